@@ -1,0 +1,106 @@
+import type { Direction, SectionSpec, Unit } from '../policy/catalogue';
+import type { BudgetRule, Policy, SectionRules, Setting, Span } from '../policy/model';
+import type { Comparison, Outcome, OutcomeCounts, Pair, PairedSection, Verdict } from '../results/comparison';
+import type { Entry, Interval, Location, Problem } from '../results/model';
+
+export type Check = 'success' | 'failure' | 'neutral' | 'none';
+
+export interface Judgement {
+  readonly comparison: Comparison;
+  /** Without one, a recorded verdict is repeated and raw results are not judged. */
+  readonly policy?: Policy;
+  readonly status: 'compared' | 'no_baseline' | 'unreadable';
+  /** The sections that were compared. The rest of what was measured is in the comparison. */
+  readonly sections: readonly JudgedSection[];
+  readonly budgets: Budgets;
+  readonly skipped: readonly string[];
+  /** A sentence, with the remedy, for each judged section that was not compared. */
+  readonly incomplete: readonly string[];
+  readonly notes: readonly string[];
+  readonly problems: readonly Problem[];
+  readonly verdict: Verdict;
+  readonly check: Check;
+  /** Findings that fail the check when `pr_check` lets them. */
+  readonly blocking: number;
+  /** Whether hotpath would create a pull request comment. */
+  readonly comments: boolean;
+}
+
+export interface JudgedSection {
+  readonly rules: SectionRules;
+  readonly paired: PairedSection;
+  /** Those of the policy's metrics that the results hold. */
+  readonly metrics: readonly string[];
+  readonly rows: readonly JudgedRow[];
+  /** Also counts rows that a recorded comparison does not list. */
+  readonly counts: OutcomeCounts;
+  /** Keys that cannot be called added or removed, because the other side is truncated. */
+  readonly omittedFromBase: readonly string[];
+  readonly omittedFromHead: readonly string[];
+}
+
+export interface JudgedRow {
+  readonly pair: Pair;
+  readonly outcome: Outcome;
+  /** The metric that decided the outcome, else the judged one that moved most. */
+  readonly metric?: string;
+  /** That metric's change in percent, against the first baseline that has the entry. */
+  readonly change?: number;
+  readonly ignoredBy?: Setting<string>;
+  /** Why an inconclusive row is so. */
+  readonly doubt?: Doubt;
+}
+
+export type Doubt = 'rounding' | 'bounds' | 'baselines' | 'unlisted' | 'unreadable' | 'invalid';
+
+/** One metric of one entry, on every side. */
+export interface Cell {
+  readonly metric: string;
+  readonly unit: Unit;
+  readonly worse: Direction;
+  readonly head?: number;
+  /** The first baseline that has the entry. */
+  readonly base?: number;
+  readonly bases: readonly (number | undefined)[];
+  readonly headBounds?: Interval;
+  readonly baseBounds: readonly (Interval | undefined)[];
+  readonly change?: number;
+  /** It is one of the metrics that the section judges. */
+  readonly judged: boolean;
+  /** The way it moved, where it crossed the threshold. */
+  readonly crossed?: Direction;
+}
+
+export interface Budgets {
+  readonly rules: number;
+  /** Every check that was made, broken or not. */
+  readonly checks: readonly BudgetCheck[];
+  readonly notes: readonly string[];
+}
+
+export interface BudgetCheck {
+  /** Absent when a recorded verdict is repeated. */
+  readonly rule?: BudgetRule;
+  readonly resource: string;
+  readonly ruleIndex: number;
+  readonly pattern: string;
+  readonly message?: string;
+  /** Absent when nothing matched. */
+  readonly entity?: Pick<Entry, 'key' | 'origin'> & { readonly location?: Location };
+  /** Both are absent for a check on the count. */
+  readonly section?: SectionSpec;
+  readonly metric?: string;
+  /** The "it ran" check, which nobody wrote. */
+  readonly implied: boolean;
+  readonly bound: 'min' | 'max';
+  readonly strict: boolean;
+  readonly unit: Unit;
+  readonly limit: number;
+  readonly actual: number;
+  /** The entry that `limit` and `actual` are percentages of. */
+  readonly relativeTo?: string;
+  /** The limit in the policy's text. */
+  readonly span?: Span;
+  /** A broken check of a sanity rule is a problem, and does not count as a broken budget. */
+  readonly broken: boolean;
+}

@@ -1,0 +1,145 @@
+import { metric, resource } from './rows';
+import type { Direction, MetricSpec, ResourceSpec, Unit } from './types';
+
+function overRuns(name: string, unit: Unit, doc: string, worse: Direction = 'up'): MetricSpec[] {
+  return [
+    metric(name, unit, doc, { worse }),
+    metric(`${name}_P`, unit, `A nearest-rank percentile of \`${name}\` over the scenario's runs.`, { worse }),
+  ];
+}
+
+const loadTools = ['k6', 'oha', 'wrk2'] as const;
+
+export const gateResources: readonly ResourceSpec[] = [
+  resource({
+    name: 'benchmarks',
+    dialect: 'gate',
+    noun: 'benchmark',
+    countKey: 'count',
+    doc: 'Cases of BenchmarkDotNet, Criterion, pytest-benchmark or hyperfine.',
+    keyDoc: "the case's full name, test id or command",
+    sections: [
+      {
+        family: 'timing',
+        title: 'Benchmark timing',
+        tools: ['benchmarkdotnet', 'criterion', 'pytest-benchmark', 'hyperfine'],
+        doc: 'Time per operation.',
+        metrics: [
+          metric('avg', 'duration', 'Mean time per operation.', { bounded: true }),
+          metric('min', 'duration', 'The fastest sample.'),
+          metric('max', 'duration', 'The slowest sample.'),
+          metric(
+            'P',
+            'duration',
+            'A percentile of the samples, which are often means of a batch and not single calls.',
+          ),
+          metric('ops_per_sec', 'rate', 'Operations per second: one over the mean.', { worse: 'down', bounded: true }),
+        ],
+        defaults: { metrics: ['avg'], confidence: 'separated' },
+        remedy: 'run at least one benchmark to its end',
+      },
+      {
+        family: 'alloc',
+        title: 'Benchmark allocations',
+        tools: ['benchmarkdotnet'],
+        doc: 'Managed memory allocated per operation.',
+        metrics: [metric('avg', 'bytes', 'Bytes allocated per operation.')],
+        defaults: { metrics: ['avg'], regressAgainst: 'any' },
+        remedy: 'add `[MemoryDiagnoser]` or pass `--memory`',
+      },
+      {
+        family: 'memory',
+        title: 'Peak memory',
+        tools: ['hyperfine'],
+        doc: 'The most resident memory that a command used.',
+        metrics: [metric('peak_rss', 'bytes', 'The largest resident set of any run.')],
+        defaults: { metrics: ['peak_rss'] },
+        remedy: 'use hyperfine 2, or 1.20 and later with one command per file',
+      },
+    ],
+  }),
+  resource({
+    name: 'load',
+    dialect: 'gate',
+    noun: 'load test',
+    countKey: 'count',
+    doc: 'Load tests by k6, oha or wrk2.',
+    keyDoc:
+      "`all` for a whole run (the file's stem among several), a k6 selector such as `name:login`, or a trend's name",
+    sections: [
+      {
+        family: 'timing',
+        title: 'Latency',
+        tools: loadTools,
+        doc: 'Response time under load.',
+        metrics: [
+          metric('avg', 'duration', 'Mean response time. It can hide a slow tail.'),
+          metric('max', 'duration', 'The slowest response.'),
+          metric('P', 'duration', 'A percentile of the response time.'),
+        ],
+        defaults: { metrics: ['p95', 'p99'] },
+        remedy: 'run against a server that answers',
+      },
+      {
+        family: 'flow',
+        title: 'Throughput and errors',
+        tools: loadTools,
+        doc: 'How many requests succeeded, and how many did not.',
+        metrics: [
+          metric('requests_per_sec', 'rate', 'Good responses per second.', { worse: 'down' }),
+          metric('error_percent', 'percent', 'The share of requests that failed.'),
+          metric('failed_check_percent', 'percent', 'The share of k6 checks that failed.'),
+          metric('dropped_iterations', 'count', 'Iterations that k6 could not start in time.'),
+        ],
+        defaults: { metrics: ['requests_per_sec', 'error_percent'] },
+        remedy: 'run a test that makes HTTP requests',
+      },
+    ],
+  }),
+  resource({
+    name: 'quic',
+    dialect: 'gate',
+    noun: 'scenario',
+    countKey: 'count',
+    doc: 'QUIC transfers, from qlog traces.',
+    keyDoc: "the scenario's folder name, `all` for a lone trace, or the file's stem among several",
+    sections: [
+      {
+        family: 'flow',
+        title: 'QUIC transfer',
+        tools: ['qlog'],
+        doc: 'Delay, goodput and loss. A bare metric is the median over runs; for loss it is the worst run.',
+        metrics: [
+          ...overRuns('min_rtt', 'duration', 'The smallest round-trip time seen.'),
+          ...overRuns('queueing_delay', 'duration', 'The last smoothed round-trip time minus the smallest.'),
+          ...overRuns('ttfb', 'duration', 'Time from the first request to the first byte of its response.'),
+          ...overRuns('goodput', 'throughput', 'Distinct response bytes per second.', 'down'),
+          ...overRuns('lost_packets', 'count', 'Packets that the sender declared lost.'),
+          ...overRuns('loss_percent', 'percent', 'Lost packets as a share of those sent.'),
+        ],
+        defaults: { metrics: ['ttfb', 'goodput'] },
+        remedy: 'log packet and recovery events in the traces',
+      },
+    ],
+  }),
+  resource({
+    name: 'custom',
+    dialect: 'gate',
+    noun: 'reading',
+    countKey: 'count',
+    turnsDirection: true,
+    doc: 'Readings from a JSON array of `{name, unit, value}`.',
+    keyDoc: "the reading's name",
+    sections: [
+      {
+        family: 'reading',
+        title: 'Custom readings',
+        tools: ['custom'],
+        doc: 'Any figure that a script can write: resident memory, bundle size, page timings.',
+        metrics: [metric('value', 'number', 'The reading, in the unit that it states.', { unitFromEntry: true })],
+        defaults: { metrics: ['value'] },
+        remedy: 'write at least one reading',
+      },
+    ],
+  }),
+];

@@ -1,0 +1,33 @@
+import type { MetricSpec, ResourceSpec, SectionDefaults, SectionSpec, Tool, Unit } from './types';
+
+interface SectionRow extends Omit<SectionSpec, 'id' | 'resource' | 'tools' | 'defaults'> {
+  readonly tools?: readonly Tool[];
+  readonly defaults: Partial<SectionDefaults>;
+}
+
+interface ResourceRow extends Omit<ResourceSpec, 'sections'> {
+  readonly sections: readonly SectionRow[];
+}
+
+const shared = { metrics: ['avg', 'total'], minCalls: 0, confidence: 'none', regressAgainst: 'every' } as const;
+
+const dialectDefaults = {
+  policy: { ...shared, judged: false, failCheck: false, minPercentChange: 50 },
+  gate: { ...shared, judged: true, failCheck: true, minPercentChange: 10 },
+} as const;
+
+/** Fills in what the rows of one dialect have in common. */
+export function resource(row: ResourceRow): ResourceSpec {
+  const sections = row.sections.map((section) => ({
+    ...section,
+    id: `${row.name}.${section.family}`,
+    resource: row.name,
+    tools: section.tools ?? (['hotpath'] as const),
+    defaults: { ...dialectDefaults[row.dialect], ...section.defaults },
+  }));
+  return { ...row, sections };
+}
+
+export function metric(name: string, unit: Unit, doc: string, more: Partial<MetricSpec> = {}): MetricSpec {
+  return { name, unit, worse: 'up', doc, ...more };
+}

@@ -1,0 +1,116 @@
+import type { Dialect, Direction, Unit } from '../policy/catalogue';
+import type { Entry, Location, Problem, Run, Table } from './model';
+
+/** Head beside any number of baselines. Like a run, it is plain data and knows no policy. */
+export interface Comparison {
+  readonly kind: 'comparison';
+  readonly head: Run;
+  readonly baselines: readonly Run[];
+  /** Every section that any side measured, in catalogue order. */
+  readonly sections: readonly PairedSection[];
+  readonly problems: readonly Problem[];
+  /** Present when it was read from a comparison body. */
+  readonly recorded?: Recorded;
+}
+
+export interface PairedSection {
+  readonly id: string;
+  readonly head?: Table;
+  /** In the order of the comparison's baselines. */
+  readonly bases: readonly (Table | undefined)[];
+  /** In head's order, then those that head lacks. */
+  readonly pairs: readonly Pair[];
+  /** Why the sides cannot be compared, as a sentence. */
+  readonly mismatch?: string;
+}
+
+export interface Pair {
+  readonly key: string;
+  readonly head?: Entry;
+  readonly bases: readonly (Entry | undefined)[];
+  readonly recorded?: RecordedRow;
+}
+
+export const OUTCOMES = [
+  'ignored',
+  'below_floor',
+  'added',
+  'removed',
+  'too_few_calls',
+  'regression',
+  'inconclusive',
+  'improvement',
+  'unchanged',
+] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+export type OutcomeCounts = Record<Outcome, number>;
+
+export interface Verdict {
+  readonly judged: boolean;
+  readonly regressed: boolean;
+  readonly regressions: number;
+  readonly improvements: number;
+  readonly budgetsBroken: number;
+  readonly inconclusive: number;
+  /** The number of problems. */
+  readonly invalid: number;
+}
+
+/** What a comparison body says was decided. */
+export interface Recorded {
+  readonly verdict: Verdict;
+  readonly status: 'compared' | 'no_baseline' | 'unreadable';
+  readonly unreadable?: { readonly side: string; readonly error: string };
+  /** Which rows the body lists. */
+  readonly rows: 'findings' | 'advisory' | 'all';
+  /** It carries our exact values. Otherwise values are display strings, and only recorded changes can be trusted. */
+  readonly exact: boolean;
+  readonly sections: readonly RecordedSection[];
+  readonly budgetRules: number;
+  readonly budgets: readonly RecordedCheck[];
+  readonly budgetNotes: readonly string[];
+  readonly skipped: readonly string[];
+  readonly notes: readonly string[];
+  readonly problems: readonly Problem[];
+  readonly repository?: string;
+  /** The pull request's own head, where a merge commit was measured. */
+  readonly pullRequestCommit?: string;
+  readonly policyPath?: string;
+  /** The text that judged, where the body or the repository's history holds it. */
+  readonly policy?: { readonly source: string; readonly dialect: Dialect };
+}
+
+export interface RecordedSection {
+  readonly id: string;
+  readonly judged: boolean;
+  readonly minPercentChange: number;
+  readonly metrics: readonly string[];
+  readonly counts?: OutcomeCounts;
+}
+
+export interface RecordedRow {
+  readonly outcome: Outcome;
+  /** Percent, by metric. */
+  readonly changes: Readonly<Record<string, number>>;
+  readonly crossed: Readonly<Record<string, Direction>>;
+}
+
+export interface RecordedCheck {
+  readonly resource: string;
+  readonly rule: number;
+  readonly pattern: string;
+  readonly message?: string;
+  readonly key?: string;
+  readonly location?: Location;
+  /** Both are absent for a check on the count. */
+  readonly section?: string;
+  readonly metric?: string;
+  readonly implied: boolean;
+  readonly bound: 'min' | 'max';
+  readonly unit: Unit;
+  readonly limit: number;
+  readonly actual: number;
+  /** How far `limit` and `actual` may be from the true values. */
+  readonly rounding: { readonly limit: number; readonly actual: number };
+  readonly broken: boolean;
+}

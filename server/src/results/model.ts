@@ -1,0 +1,116 @@
+import type { Tool, Unit } from '../policy/catalogue';
+
+/** One side of a comparison, from any tool. It is plain JSON data, so that it can cross threads and be stored. */
+export interface Run {
+  readonly kind: 'run';
+  readonly tool: Tool;
+  /** The shape that was recognised, such as `hotpath-report` or `k6-points`. */
+  readonly format: string;
+  /** One for each catalogue section that was measured. */
+  readonly tables: readonly Table[];
+  readonly conditions: Conditions;
+  readonly notes: readonly string[];
+  readonly problems: readonly Problem[];
+  readonly benchmark?: string;
+  readonly commit?: string;
+  readonly createdAt?: string;
+  /** The path from the repository's root to the folder that locations start from. */
+  readonly sourceRoot?: string;
+  readonly embeddedPolicy?: { readonly source: string; readonly path?: string };
+  readonly totals?: RunTotals;
+}
+
+export interface RunTotals {
+  readonly elapsed?: number;
+  readonly allocated?: number;
+  readonly peak_rss?: number;
+}
+
+/** What the run states about where it ran. Never a host or user name. */
+export interface Conditions {
+  readonly cpu?: string;
+  readonly cores?: number;
+  /** Compared between sides, so it holds no patch or kernel version. */
+  readonly os?: string;
+  readonly architecture?: string;
+  readonly runtime?: string;
+  readonly build?: 'release' | 'debug';
+  readonly debugger?: boolean;
+  readonly toolVersion?: string;
+}
+
+/** Something that makes a verdict untrustworthy. It fails the run. */
+export interface Problem {
+  /** The entry, section or setting concerned. */
+  readonly key: string;
+  readonly message: string;
+  /** Set when `key` is an entry's, so that the resource's `ignore` list can excuse it. */
+  readonly resource?: string;
+}
+
+export interface Table {
+  /** The catalogue's section id. */
+  readonly section: string;
+  /** Keys are unique. A failed, empty or duplicated case is not here: it is one of the run's problems. */
+  readonly entries: readonly Entry[];
+  /** Rows listed and rows measured, where the result states them. */
+  readonly coverage?: Coverage;
+  /** hotpath's profiling mode. Under `alloc-count`, byte metrics hold numbers of allocations. */
+  readonly mode?: string;
+  readonly percentiles?: readonly number[];
+  /** What must be equal on both sides for the values to be comparable, by name. */
+  readonly environment?: Readonly<Record<string, string>>;
+}
+
+export interface Coverage {
+  readonly included: number;
+  readonly total: number;
+}
+
+export type Interval = readonly [low: number, high: number];
+
+export interface Entry {
+  readonly key: string;
+  /** Calls, requests, samples or runs. */
+  readonly count?: number;
+  /** Percent of the section's total. */
+  readonly share?: number;
+  /** By policy metric name, finite and in base units. What was not measured is absent, never 0. */
+  readonly metrics: Readonly<Record<string, number>>;
+  /** Confidence bounds, by metric. */
+  readonly bounds?: Readonly<Record<string, Interval>>;
+  /** How far the true value may be from a rounded one, by metric. */
+  readonly rounding?: Readonly<Record<string, number>>;
+  /** Metrics whose value was there but made no sense, as against one that says "not measured". */
+  readonly unreadable?: readonly string[];
+  /** Answers percentiles that `metrics` does not list. The key is the metric's prefix: empty, or such as `ttfb_`. */
+  readonly distributions?: Readonly<Record<string, Distribution>>;
+  /** The unit of a custom reading. */
+  readonly unit?: Unit;
+  /** Entries are compared only when this is equal: a trace's vantage point, or a reading's dimension. */
+  readonly basis?: string;
+  /** The case's arguments, which choose among the partners of a relative budget. */
+  readonly parameters?: string;
+  readonly location?: Location;
+  readonly origin?: Origin;
+}
+
+/** Few samples are kept whole, in ascending order. Many are kept as values by percentile, such as `{ "99.9": 5 }`. */
+export type Distribution =
+  | { readonly rule: 'nearest-rank' | 'linear'; readonly sorted: readonly number[] }
+  | { readonly rule: 'table'; readonly values: Readonly<Record<string, number>> };
+
+/** As reported: 1-based, and not to be trusted as a path. */
+export interface Location {
+  readonly file: string;
+  readonly line: number;
+  readonly column?: number;
+}
+
+/** What another tool's result says about the source of an entry. For hotpath, resource and key say it all. */
+export type Origin =
+  | { readonly kind: 'csharp'; readonly namespace?: string; readonly type: string; readonly method: string }
+  | { readonly kind: 'python'; readonly nodeId: string }
+  | { readonly kind: 'criterion'; readonly group: string; readonly function?: string; readonly value?: string }
+  /** `metric` is k6's own name with any selector, such as `http_req_duration{name:login}`. */
+  | { readonly kind: 'k6'; readonly metric: string };
