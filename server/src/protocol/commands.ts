@@ -1,0 +1,37 @@
+import type { Range } from 'vscode-languageserver';
+
+/** Commands that the server puts in code lenses and actions for our own client. Each takes one argument. */
+export const COMMANDS = {
+  /** Opens the panel on a benchmark, listing one section's rows if one is given. */
+  showSection: 'hotpathLens.showSection',
+  /** Shows a place in a policy beside the current editor, so that an edit never leaves a hidden unsaved file. */
+  revealPolicy: 'hotpathLens.revealPolicy',
+  /** Asks for a reason, sends `hotpathLens/answer` with it, applies the edit and reveals the policy. */
+  answerWithReason: 'hotpathLens.answerWithReason',
+} as const;
+
+export interface ShowSectionArgument {
+  readonly benchmarkId: string;
+  /** Such as `functions.alloc`. */
+  readonly section?: string;
+}
+
+export interface RevealPolicyArgument {
+  readonly uri: string;
+  /** In the text as it is after the edit. */
+  readonly range: Range;
+}
+
+export interface AnswerWithReasonArgument {
+  /** The prompt's title. */
+  readonly title: string;
+  readonly answer: AnswerId;
+}
+
+/** Names one answer to one row, so that its edit can be worked out later from the policy as it then is. */
+export interface AnswerId {
+  readonly benchmarkId: string;
+  readonly section: string;
+  readonly key: string;
+  readonly kind: string;
+}

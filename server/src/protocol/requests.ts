@@ -1,0 +1,89 @@
+import type { Location, Position, WorkspaceEdit } from 'vscode-languageserver';
+import type { AnswerId, RevealPolicyArgument } from './commands';
+
+/** Client to server, by method. A refusal is a response error whose message is a sentence for the user. */
+export interface Requests {
+  /** Reads every result again and forgets files opened by hand. Answers once the results are judged. */
+  'hotpathLens/reload': { params: Record<string, never>; result: null };
+  /** Looks for changes now, as on window focus or after a run. Answers once the results are judged. */
+  'hotpathLens/refresh': { params: Record<string, never>; result: null };
+  /** Shows any result file or folder in place of its benchmark's latest, until a newer result is written. */
+  'hotpathLens/openResults': { params: OpenResultsParams; result: OpenedResults };
+  /** The finding after or before a place, wrapping around. Null when there is none. */
+  'hotpathLens/adjacentFinding': { params: AdjacentFindingParams; result: Location | null };
+  /** The text of a first policy or gate. The client writes the file. */
+  'hotpathLens/starter': { params: StarterParams; result: Starter };
+  /** The edit that makes `benchmarks.toml` point at a benchmark's opened results. It creates the file if need be. */
+  'hotpathLens/benchmarkEntry': { params: BenchmarkEntryParams; result: FileEdit };
+  /** Names from results, `benchmarks.toml`, and policy and gate files. */
+  'hotpathLens/benchmarkNames': { params: InProject; result: BenchmarkNames };
+  'hotpathLens/answer': { params: AnswerParams; result: FileEdit };
+}
+
+/** Any file or folder in the project that is meant. Without one, the first project. */
+export interface InProject {
+  readonly uri?: string;
+}
+
+export interface OpenResultsParams {
+  /** A comparison, or the head of one. */
+  readonly headUri: string;
+  readonly baseUris?: readonly string[];
+  readonly benchmark?: string;
+}
+
+export interface OpenedResults {
+  readonly benchmarkId: string;
+  readonly name: string;
+  readonly rootUri: string;
+  /** The kind of file that judges these results. */
+  readonly dialect: 'policy' | 'gate';
+  /** Without one, offer a starter. */
+  readonly hasPolicy: boolean;
+  /** They lie inside the root but would not be found again, so offer an entry in `benchmarks.toml`. */
+  readonly needsEntry: boolean;
+}
+
+export interface AdjacentFindingParams {
+  readonly direction: 'next' | 'previous';
+  readonly uri?: string;
+  readonly position?: Position;
+}
+
+export interface StarterParams extends InProject {
+  /** The results to start from. Without it, the project's newest. */
+  readonly benchmarkId?: string;
+  /** Without it, the kind that the results need, else a policy. */
+  readonly dialect?: 'policy' | 'gate';
+}
+
+export interface Starter {
+  readonly uri: string;
+  readonly text: string;
+  /** The file is already there: open it, and do not overwrite it. */
+  readonly exists: boolean;
+}
+
+export interface BenchmarkEntryParams {
+  readonly benchmarkId: string;
+  /** The table's name. Without it, the benchmark's. */
+  readonly name?: string;
+}
+
+export interface BenchmarkNames {
+  readonly rootUri: string;
+  readonly names: readonly string[];
+  /** Those that have a `command` in `benchmarks.toml`. */
+  readonly runnable: readonly string[];
+}
+
+export interface AnswerParams {
+  readonly answer: AnswerId;
+  /** Kept as a comment beside the pattern. */
+  readonly reason?: string;
+}
+
+/** Apply the edit, then show the place. */
+export interface FileEdit extends RevealPolicyArgument {
+  readonly edit: WorkspaceEdit;
+}
