@@ -1,0 +1,93 @@
+import { commands, env, Uri, type WebviewPanel } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
+import {
+  type ActParams,
+  type Effect,
+  PANEL_METHODS,
+  type ShowArgument,
+  type ToHost,
+  type ToWebview,
+} from '../../../server/src/protocol/panel';
+import { readMessage } from './messages';
+import { pageHtml } from './page';
+import { revealBeside } from './reveal';
+
+/** Carries messages between the webview and the server, and does what only the editor can. It keeps no results. */
+export class PanelHost {
+  /** VS Code unloads a hidden webview, which then hears nothing until it says that it is ready again. */
+  private listening = false;
+  private wanted: ShowArgument | undefined;
+
+  constructor(
+    private readonly panel: WebviewPanel,
+    private readonly client: LanguageClient,
+    extensionUri: Uri,
+  ) {
+    const { webview } = panel;
+    const dist = Uri.joinPath(extensionUri, 'dist');
+    const asset = (name: string) => webview.asWebviewUri(Uri.joinPath(dist, name)).toString();
+    webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
+    webview.onDidReceiveMessage((data: unknown) => {
+      const message = readMessage(data);
+      if (message) this.receive(message).catch((error: unknown) => this.fail(message, error));
+      else client.warn('The panel sent a malformed message, which was dropped.', undefined, false);
+    });
+    panel.onDidChangeViewState(() => {
+      this.listening &&= panel.visible;
+    });
+    panel.onDidDispose(() => {
+      this.listening = false;
+    });
+    webview.html = pageHtml({ cspSource: webview.cspSource, script: asset('webview.js'), style: asset('webview.css') });
+  }
+
+  show(target: ShowArgument): void {
+    if (target.benchmark !== undefined || target.section !== undefined) this.wanted = target;
+    this.panel.reveal();
+    this.sendWanted();
+  }
+
+  refresh(): void {
+    this.post({ type: 'changed' });
+  }
+
+  close(): void {
+    this.panel.dispose();
+  }
+
+  private async receive(message: ToHost): Promise<void> {
+    this.listening = this.panel.visible;
+    this.sendWanted();
+    if (message.type === 'act') await this.act(message.params, message.takeFocus);
+    else if (message.type === 'step') await commands.executeCommand(`hotpathLens.${message.step}`);
+    else if (message.type !== 'ready') {
+      const result = await this.client.sendRequest(PANEL_METHODS[message.type], message.params);
+      this.post({ type: 'reply', serial: message.serial, result });
+    }
+  }
+
+  private async act(params: ActParams, takeFocus: boolean): Promise<void> {
+    const { reveal, copy, message } = await this.client.sendRequest<Effect>(PANEL_METHODS.act, params);
+    if (copy !== undefined) await env.clipboard.writeText(copy);
+    if (reveal) {
+      const { asUri, asRange } = this.client.protocol2CodeConverter;
+      await revealBeside(this.panel.viewColumn, asUri(reveal.uri), asRange(reveal.range), takeFocus);
+    }
+    if (message) this.post({ type: 'notice', text: message });
+  }
+
+  private fail(message: ToHost, cause: unknown): void {
+    const error = cause instanceof Error ? cause.message : String(cause);
+    this.post('serial' in message ? { type: 'reply', serial: message.serial, error } : { type: 'notice', text: error });
+  }
+
+  private sendWanted(): void {
+    if (!this.listening || !this.wanted) return;
+    this.post({ type: 'show', target: this.wanted });
+    this.wanted = undefined;
+  }
+
+  private post(message: ToWebview): void {
+    if (this.listening) void this.panel.webview.postMessage(message);
+  }
+}

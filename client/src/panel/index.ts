@@ -1,0 +1,39 @@
+import { commands, type ExtensionContext, ViewColumn, type WebviewPanel, window } from 'vscode';
+import { type LanguageClient, State } from 'vscode-languageclient/node';
+import { PANEL_METHODS } from '../../../server/src/protocol/panel';
+import { PanelHost } from './host';
+import { readShowArgument } from './messages';
+
+const VIEW_TYPE = 'hotpathLens.panel';
+
+/** One panel per window. It opens on request, and comes back after a reload if it was open. */
+export function registerPanel(context: ExtensionContext, client: LanguageClient): void {
+  let host: PanelHost | undefined;
+
+  function adopt(panel: WebviewPanel): PanelHost {
+    const adopted = new PanelHost(panel, client, context.extensionUri);
+    panel.onDidDispose(() => {
+      if (host === adopted) host = undefined;
+    });
+    host = adopted;
+    return adopted;
+  }
+
+  context.subscriptions.push(
+    commands.registerCommand('hotpathLens.showPanel', (argument: unknown) => {
+      const shown = host ?? adopt(window.createWebviewPanel(VIEW_TYPE, 'Hotpath Lens', ViewColumn.Beside));
+      shown.show(readShowArgument(argument));
+    }),
+    window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      async deserializeWebviewPanel(panel) {
+        // A hidden tab is restored only when it is shown, and the command may have opened another by then.
+        host?.close();
+        adopt(panel);
+      },
+    }),
+    client.onNotification(PANEL_METHODS.changed, () => host?.refresh()),
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Running) host?.refresh();
+    }),
+  );
+}

@@ -1,0 +1,305 @@
+// What the panel asks and is told. Values arrive as text and bars as fractions, so the webview knows no rule.
+// It names rows, links and actions by the ids that it was sent, and never by a path.
+
+export const PANEL_METHODS = {
+  view: 'hotpathLens/panel/view',
+  detail: 'hotpathLens/panel/detail',
+  act: 'hotpathLens/panel/act',
+  /** It carries nothing: a visible panel asks again for the rows that it shows. */
+  changed: 'hotpathLens/panel/changed',
+} as const;
+
+export interface PanelRequests {
+  view: { params: PanelQuery; result: PanelView };
+  detail: { params: RowRef; result: Detail | null };
+  act: { params: ActParams; result: Effect };
+}
+
+/** The outcomes of rows and of budget checks, worst first. `measured` is an entry that nothing judged. */
+export const STATUSES = [
+  'regression',
+  'broken',
+  'inconclusive',
+  'improvement',
+  'added',
+  'removed',
+  'holds',
+  'unchanged',
+  'too_few_calls',
+  'below_floor',
+  'ignored',
+  'measured',
+] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const SORTS = ['severity', 'change', 'share'] as const;
+export type Sort = (typeof SORTS)[number];
+
+/** How much of a group is listed. */
+export const FOLDS = ['closed', 'findings', 'all'] as const;
+export type Fold = (typeof FOLDS)[number];
+
+export type Tone = 'error' | 'warning' | 'good' | 'info' | 'quiet';
+
+export const MAX_SLICE = 400;
+
+export interface Filter {
+  readonly text: string;
+  readonly status?: Status;
+  /** A group's id: a section such as `functions.alloc`, or `budgets`. */
+  readonly section?: string;
+  readonly sort: Sort;
+  /** The user's choices, by group. */
+  readonly folds: Readonly<Record<string, Fold>>;
+}
+
+export interface PanelQuery {
+  /** Without one, or when it is gone, the benchmark with the worst verdict. */
+  readonly benchmark?: string;
+  readonly filter: Filter;
+  readonly start: number;
+  readonly count: number;
+  readonly selected?: string;
+}
+
+export type PanelView = EmptyView | ResultsView;
+
+export interface EmptyView {
+  readonly kind: 'empty';
+  readonly loading: boolean;
+  readonly searched: readonly { readonly root: string; readonly places: readonly string[] }[];
+  readonly alerts: readonly Alert[];
+}
+
+export interface ResultsView {
+  readonly kind: 'results';
+  readonly benchmark: string;
+  readonly benchmarks: readonly Choice[];
+  readonly header: Header;
+  readonly statuses: readonly Choice<Status>[];
+  /** The title of the group that the filter is limited to. */
+  readonly only?: string;
+  readonly slice: Slice;
+}
+
+export interface Choice<Id extends string = string> {
+  readonly id: Id;
+  readonly label: string;
+}
+
+/** Text that may lead somewhere: `action` is an id for the `act` request. */
+export interface Link {
+  readonly text: string;
+  readonly action?: string;
+}
+
+export const STEPS = ['openResults', 'fetchComparison', 'createPolicy', 'run'] as const;
+/** A command of the extension that the panel may offer. */
+export type Step = (typeof STEPS)[number];
+
+export interface Alert {
+  readonly tone: Tone;
+  readonly title: string;
+  readonly lines: readonly string[];
+  readonly link?: Link;
+  readonly step?: Step;
+}
+
+export interface Header {
+  readonly tone: Tone;
+  readonly verdict: string;
+  readonly check: string;
+  /** What a comparison body recorded, where the verdict above is a preview. */
+  readonly recorded?: string;
+  readonly name: string;
+  readonly commits?: string;
+  /** Milliseconds since 1970. */
+  readonly measuredAt?: number;
+  readonly policy?: Link;
+  readonly unsaved: boolean;
+  readonly totals: readonly { readonly label: string; readonly text: string }[];
+  readonly alerts: readonly Alert[];
+  readonly notes: readonly string[];
+  /** A column for each baseline and for head: files, machine, runtime, build and samples. */
+  readonly sides: readonly string[];
+  readonly conditions: readonly ConditionRow[];
+}
+
+export interface ConditionRow {
+  readonly label: string;
+  readonly values: readonly string[];
+  readonly differs: boolean;
+}
+
+export interface Slice {
+  /** Items in the whole list, group headings included. */
+  readonly total: number;
+  readonly start: number;
+  readonly items: readonly Item[];
+  readonly selectedIndex?: number;
+}
+
+export type Item = GroupItem | RowItem | MoreItem;
+
+interface ItemBase {
+  readonly id: string;
+  readonly group: string;
+  /** From 1, among its siblings. Screen readers cannot count what is not drawn. */
+  readonly position: number;
+  readonly siblings: number;
+}
+
+export interface GroupItem extends ItemBase {
+  readonly kind: 'group';
+  readonly title: string;
+  readonly rule: string;
+  readonly counts: string;
+  readonly tone: Tone;
+  readonly open: boolean;
+  readonly opensTo: Fold;
+}
+
+export interface RowItem extends ItemBase, RowSummary {
+  readonly kind: 'row';
+}
+
+/** Stands for the rows of a group that are no findings. */
+export interface MoreItem extends ItemBase {
+  readonly kind: 'more';
+  readonly text: string;
+}
+
+export interface RowSummary {
+  readonly status: Status;
+  readonly label: string;
+  readonly tone: Tone;
+  readonly name: string;
+  readonly metric: string;
+  /** Base and head, value and limit, or calls and cost, with the sign that goes between them. */
+  readonly values: readonly [first: string, sign: string, second: string];
+  /** The change, the use of a budget, or the share. */
+  readonly figure: string;
+  readonly bar?: Bar;
+}
+
+/** Every number is a fraction of the track's width. */
+export interface Bar {
+  readonly from: number;
+  readonly to: number;
+  /** Thresholds or a limit. */
+  readonly marks: readonly number[];
+  /** The value lies beyond the track's end. */
+  readonly clipped: boolean;
+}
+
+export interface RowRef {
+  readonly benchmark: string;
+  readonly row: string;
+}
+
+export interface Detail {
+  readonly id: string;
+  readonly summary: RowSummary;
+  readonly section: string;
+  readonly why: string;
+  /** The policy line that decided. */
+  readonly rule?: Link;
+  readonly sides: readonly string[];
+  readonly metrics: readonly MetricRow[];
+  readonly intervals: readonly IntervalChart[];
+  readonly ladders: readonly Ladder[];
+  readonly siblings: readonly Sibling[];
+  readonly source: Excerpt | { readonly missing: string };
+  readonly answers: readonly AnswerChoice[];
+}
+
+export interface MetricRow {
+  readonly metric: string;
+  /** One for each side. */
+  readonly values: readonly string[];
+  readonly change: string;
+  readonly judged: boolean;
+  /** Set where the threshold was crossed. */
+  readonly crossed?: 'worse' | 'better';
+}
+
+export interface IntervalChart {
+  readonly metric: string;
+  readonly sides: readonly {
+    readonly label: string;
+    readonly text: string;
+    readonly at: number;
+    readonly range?: readonly [low: number, high: number];
+  }[];
+}
+
+export interface Ladder {
+  readonly title: string;
+  readonly rungs: readonly {
+    readonly label: string;
+    readonly base?: { readonly text: string; readonly size: number };
+    readonly head?: { readonly text: string; readonly size: number };
+    readonly change: string;
+    readonly crossed?: MetricRow['crossed'];
+  }[];
+}
+
+export interface Sibling extends RowSummary {
+  readonly id: string;
+  readonly group: string;
+  readonly section: string;
+}
+
+export interface Excerpt {
+  readonly place: string;
+  readonly firstLine: number;
+  readonly lines: readonly string[];
+  /** The number of the line that holds the name. */
+  readonly nameLine: number;
+  readonly cut: boolean;
+  readonly note?: string;
+}
+
+export interface AnswerChoice {
+  readonly action: string;
+  readonly title: string;
+  readonly takesReason: boolean;
+}
+
+/** Every row and the header take `copy`, and every row takes `open`. Other ids come with links and answers. */
+export interface ActParams {
+  readonly benchmark: string;
+  readonly row?: string;
+  readonly action: string;
+  readonly reason?: string;
+}
+
+interface Position {
+  readonly line: number;
+  readonly character: number;
+}
+
+/** What is left for the editor to do. The webview never sees `reveal` or `copy`. */
+export interface Effect {
+  readonly reveal?: { readonly uri: string; readonly range: { readonly start: Position; readonly end: Position } };
+  readonly copy?: string;
+  readonly message?: string;
+}
+
+export interface ShowArgument {
+  readonly benchmark?: string;
+  readonly section?: string;
+}
+
+export type ToHost =
+  | { readonly type: 'ready' }
+  | { readonly type: 'view'; readonly serial: number; readonly params: PanelQuery }
+  | { readonly type: 'detail'; readonly serial: number; readonly params: RowRef }
+  | { readonly type: 'act'; readonly params: ActParams; readonly takeFocus: boolean }
+  | { readonly type: 'step'; readonly step: Step };
+
+export type ToWebview =
+  | { readonly type: 'changed' }
+  | { readonly type: 'show'; readonly target: ShowArgument }
+  | { readonly type: 'notice'; readonly text: string }
+  | { readonly type: 'reply'; readonly serial: number; readonly result?: unknown; readonly error?: string };
