@@ -1,0 +1,72 @@
+import type { Judgement } from '../judge/model';
+import type { Span } from '../policy/model';
+import type { Entry } from '../results/model';
+
+/** UTF-16 offsets into a text. */
+export interface Extent {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface NamedJudgement {
+  readonly name: string;
+  readonly judgement: Judgement;
+}
+
+/** Replaces its extent, which lies on one line and holds the cursor. */
+export interface Completion extends Extent {
+  readonly label: string;
+  readonly kind: 'table' | 'key' | 'value' | 'metric' | 'unit' | 'entry' | 'module' | 'snippet';
+  readonly text: string;
+  /** `text` with tab stops, for editors that take snippets. */
+  readonly snippet?: string;
+  /** What an editor should match against the text between `start` and the cursor. */
+  readonly filterText: string;
+  /** Plain text. */
+  readonly detail?: string;
+  /** Markdown. */
+  readonly documentation?: string;
+  /** The snippet stops where there is more to complete. */
+  readonly continues?: boolean;
+}
+
+export interface CompletionList {
+  /** Best first. */
+  readonly items: readonly Completion[];
+  /** The editor must ask again as the user types. */
+  readonly incomplete: boolean;
+}
+
+export interface Hover extends Extent {
+  readonly markdown: string;
+}
+
+export interface OutlineItem extends Extent {
+  /** Never blank. */
+  readonly name: string;
+  readonly detail?: string;
+  readonly kind: 'table' | 'array' | 'key';
+  readonly selection: Extent;
+  readonly children: readonly OutlineItem[];
+}
+
+/** Spans several lines. */
+export interface Fold extends Extent {
+  readonly kind: 'region' | 'comment';
+}
+
+/** What a piece of the policy does to the loaded results, as plain text. */
+export interface Effect {
+  readonly kind: 'section' | 'pattern' | 'limit';
+  readonly span: Span;
+  readonly text: string;
+  /** A section has one effect for each benchmark, and a click lists these rows. */
+  readonly benchmark?: string;
+  readonly section?: string;
+}
+
+export interface MatchedEntry {
+  readonly benchmark: string;
+  readonly resource: string;
+  readonly entry: Entry;
+}

@@ -1,0 +1,48 @@
+import type { OutlineItem } from './model';
+import { sketch } from './syntax/sketch';
+import { type KeyValue, namesOf, type Value } from './syntax/tree';
+
+const DETAIL_LENGTH = 60;
+
+/** Top-level keys, then each table with its keys. A budget is told from the others by its pattern. */
+export function outline(text: string): OutlineItem[] {
+  return sketch(text).blocks.flatMap(({ header, pairs }): OutlineItem[] => {
+    const children = keyItems(text, pairs);
+    const name = namesOf(header?.keys).join('.');
+    if (!header || name.trim() === '') return children;
+    const { start, end } = header;
+    const kind = header.array ? 'array' : 'table';
+    const detail = header.array ? patternOf(pairs) : undefined;
+    return [{ name, detail, kind, start, end: pairs.at(-1)?.end ?? end, selection: { start, end }, children }];
+  });
+}
+
+function keyItems(text: string, pairs: readonly KeyValue[]): OutlineItem[] {
+  return pairs.flatMap(({ keys, value, start, end }): OutlineItem[] => {
+    const name = namesOf(keys).join('.');
+    if (!value || name.trim() === '') return [];
+    const selection = { start, end: keys.at(-1)?.end ?? start };
+    const detail = shortened(text.slice(value.start, value.end));
+    return [{ name, detail, kind: 'key', start, end, selection, children: innerItems(text, value) }];
+  });
+}
+
+function innerItems(text: string, value: Value): OutlineItem[] {
+  if (value.kind !== 'list') return value.kind === 'inline' ? keyItems(text, value.pairs) : [];
+  return value.items.flatMap((item, index): OutlineItem[] => {
+    if (item.kind !== 'inline') return [];
+    const { start, end, pairs } = item;
+    const name = patternOf(pairs) || String(index + 1);
+    return [{ name, kind: 'table', start, end, selection: { start, end }, children: keyItems(text, pairs) }];
+  });
+}
+
+function patternOf(pairs: readonly KeyValue[]): string | undefined {
+  const value = pairs.find(({ keys }) => keys[0]?.text === 'match')?.value;
+  return value?.kind === 'word' ? shortened(value.text) : undefined;
+}
+
+function shortened(text: string): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  return line.length > DETAIL_LENGTH ? `${line.slice(0, DETAIL_LENGTH - 1)}…` : line;
+}

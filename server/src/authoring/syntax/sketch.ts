@@ -1,0 +1,161 @@
+import type { Extent } from '../model';
+import type { Block, Header, InlineTable, KeyValue, List, Sketch, Value, Word } from './tree';
+import { readWord, skip, startsWith } from './words';
+
+const SPACE = /[ \t]*/y;
+const BLANK = /\s*/y;
+const REST_OF_LINE = /[^\r\n]*/y;
+const UP_TO_COMMENT = /[^\r\n#]*/y;
+const BARE_KEY = /[^\s.,=#"'[\]{}]*/y;
+// Spaces belong to a bare value, so that `5 ms` typed without quotes is one word.
+const BARE_VALUE = /[^\s,=#"'[\]{}]*(?:[ \t]+[^\s,=#"'[\]{}]+)*/y;
+const CLOSING_BRACKETS = /\]\]?/y;
+const HEADER_START = /\[\[?[ \t]*(?:[A-Za-z_]|\]|$)/my;
+const KEY_AND_EQUALS = /(?:[\w.-]|"[^"\r\n]*")+[ \t]*=/y;
+const MAX_DEPTH = 32;
+
+/** Reads any text as TOML, without ever failing. What is left open ends where the next key or table plainly begins. */
+export function sketch(text: string, cursor = -1): Sketch {
+  return new Scanner(text, cursor).document();
+}
+
+class Scanner {
+  private at = 0;
+  /** Set when something left open has read on to the first word of a later line. */
+  private atLineStart = false;
+  private readonly comments: Extent[] = [];
+
+  constructor(
+    private readonly text: string,
+    private readonly cursor: number,
+  ) {}
+
+  document(): Sketch {
+    let pairs: KeyValue[] = [];
+    const blocks: Block[] = [{ pairs }];
+    for (this.skipGap(); this.at < this.text.length; this.skipGap()) {
+      if (this.text[this.at] === '[') {
+        pairs = [];
+        blocks.push({ header: this.header(), pairs });
+      } else {
+        pairs.push(this.pair(0));
+      }
+      if (!this.atLineStart) this.skip(UP_TO_COMMENT);
+    }
+    return { text: this.text, blocks, comments: this.comments };
+  }
+
+  private header(): Header {
+    const start = this.at;
+    const array = this.text.startsWith('[[', start);
+    this.at += array ? 2 : 1;
+    const keys = this.keys();
+    const closed = this.text[this.at] === ']';
+    this.skip(CLOSING_BRACKETS);
+    return { start, end: this.at, keys, array, closed };
+  }
+
+  private keys(): Word[] {
+    const keys: Word[] = [];
+    do {
+      this.skip(SPACE);
+      keys.push(this.word(BARE_KEY));
+      this.skip(SPACE);
+    } while (this.take('.'));
+    return keys;
+  }
+
+  private pair(depth: number): KeyValue {
+    const start = this.at;
+    const keys = this.keys();
+    if (!this.take('=')) return { start, end: this.at, keys };
+    const afterEquals = this.at;
+    this.skip(SPACE);
+    const value = this.value(depth);
+    return { start, end: value?.end ?? this.at, keys, afterEquals, value };
+  }
+
+  private value(depth: number): Value | undefined {
+    const first = this.text[this.at];
+    if (depth < MAX_DEPTH && first === '[') return this.list(depth + 1);
+    if (depth < MAX_DEPTH && first === '{') return this.inlineTable(depth + 1);
+    const word = this.word(BARE_VALUE);
+    return word.end > word.start ? word : undefined;
+  }
+
+  private list(depth: number): List {
+    const start = this.at++;
+    const items: Value[] = [];
+    for (;;) {
+      const before = this.at;
+      const newLine = this.skipGap();
+      if (this.take(']')) return { kind: 'list', start, end: this.at, items, closed: true };
+      this.atLineStart = newLine && (this.sees(HEADER_START) || this.sees(KEY_AND_EQUALS));
+      if (this.atLineStart || this.at >= this.text.length || this.text[this.at] === '}') {
+        return { kind: 'list', start, end: this.openEnd(before), items, closed: false };
+      }
+      const item = this.value(depth);
+      if (item) items.push(item);
+      else this.at++;
+    }
+  }
+
+  private inlineTable(depth: number): InlineTable {
+    const start = this.at++;
+    const pairs: KeyValue[] = [];
+    for (let expectsKey = true; ; ) {
+      const before = this.at;
+      const newLine = this.skipGap();
+      if (this.take('}')) return { kind: 'inline', start, end: this.at, pairs, closed: true };
+      // TOML 1.1 lets it span lines, but a key at the margin more likely belongs to the table around it.
+      this.atLineStart = newLine && (!expectsKey || this.text[this.at - 1] === '\n' || this.sees(HEADER_START));
+      if (this.atLineStart || this.at >= this.text.length || this.text[this.at] === ']') {
+        return { kind: 'inline', start, end: this.openEnd(before), pairs, closed: false };
+      }
+      expectsKey = this.take(',');
+      if (expectsKey) continue;
+      const pair = this.pair(depth);
+      if (pair.end > pair.start) pairs.push(pair);
+      else this.at++;
+    }
+  }
+
+  /** Something left open reaches a cursor in the gap after it, since that is where it is being typed. */
+  private openEnd(lastContent: number): number {
+    const inGap = lastContent <= this.cursor && (this.cursor < this.at || this.at >= this.text.length);
+    return inGap ? this.cursor : lastContent;
+  }
+
+  /** Skips blanks and comments, and tells whether it is now at the first word of a line. */
+  private skipGap(): boolean {
+    const from = this.at;
+    for (this.skip(BLANK); this.text[this.at] === '#'; this.skip(BLANK)) {
+      const start = this.at;
+      this.skip(REST_OF_LINE);
+      this.comments.push({ start, end: this.at });
+    }
+    const newLine = this.atLineStart || this.text.slice(from, this.at).includes('\n');
+    this.atLineStart = false;
+    return newLine;
+  }
+
+  private word(bare: RegExp): Word {
+    const word = readWord(this.text, this.at, bare, this.cursor);
+    this.at = word.end;
+    return word;
+  }
+
+  private take(character: string): boolean {
+    const found = this.text[this.at] === character;
+    if (found) this.at++;
+    return found;
+  }
+
+  private skip(expression: RegExp): void {
+    this.at = skip(expression, this.text, this.at);
+  }
+
+  private sees(expression: RegExp): boolean {
+    return startsWith(expression, this.text, this.at);
+  }
+}
