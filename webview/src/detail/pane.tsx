@@ -1,0 +1,102 @@
+import type { ComponentChildren } from 'preact';
+import type { Sibling } from '../../../server/src/protocol/panel';
+import { act } from '../host';
+import { Icon, IconButton } from '../icon';
+import { LinkText, Prose } from '../prose';
+import { useAnswer } from '../use-answer';
+import { Answers } from './answers';
+import { Intervals, LadderView } from './charts';
+import { ExcerptView } from './excerpt';
+import { Metrics } from './metrics';
+
+interface Props {
+  readonly benchmark: string;
+  readonly row: string;
+  readonly onSibling: (sibling: Sibling) => void;
+  readonly onClose: () => void;
+}
+
+export function DetailPane({ benchmark, row, onSibling, onClose }: Props) {
+  const { result: detail, params: shown } = useAnswer('detail', { benchmark, row });
+  if (!detail || !shown) return null;
+  const { summary, source, answers, siblings } = detail;
+  // Actions apply to the row on the screen, also while the next one is on its way.
+  const onAct = (action: string, reason?: string) => act({ ...shown, action, reason }, true);
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: The pane scrolls, so the keyboard must reach it.
+    <section class="detail" aria-label="Details" tabIndex={0} onKeyDown={({ key }) => key === 'Escape' && onClose()}>
+      <div class="detail-title">
+        <Icon shape={summary.status} tone={summary.tone} />
+        <h2>{summary.name}</h2>
+        <IconButton shape="copy" label="Copy as Markdown" onClick={() => onAct('copy')} />
+        <IconButton shape="close" label="Close details" onClick={onClose} />
+      </div>
+      <p class="facts">
+        <span class="plain">{summary.label}</span>
+        <span>{detail.section}</span>
+      </p>
+      <p class="why">
+        <Prose text={detail.why} /> {detail.rule && <LinkText link={detail.rule} onAct={onAct} />}
+      </p>
+      <div class="parts">
+        {detail.metrics.length > 0 && <Metrics detail={detail} />}
+        {detail.intervals.map((chart) => (
+          <Part key={chart.metric} title={`Confidence intervals of ${chart.metric}`}>
+            <Intervals chart={chart} />
+          </Part>
+        ))}
+        {detail.ladders.map((ladder) => (
+          <Part key={ladder.title} title={ladder.title}>
+            <LadderView ladder={ladder} />
+          </Part>
+        ))}
+        {answers.length > 0 && (
+          <Part title="Actions">
+            <Answers key={detail.id} answers={answers} onAct={onAct} />
+          </Part>
+        )}
+        <Part title="Source">
+          {'missing' in source ? (
+            <p>
+              <Prose text={source.missing} />
+            </p>
+          ) : (
+            <ExcerptView excerpt={source} onOpen={() => onAct('open')} />
+          )}
+        </Part>
+        {siblings.length > 0 && (
+          <Part title="In other sections">
+            {siblings.map((sibling) => (
+              <SiblingLine key={sibling.id} sibling={sibling} onClick={() => onSibling(sibling)} />
+            ))}
+          </Part>
+        )}
+      </div>
+    </section>
+  );
+}
+
+function Part({ title, children }: { readonly title: string; readonly children: ComponentChildren }) {
+  return (
+    <div>
+      <h3>{title}</h3>
+      {children}
+    </div>
+  );
+}
+
+function SiblingLine({ sibling, onClick }: { readonly sibling: Sibling; readonly onClick: () => void }) {
+  return (
+    <p class="sibling">
+      <Icon shape={sibling.status} tone={sibling.tone} />
+      <button type="button" class="link" onClick={onClick}>
+        {sibling.section}
+      </button>
+      <span class="quiet">{sibling.label}</span>
+      <span class="values">
+        <span class="quiet">{sibling.metric}</span> {sibling.values.join(' ')}
+      </span>
+      <span class="figure">{sibling.figure}</span>
+    </p>
+  );
+}

@@ -1,0 +1,36 @@
+import type { Alert } from '../../../server/src/protocol/panel';
+import { Icon } from '../icon';
+import { LinkText, Prose } from '../prose';
+import { StepButton } from '../step-button';
+
+interface Props {
+  readonly alerts: readonly Alert[];
+  readonly onAct?: (action: string) => void;
+}
+
+/** Whatever qualifies the verdict. It is never folded away. */
+export function Alerts({ alerts, onAct }: Props) {
+  return (
+    <>
+      {alerts.map(({ tone, title, lines, link, step }) => (
+        <div key={title} class={`alert tone-${tone}`}>
+          <Icon shape={tone} tone={tone} />
+          <div>
+            <p>
+              <span class={lines.length > 0 ? 'strong' : undefined}>
+                <Prose text={title} />
+              </span>{' '}
+              {link && <LinkText link={link} onAct={onAct} />}
+            </p>
+            {lines.map((line, index) => (
+              <p key={index}>
+                <Prose text={line} />
+              </p>
+            ))}
+          </div>
+          {step && <StepButton step={step} />}
+        </div>
+      ))}
+    </>
+  );
+}

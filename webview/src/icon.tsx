@@ -1,0 +1,54 @@
+import type { Status, Tone } from '../../server/src/protocol/panel';
+
+const ring = 'M8 1.75a6.25 6.25 0 1 0 0 12.5a6.25 6.25 0 1 0 0-12.5z';
+const crossedRing = `${ring}M5.75 5.75l4.5 4.5M10.25 5.75l-4.5 4.5`;
+const tick = 'M3.5 8.5l3 3l6-7';
+
+/** Every outcome has a shape of its own, so that colour only repeats what the shape says. */
+const SHAPES = {
+  regression: 'M8 3l5.5 9.5h-11z',
+  broken: crossedRing,
+  inconclusive: `${ring}M6.2 6.4a1.8 1.8 0 1 1 2.7 1.6c-.6.3-.9.6-.9 1.2M8 11.3v.1`,
+  improvement: 'M8 13l5.5-9.5h-11z',
+  added: 'M8 3.5v9M3.5 8h9',
+  removed: 'M3.5 8h9',
+  holds: tick,
+  unchanged: 'M4.5 6.5h7M4.5 9.5h7',
+  too_few_calls: 'M4 8h.1M8 8h.1M12 8h.1',
+  below_floor: 'M3.5 5.5h9M8 10.5h.1',
+  ignored: 'M8 3.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 1 0 0-9zM4.8 11.2l6.4-6.4',
+  measured: 'M8 6.5a1.5 1.5 0 1 0 0 3a1.5 1.5 0 1 0 0-3z',
+  error: crossedRing,
+  warning: 'M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.1',
+  good: `${ring}M5.2 8.3l2 2l3.6-4.3`,
+  info: `${ring}M8 7.3v4M8 5v.1`,
+  quiet: `${ring}M5.5 8h5`,
+  closed: 'M6 4l4 4l-4 4',
+  open: 'M4 6l4 4l4-4',
+  copy: 'M5.5 5.5h8v8h-8zM10.5 3.5v-1h-8v8h1',
+  close: 'M4 4l8 8M12 4l-8 8',
+} satisfies Record<Status | Tone, string> & Record<string, string>;
+
+export type Shape = keyof typeof SHAPES;
+
+export function Icon({ shape, tone }: { readonly shape: Shape; readonly tone?: Tone }) {
+  return (
+    <svg class={`icon icon-${shape} ${tone ? `tone-${tone}` : ''}`} viewBox="0 0 16 16" aria-hidden="true">
+      <path d={SHAPES[shape]} />
+    </svg>
+  );
+}
+
+interface IconButtonProps {
+  readonly shape: Shape;
+  readonly label: string;
+  readonly onClick: () => void;
+}
+
+export function IconButton({ shape, label, onClick }: IconButtonProps) {
+  return (
+    <button type="button" class="icon-button" aria-label={label} title={label} onClick={onClick}>
+      <Icon shape={shape} />
+    </button>
+  );
+}

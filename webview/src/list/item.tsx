@@ -1,0 +1,78 @@
+import type { GroupItem, Item, RowSummary } from '../../../server/src/protocol/panel';
+import { Icon } from '../icon';
+import { BarView } from './bar';
+
+interface Props {
+  readonly domId: string;
+  readonly item: Item;
+  readonly selected: boolean;
+  readonly onClick: (event: MouseEvent) => void;
+}
+
+export function ItemView({ domId, item, selected, onClick }: Props) {
+  return (
+    // biome-ignore lint/a11y/useFocusableInteractive: The tree holds the focus and points at its active item.
+    // biome-ignore lint/a11y/useKeyWithClickEvents: The tree handles the keys.
+    <div
+      id={domId}
+      class={item.kind === 'more' ? 'item more' : `item ${item.kind} tone-${item.tone}`}
+      role="treeitem"
+      aria-label={item.kind === 'row' ? spoken(item) : undefined}
+      aria-level={item.kind === 'group' ? 1 : 2}
+      aria-posinset={item.position}
+      aria-setsize={item.siblings}
+      aria-expanded={item.kind === 'group' ? item.open : undefined}
+      aria-selected={selected}
+      onClick={onClick}
+    >
+      {item.kind === 'group' ? (
+        <Group group={item} />
+      ) : item.kind === 'row' ? (
+        <Row row={item} />
+      ) : (
+        <span>{item.text}</span>
+      )}
+    </div>
+  );
+}
+
+function spoken({ label, name, metric, values, figure }: RowSummary): string {
+  return `${label}: ${name}, ${metric} ${values.join(' ')}, ${figure}`;
+}
+
+function Group({ group }: { readonly group: GroupItem }) {
+  return (
+    <>
+      <Icon shape={group.open ? 'open' : 'closed'} />
+      <span class="title">
+        <span class="strong">{group.title}</span> <span class="quiet">{group.rule}</span>
+      </span>{' '}
+      <span class="counts quiet" title={group.counts}>
+        {group.counts}
+      </span>
+    </>
+  );
+}
+
+function Row({ row }: { readonly row: RowSummary }) {
+  const [first, sign, second] = row.values;
+  // The end of a path tells entries apart, so its start gives way first.
+  const cut = row.name.includes(' ') ? 0 : row.name.lastIndexOf('::') + 1;
+  return (
+    <>
+      <span class="outcome" title={row.label}>
+        <Icon shape={row.status} tone={row.tone} />
+      </span>
+      <span class="name" title={row.name}>
+        {cut > 0 && <span class="path quiet">{row.name.slice(0, cut + 1)}</span>}
+        <span class="leaf">{row.name.slice(cut > 0 ? cut + 1 : 0)}</span>
+      </span>
+      <span class="label quiet">{row.label}</span>
+      <span class="values">
+        <span class="quiet">{row.metric}</span> {first} <span class="quiet">{sign}</span> {second}
+      </span>
+      <BarView bar={row.bar} />
+      <span class="figure">{row.figure}</span>
+    </>
+  );
+}

@@ -1,0 +1,106 @@
+import type { RefObject } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Item, PanelQuery, Slice } from '../../../server/src/protocol/panel';
+import { type Choices, type Choose, NO_FILTER } from '../choices';
+import { ItemView } from './item';
+import { intentOf } from './keys';
+import { type ListWindow, useWindow } from './use-window';
+
+interface Props {
+  readonly scroller: RefObject<HTMLDivElement | null>;
+  readonly slice: Slice;
+  /** The query that the slice answers. */
+  readonly answered: PanelQuery;
+  readonly choices: Choices;
+  readonly choose: Choose;
+  readonly onWindow: (wanted: ListWindow) => void;
+  readonly onOpen: (row: string, takeFocus: boolean) => void;
+}
+
+/** Draws one slice of the list at its place. Focus stays on the tree, since items come and go with scrolling. */
+export function List({ scroller, slice, answered, choices, choose, onWindow, onOpen }: Props) {
+  const { narrow, rowHeight, scrollTo, pageSize } = useWindow(scroller, onWindow);
+  const { selected, filter } = choices;
+  /** Where the keyboard went, until the item at that place has arrived. */
+  const awaited = useRef<number | undefined>(undefined);
+
+  const offset = slice.items.findIndex(({ id }) => id === selected);
+  const listedAt = answered.selected === selected ? slice.selectedIndex : undefined;
+  const selectedIndex = offset >= 0 ? slice.start + offset : listedAt;
+
+  function moveTo(index: number): void {
+    const item = slice.items[index - slice.start];
+    awaited.current = item || index >= slice.total ? undefined : index;
+    if (item) choose({ selected: item.id });
+    scrollTo(index);
+  }
+
+  function activate(item: Item, takeFocus: boolean): void {
+    if (item.kind === 'row') onOpen(item.id, takeFocus);
+    else {
+      const fold = item.kind === 'more' ? 'all' : item.open ? 'closed' : item.opensTo;
+      choose({}, { folds: { ...filter.folds, [item.group]: fold } });
+    }
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const index = awaited.current ?? selectedIndex ?? -1;
+    const item = slice.items[index - slice.start];
+    const intent = intentOf(event, { index, item, total: slice.total, pageSize: pageSize() });
+    if (!intent) return;
+    event.preventDefault();
+    if (intent.kind === 'move') moveTo(intent.to);
+    else if (intent.kind === 'deselect') choose({ selected: undefined });
+    else if (item) activate(item, intent.takeFocus);
+  }
+
+  useLayoutEffect(() => {
+    if (awaited.current !== undefined) moveTo(awaited.current);
+  }, [slice]);
+
+  // A new order starts at the top, unless the chosen row is in it. Folding and new results leave the list where it is.
+  const { text, status, section, sort } = answered.filter;
+  useLayoutEffect(() => scrollTo(selectedIndex ?? 0), [answered.benchmark, text, status, section, sort, rowHeight]);
+  useLayoutEffect(() => {
+    if (selectedIndex !== undefined) scrollTo(selectedIndex);
+  }, [selected, selectedIndex === undefined]);
+
+  return (
+    <div class="list">
+      <div
+        ref={scroller}
+        class={narrow ? 'tree narrow' : 'tree'}
+        style={{ '--row-height': `${rowHeight}px` }}
+        role="tree"
+        aria-label="Results"
+        aria-activedescendant={offset >= 0 ? `item-${selectedIndex}` : undefined}
+        hidden={slice.total === 0}
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+      >
+        <div style={{ height: `${slice.total * rowHeight}px`, paddingTop: `${slice.start * rowHeight}px` }}>
+          {slice.items.map((item, index) => (
+            <ItemView
+              key={item.id}
+              domId={`item-${slice.start + index}`}
+              item={item}
+              selected={index === offset}
+              onClick={(event) => {
+                choose({ selected: item.id });
+                activate(item, event.detail > 1);
+              }}
+            />
+          ))}
+        </div>
+      </div>
+      {slice.total === 0 && (text || status || section) && (
+        <p class="nothing">
+          Nothing matches the filter.{' '}
+          <button type="button" class="link" onClick={() => choose({}, NO_FILTER)}>
+            Clear filter
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}

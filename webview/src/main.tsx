@@ -1,0 +1,10 @@
+import { render } from 'preact';
+import { App } from './app';
+import { send } from './host';
+import './styles/base.css';
+import './styles/header.css';
+import './styles/list.css';
+import './styles/detail.css';
+
+render(<App />, document.body);
+send({ type: 'ready' });

@@ -1,0 +1,16 @@
+import type { Link } from '../../server/src/protocol/panel';
+
+/** A sentence from the server, where backticks set off keys and names. Nothing else in it has a meaning. */
+export function Prose({ text }: { readonly text: string }) {
+  return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+}
+
+export function LinkText({ link, onAct }: { readonly link: Link; readonly onAct?: (action: string) => void }) {
+  const { text, action } = link;
+  if (action === undefined || !onAct) return <span>{text}</span>;
+  return (
+    <button type="button" class="link" onClick={() => onAct(action)}>
+      {text}
+    </button>
+  );
+}
