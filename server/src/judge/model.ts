@@ -1,6 +1,14 @@
 import type { Direction, SectionSpec, Unit } from '../policy/catalogue';
 import type { BudgetRule, Policy, SectionRules, Setting, Span } from '../policy/model';
-import type { Comparison, Outcome, OutcomeCounts, Pair, PairedSection, Verdict } from '../results/comparison';
+import type {
+  Comparison,
+  Outcome,
+  OutcomeCounts,
+  Pair,
+  PairedSection,
+  RecordedSection,
+  Verdict,
+} from '../results/comparison';
 import type { Entry, Interval, Location, Problem } from '../results/model';
 
 export type Check = 'success' | 'failure' | 'neutral' | 'none';
@@ -29,6 +37,8 @@ export interface Judgement {
 export interface JudgedSection {
   readonly rules: SectionRules;
   readonly paired: PairedSection;
+  /** Set when the rows were judged by a body's recorded changes, not by their values. */
+  readonly recorded?: RecordedSection;
   /** Those of the policy's metrics that the results hold. */
   readonly metrics: readonly string[];
   readonly rows: readonly JudgedRow[];
@@ -99,6 +109,8 @@ export interface BudgetCheck {
   readonly actual: number;
   /** The entry that `limit` and `actual` are percentages of. */
   readonly relativeTo?: string;
+  /** The value is rounded, and the true one could be on either side of the limit. */
+  readonly closeCall?: boolean;
   /** The limit in the policy's text. */
   readonly span?: Span;
   /** A broken check of a sanity rule is a problem, and does not count as a broken budget. */

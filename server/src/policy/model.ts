@@ -55,6 +55,8 @@ export interface SectionRules {
   readonly resource: ResourceRules;
   /** The table's header, or the first key that opens it. */
   readonly span?: Span;
+  /** No policy applies, and these are the few settings that a comparison body states. */
+  readonly recorded?: boolean;
   readonly judged: Setting<boolean>;
   readonly failCheck: Setting<boolean>;
   readonly minPercentChange: Setting<number>;

@@ -1,5 +1,6 @@
 import type { Dialect, Direction, Unit } from '../policy/catalogue';
-import type { Entry, Location, Problem, Run, Table } from './model';
+import type { Policy } from '../policy/model';
+import type { Entry, Location, Origin, Problem, Run, Table } from './model';
 
 /** Head beside any number of baselines. Like a run, it is plain data and knows no policy. */
 export interface Comparison {
@@ -77,7 +78,9 @@ export interface Recorded {
   readonly pullRequestCommit?: string;
   readonly policyPath?: string;
   /** The text that judged, where the body or the repository's history holds it. */
-  readonly policy?: { readonly source: string; readonly dialect: Dialect };
+  readonly policy?: { readonly source: string; readonly dialect: Dialect; readonly rules?: Policy };
+  /** The body's own descriptions of the two reports, which are passed on unread. */
+  readonly envelope: Readonly<Record<string, unknown>>;
 }
 
 export interface RecordedSection {
@@ -86,6 +89,8 @@ export interface RecordedSection {
   readonly minPercentChange: number;
   readonly metrics: readonly string[];
   readonly counts?: OutcomeCounts;
+  readonly omittedFromBase: readonly string[];
+  readonly omittedFromHead: readonly string[];
 }
 
 export interface RecordedRow {
@@ -102,11 +107,14 @@ export interface RecordedCheck {
   readonly message?: string;
   readonly key?: string;
   readonly location?: Location;
+  readonly origin?: Origin;
   /** Both are absent for a check on the count. */
   readonly section?: string;
   readonly metric?: string;
   readonly implied: boolean;
   readonly bound: 'min' | 'max';
+  readonly strict: boolean;
+  readonly relativeTo?: string;
   readonly unit: Unit;
   readonly limit: number;
   readonly actual: number;

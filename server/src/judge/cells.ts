@@ -1,0 +1,53 @@
+import { findMetric, findSection, splitPercentile } from '../policy/catalogue';
+import type { Pair, PairedSection } from '../results/comparison';
+import { metricValue, unitIn } from '../results/metric-value';
+import { changeOf } from './change';
+import { movementOf, recordedMovement, worseDirection } from './crossing';
+import type { Cell, JudgedSection } from './model';
+import { firstBase } from './pair';
+
+/** Every metric that an entry has on any side, in catalogue order. With a section, it also says which ones crossed. */
+export function cellsOf(paired: PairedSection, pair: Pair, section?: JudgedSection): Cell[] {
+  const spec = findSection(paired.id);
+  if (!spec) return [];
+  const names = new Set(section?.metrics);
+  for (const entry of [pair.head, ...pair.bases]) for (const name in entry?.metrics) names.add(name);
+  const order = (name: string) => {
+    const metric = findMetric(spec, name);
+    return metric ? spec.metrics.indexOf(metric) * 1000 + (splitPercentile(name)?.percentile ?? 0) : 0;
+  };
+  return [...names].sort((a, b) => order(a) - order(b)).flatMap((name) => cellOf(paired, pair, name, section) ?? []);
+}
+
+/** One metric of an entry, or nothing when no side has it. */
+export function cellOf(paired: PairedSection, pair: Pair, name: string, section?: JudgedSection): Cell | undefined {
+  const sectionSpec = section?.rules.spec ?? findSection(paired.id);
+  const spec = sectionSpec && findMetric(sectionSpec, name);
+  const baseEntry = firstBase(pair);
+  const head = pair.head && metricValue(pair.head, name);
+  const base = baseEntry && metricValue(baseEntry, name);
+  if (!spec || (head === undefined && base === undefined)) return undefined;
+
+  const judged = section?.metrics.includes(name) ?? false;
+  const comparable = !paired.mismatch && baseEntry?.basis === pair.head?.basis;
+  const computed = comparable && head !== undefined && base !== undefined ? changeOf(base, head) : undefined;
+  let crossed: Cell['crossed'];
+  if (section?.rules.recorded) crossed = pair.recorded?.crossed[name];
+  else if (section?.recorded && pair.recorded)
+    crossed = recordedMovement(section.rules, section.recorded, { name, spec }, pair.recorded)?.crossed;
+  else if (section && comparable && baseEntry && pair.head)
+    crossed = movementOf(section.rules, paired.head, { name, spec }, baseEntry, pair.head)?.crossed;
+  return {
+    metric: name,
+    head,
+    base,
+    judged,
+    unit: unitIn(spec, paired.head ?? paired.bases.find(Boolean), pair.head ?? baseEntry),
+    worse: worseDirection(section?.rules.resource, spec, pair.key),
+    bases: pair.bases.map((entry) => entry && metricValue(entry, name)),
+    headBounds: pair.head?.bounds?.[name],
+    baseBounds: pair.bases.map((entry) => entry?.bounds?.[name]),
+    change: pair.recorded?.changes[name] ?? computed,
+    crossed: judged ? crossed : undefined,
+  };
+}

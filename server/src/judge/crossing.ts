@@ -1,0 +1,109 @@
+import type { Direction, MetricSpec } from '../policy/catalogue';
+import type { Quantity, SectionRules } from '../policy/model';
+import { matches } from '../policy/pattern';
+import type { RecordedRow, RecordedSection } from '../results/comparison';
+import { metricValue, unitIn } from '../results/metric-value';
+import type { Entry, Table } from '../results/model';
+import { changeOf, compareAmounts, exceeds, reaches } from './change';
+import type { Doubt } from './model';
+
+/** A metric as the policy names it (`p95`), with its catalogue row (`P`). */
+export interface JudgedMetric {
+  readonly name: string;
+  readonly spec: MetricSpec;
+}
+
+export interface Movement {
+  readonly change: number;
+  readonly crossed?: Direction;
+  /** Set when it crossed, but the evidence does not bear that out. */
+  readonly doubt?: Doubt;
+}
+
+export function worseDirection(
+  rules: SectionRules['resource'] | undefined,
+  metric: MetricSpec,
+  key: string,
+): Direction {
+  return rules?.higherIsBetter.some((pattern) => matches(pattern.value, key)) ? 'down' : metric.worse;
+}
+
+/** How one metric moved from one baseline to head. Nothing when either side lacks it. */
+export function movementOf(
+  rules: SectionRules,
+  table: Table | undefined,
+  metric: JudgedMetric,
+  base: Entry,
+  head: Entry,
+): Movement | undefined {
+  const before = metricValue(base, metric.name);
+  const after = metricValue(head, metric.name);
+  if (before === undefined || after === undefined) return undefined;
+  const change = changeOf(before, after);
+  const threshold = rules.minPercentChange.value;
+  if (!reaches(Math.abs(change), threshold)) return { change };
+  if (rules.minChange && withinAllowance(rules.minChange.value, metric, table, head, before, after)) return { change };
+
+  const crossed = change > 0 ? 'up' : 'down';
+  const sign = Math.sign(change);
+  if (needsBounds(rules, metric)) {
+    // The bounds that make the move smallest: for a rise, the baseline's upper one and head's lower one.
+    const from = base.bounds?.[metric.name]?.[sign > 0 ? 1 : 0];
+    const to = head.bounds?.[metric.name]?.[sign > 0 ? 0 : 1];
+    const separated = from !== undefined && to !== undefined && exceeds(sign * changeOf(from, to), threshold);
+    return separated ? { change, crossed } : { change, crossed, doubt: 'bounds' };
+  }
+  const from = before + sign * (base.rounding?.[metric.name] ?? 0);
+  const to = after - sign * (head.rounding?.[metric.name] ?? 0);
+  return reaches(sign * changeOf(from, to), threshold) ? { change, crossed } : { change, crossed, doubt: 'rounding' };
+}
+
+export function needsBounds(rules: SectionRules, metric: JudgedMetric): boolean {
+  return metric.spec.bounded === true && rules.confidence.value === 'separated';
+}
+
+/** A body's changes have two decimals. */
+const RECORDED_ROUNDING = 0.005;
+
+/** The same for a body's row, whose display strings are too coarse to compute a change from. */
+export function recordedMovement(
+  rules: SectionRules,
+  section: RecordedSection,
+  metric: JudgedMetric,
+  row: RecordedRow,
+): Movement | undefined {
+  const change = row.changes[metric.name];
+  if (change === undefined) return undefined;
+  const threshold = rules.minPercentChange.value;
+  const askedAlike =
+    threshold === section.minPercentChange &&
+    section.metrics.includes(metric.name) &&
+    (row.outcome === 'regression' || row.outcome === 'improvement' || row.outcome === 'unchanged');
+  const tooClose = Math.abs(Math.abs(change) - threshold) < RECORDED_ROUNDING;
+  if (tooClose && askedAlike) return { change, crossed: row.crossed[metric.name] };
+  if (change === 0 || !(tooClose || Math.abs(change) > threshold)) return { change };
+  return { change, crossed: change > 0 ? 'up' : 'down' };
+}
+
+function withinAllowance(
+  allowance: Quantity,
+  metric: JudgedMetric,
+  table: Table | undefined,
+  head: Entry,
+  before: number,
+  after: number,
+): boolean {
+  const unit = unitIn(metric.spec, table, head);
+  // A rate of operations is one over a time, so a time's allowance holds for it too.
+  const asTime = allowance.unit === 'duration' && unit === 'rate' && metric.spec.bounded;
+  if (!asTime && !fitsUnit(allowance, unit)) return false;
+  const [low = 0, high = 0] = (asTime ? [1e9 / before, 1e9 / after] : [before, after]).toSorted((a, b) => a - b);
+  return compareAmounts(high, low + allowance.amount) <= 0;
+}
+
+/** Whether a written amount is of the kind that a value in `unit` can be held against. */
+export function fitsUnit(quantity: Quantity, unit: Quantity['unit']): boolean {
+  const kind = (of: Quantity['unit']) =>
+    of === 'duration' ? of : of === 'bytes' || of === 'throughput' ? 'size' : 'plain';
+  return kind(quantity.unit) === kind(unit);
+}

@@ -1,0 +1,60 @@
+import { SECTIONS, type SectionSpec } from '../policy/catalogue';
+import type { Comparison, Pair, PairedSection } from '../results/comparison';
+import type { Entry, Problem, Run, Table } from '../results/model';
+
+/** Sets head beside its baselines, entry by entry. Keys must be equal: renames are not detected. */
+export function pairRuns(head: Run, baselines: readonly Run[], problems: readonly Problem[] = []): Comparison {
+  const sections = SECTIONS.flatMap((spec) => pairSection(spec, head, baselines) ?? []);
+  const foreign = baselines
+    .filter((base) => base.tool !== head.tool)
+    .map((base) => ({ key: 'baseline', message: `The baseline comes from ${base.tool}, and head from ${head.tool}.` }));
+  return { kind: 'comparison', head, baselines, sections, problems: [...problems, ...foreign] };
+}
+
+export function isTruncated(table: Table | undefined): boolean {
+  return table?.coverage !== undefined && table.coverage.included < table.coverage.total;
+}
+
+/** The baseline whose values are shown: the first that has the entry. */
+export function firstBase(pair: Pair): Entry | undefined {
+  return pair.bases[0] ?? pair.bases.find((base) => base !== undefined);
+}
+
+function pairSection(spec: SectionSpec, headRun: Run, baselines: readonly Run[]): PairedSection | undefined {
+  const tableOf = (run: Run) => run.tables.find((table) => table.section === spec.id);
+  const head = tableOf(headRun);
+  const bases = baselines.map(tableOf);
+  if (!head && bases.every((base) => !base)) return undefined;
+
+  const pairs = new Map<string, { key: string; head: Entry | undefined; bases: (Entry | undefined)[] }>();
+  const add = (key: string, entry?: Entry) => {
+    const pair = { key, head: entry, bases: bases.map<Entry | undefined>(() => undefined) };
+    pairs.set(key, pair);
+    return pair;
+  };
+  for (const entry of head?.entries ?? []) add(entry.key, entry);
+  bases.forEach((base, side) => {
+    for (const entry of base?.entries ?? []) (pairs.get(entry.key) ?? add(entry.key)).bases[side] = entry;
+  });
+
+  const reason = baselines.some((base) => base.tool !== headRun.tool)
+    ? 'the sides come from different tools'
+    : bases.map((base) => head && base && mismatchOf(base, head)).find(Boolean);
+  const mismatch = reason && `${spec.reportField?.includes(spec.family) ? spec.reportField : spec.id}: ${reason}`;
+  return { id: spec.id, head, bases, pairs: [...pairs.values()], mismatch };
+}
+
+function mismatchOf(base: Table, head: Table): string | undefined {
+  if (base.mode !== head.mode) return `profiling modes differ (${base.mode} in the baseline, ${head.mode} in head)`;
+  const [before, after] = [base, head].map((table) => table.percentiles?.toSorted((a, b) => a - b).join(', '));
+  if (before !== undefined && after !== undefined && before !== after) {
+    return `percentile sets differ (${before || 'none'} in the baseline, ${after || 'none'} in head)`;
+  }
+  const differences = Object.entries(head.environment ?? {}).flatMap(([name, value]) => {
+    const other = base.environment?.[name] ?? value;
+    // Instruction counts mean nothing across tools, so two unnamed tools are not known to be the same.
+    const same = other === value && !(name === 'tool' && value === '');
+    return same ? [] : [`${name}: ${other || 'unknown'} in the baseline, ${value || 'unknown'} in head`];
+  });
+  return differences.length > 0 ? `environment mismatch (${differences.join('; ')})` : undefined;
+}

@@ -1,0 +1,144 @@
+import type { BudgetLimit, BudgetRule } from '../../policy/model';
+import type { Comparison, Recorded, RecordedCheck } from '../../results/comparison';
+import { boundOf, breaks, checkOf, countChecks, ruleName } from '../budget-limit';
+import { checkRule, type RuleResult } from '../budget-rule';
+import type { BudgetCheck } from '../model';
+import type { Remarks } from '../remarks';
+import { FULL_NEEDED } from './limits';
+
+/** Checks a rule as far as a comparison body allows, and raises a problem for the rest. */
+export function checkRuleOnBody(
+  rule: BudgetRule,
+  limits: readonly BudgetLimit[],
+  comparison: Comparison,
+  body: Recorded,
+  remarks: Remarks,
+): RuleResult {
+  const recorded = body.budgets.filter(
+    (check) => check.resource === rule.resource.spec.name && check.pattern === rule.match.value,
+  );
+  const result = listsEveryEntry(rule, limits, comparison, body)
+    ? checkRule(rule, limits, comparison, remarks)
+    : fromChecks(rule, limits, recorded, body, remarks);
+  const checks = result.checks.map((check) => {
+    if (!check.closeCall) return check;
+    const same = recorded.find(
+      (other) =>
+        other.key === check.entity?.key &&
+        other.section === check.section?.id &&
+        other.metric === check.metric &&
+        sameLimit(other, check.limit),
+    );
+    if (same) return { ...check, broken: same.broken, closeCall: false };
+    const message = `${ruleName(rule)}: the comparison's rounded \`${check.metric}\` is too close to the limit to tell. A comparison made with \`--full --precise\` is needed.`;
+    remarks.fail({ key: rule.match.value, message });
+    return { ...check, closeCall: false };
+  });
+  return { ...result, checks };
+}
+
+function listsEveryEntry(
+  rule: BudgetRule,
+  limits: readonly BudgetLimit[],
+  { head }: Comparison,
+  body: Recorded,
+): boolean {
+  const tables = head.tables.filter((table) => rule.resource.spec.sections.some(({ id }) => id === table.section));
+  return (
+    body.rows === 'all' &&
+    !rule.resource.spec.byName &&
+    tables.length > 0 &&
+    tables.every((table) => table.entries.length >= (table.coverage?.included ?? 0)) &&
+    limits.every((limit) => tables.some((table) => table.section === limit.section.id))
+  );
+}
+
+function fromChecks(
+  rule: BudgetRule,
+  limits: readonly BudgetLimit[],
+  recorded: readonly RecordedCheck[],
+  body: Recorded,
+  remarks: Remarks,
+): RuleResult {
+  const entityOf = ({ key, location, origin }: RecordedCheck) =>
+    key === undefined ? undefined : { key, location, origin };
+  const earlier =
+    body.policy?.rules?.budgets.filter(
+      (other) =>
+        other.resource.spec === rule.resource.spec &&
+        other.match.value === rule.match.value &&
+        other.relativeTo?.value === rule.relativeTo?.value,
+    ) ?? [];
+  // One broken check shows every entry only when the pattern can match no second one.
+  const showsAll = body.rows === 'all' || !rule.match.value.includes('*');
+  const unanswered: string[] = [];
+
+  const counts = new Map(recorded.filter((check) => !check.metric).map((check) => [check.key, check]));
+  const checks: BudgetCheck[] = [...counts.values()].flatMap((check) =>
+    countChecks(rule, entityOf(check), check.actual),
+  );
+  const nothingRan = counts.has(undefined);
+  const onlyImplied = rule.minCount.value <= 1 && !rule.maxCount;
+  const countsHeld = earlier.some(
+    (other) =>
+      other.minCount.value >= rule.minCount.value &&
+      (other.maxCount?.value ?? Infinity) <= (rule.maxCount?.value ?? Infinity),
+  );
+  if (!(nothingRan || countsHeld || (counts.size > 0 && showsAll) || (onlyImplied && recorded.length > 0)))
+    unanswered.push('the count');
+
+  for (const limit of nothingRan ? [] : limits) {
+    const { amount } = limit.limit.value;
+    const bound = boundOf(rule, limit, '');
+    const listed = recorded.filter(
+      (check) =>
+        check.section === limit.section.id &&
+        check.metric === limit.metric &&
+        (check.relativeTo === undefined) === (rule.relativeTo === undefined),
+    );
+    const relativeAlike = rule.relativeTo === undefined || earlier.length > 0;
+    for (const check of relativeAlike ? new Map(listed.map((each) => [each.key, each])).values() : []) {
+      checks.push(
+        checkOf(rule, entityOf(check), {
+          ...boundOf(rule, limit, check.key ?? ''),
+          section: limit.section,
+          metric: limit.metric,
+          implied: false,
+          unit: check.unit,
+          limit: amount,
+          actual: check.actual,
+          relativeTo: check.relativeTo,
+          span: limit.limit.span,
+          closeCall: Math.abs(check.actual - amount) < check.rounding.actual,
+        }),
+      );
+    }
+    const heldThen = earlier.some((other) =>
+      other.limits.some(
+        (old) =>
+          old.section === limit.section &&
+          old.metric === limit.metric &&
+          old.bound === limit.bound &&
+          !breaks({ ...bound, strict: false }, old.limit.value.amount, amount),
+      ),
+    );
+    const noTighter = listed.some(
+      (check) => check.bound === bound.bound && (sameLimit(check, amount) || !breaks(bound, check.limit, amount)),
+    );
+    if (!(heldThen || (relativeAlike && (noTighter || (listed.length > 0 && showsAll)))))
+      unanswered.push(`\`${limit.metric}\``);
+  }
+
+  if (unanswered.length > 0) {
+    const remedy = body.rows === 'all' ? 'The reports themselves are needed.' : FULL_NEEDED;
+    remarks.fail({
+      key: rule.match.value,
+      message: `${ruleName(rule)}: the comparison does not hold ${unanswered.join(' or ')}. ${remedy}`,
+    });
+  }
+  return { checks, checked: checks.length > 0 || unanswered.length === 0, unchecked: [] };
+}
+
+function sameLimit(check: RecordedCheck, limit: number): boolean {
+  return Math.abs(check.limit - limit) <= check.rounding.limit;
+}

@@ -1,0 +1,118 @@
+import type { Policy, SectionRules } from '../../policy/model';
+import { matches } from '../../policy/pattern';
+import type { Comparison, Recorded, RecordedSection } from '../../results/comparison';
+import { counted } from '../../wording';
+import type { Remarks } from '../remarks';
+
+export const FULL_NEEDED = 'A comparison made with `--full` is needed.';
+
+/** The body, when it holds less than the runs did and so limits what can be judged again. */
+export function needsBody({ recorded }: Comparison): Recorded | undefined {
+  return recorded && !(recorded.exact && recorded.rows === 'all') ? recorded : undefined;
+}
+
+/** Carries over what the body reported, since the evidence for it is not there to be judged again. */
+export function reviewBody(comparison: Comparison, body: Recorded, remarks: Remarks): void {
+  for (const note of body.notes) remarks.notes.add(note);
+  for (const sentence of body.skipped) remarks.skipped.add(sentence);
+  for (const problem of body.problems) remarks.fail(problem);
+
+  let listed = 0;
+  for (const paired of comparison.sections) {
+    if (!body.sections.some(({ id, judged }) => id === paired.id && judged)) continue;
+    for (const pair of paired.pairs) if (pair.recorded?.outcome === 'regression') listed++;
+  }
+  if (listed < body.verdict.regressions) {
+    const message = `The comparison counts ${counted(body.verdict.regressions, 'regression')}, of which ${listed} can be read here. ${FULL_NEEDED}`;
+    remarks.fail({ key: 'comparison', message });
+  }
+}
+
+/** Raises each way in which the policy could flag a row that the body leaves out. */
+export function reviewUnlistedRows(
+  rules: SectionRules,
+  section: RecordedSection,
+  body: Recorded,
+  remarks: Remarks,
+): void {
+  const { id } = rules.spec;
+  const before = body.policy?.rules?.sections.find(({ spec }) => spec.id === id);
+  const gaps =
+    body.rows === 'all'
+      ? []
+      : [
+          ...looserThanRecorded(rules, section, body),
+          ...(before ? looserThan(rules, before) : looserThanCounts(rules, section)),
+        ];
+  if (before && body.policy?.rules && body.rows !== 'all')
+    gaps.push(...stricterKeys(remarks.policy, body.policy.rules));
+  if (before && rules.resource.names.some(({ value }) => !before.resource.names.some((name) => name.value === value))) {
+    gaps.push('a thread that was not compared');
+  }
+  for (const gap of gaps) {
+    const message = `${id}: the comparison lists too little to tell the effect of ${gap}. ${FULL_NEEDED}`;
+    remarks.raise(rules.judged.value ? 'fail' : 'list', { key: id, message });
+  }
+  const { ignored = 0, below_floor = 0, too_few_calls = 0 } = section.counts ?? {};
+  const setAside = ignored + below_floor + too_few_calls;
+  if (!before && body.rows !== 'all' && rules.judged.value && setAside > 0) {
+    remarks.notes.add(
+      `${id}: the comparison does not list ${counted(setAside, 'row')} that CI set aside, nor the floor, \`min_calls\` and patterns that did so. They are counted as recorded; \`--full\` is needed to judge them.`,
+    );
+  }
+}
+
+function looserThanRecorded(rules: SectionRules, section: RecordedSection, body: Recorded): string[] {
+  const gaps = rules.metrics.value
+    .filter((name) => !section.metrics.includes(name) && !droppedThen(name, rules, body))
+    .map((name) => `the metric \`${name}\``);
+  if (rules.minPercentChange.value < section.minPercentChange)
+    gaps.push(`a threshold below the recorded ${section.minPercentChange}%`);
+  if (rules.judged.value && !section.judged && body.rows === 'findings')
+    gaps.push('judging a section that was not judged');
+  return gaps;
+}
+
+/** The recorded policy asked for the metric too, so it is missing because the runs lacked it. */
+function droppedThen(metric: string, rules: SectionRules, body: Recorded): boolean {
+  return (
+    body.policy?.rules?.sections.some(({ spec, metrics }) => spec === rules.spec && metrics.value.includes(metric)) ??
+    false
+  );
+}
+
+function looserThan(now: SectionRules, before: SectionRules): string[] {
+  const patterns = (rules: SectionRules) => [...rules.ignore, ...rules.resource.ignore].map(({ value }) => value);
+  const turned = (rules: SectionRules) => rules.resource.higherIsBetter.map(({ value }) => value).join('\n');
+  const changes: [boolean, string][] = [
+    [now.resource.minPercentTotal.value < before.resource.minPercentTotal.value, 'a lower `min_percent_total`'],
+    [now.minCalls.value < before.minCalls.value, 'a lower `min_calls`'],
+    // A pattern that matches another's text, stars included, matches all that the other does.
+    [patterns(before).some((old) => !patterns(now).some((pattern) => matches(pattern, old))), 'ignoring less'],
+    [now.confidence.value !== before.confidence.value, 'another `confidence`'],
+    [now.regressAgainst.value !== before.regressAgainst.value, 'another `regress_against`'],
+    [
+      before.minChange !== undefined &&
+        (now.minChange?.value.unit !== before.minChange.value.unit ||
+          now.minChange.value.amount < before.minChange.value.amount),
+      'a lower `min_change`',
+    ],
+    [turned(now) !== turned(before), 'another `higher_is_better`'],
+  ];
+  return changes.filter(([changed]) => changed).map(([, gap]) => gap);
+}
+
+/** Without the recorded policy, only counts that this one could never produce prove a difference. */
+function looserThanCounts(rules: SectionRules, { counts }: RecordedSection): string[] {
+  const changes: [boolean, string][] = [
+    [Boolean(counts?.ignored) && rules.ignore.length + rules.resource.ignore.length === 0, 'ignoring less'],
+    [Boolean(counts?.below_floor) && rules.resource.minPercentTotal.value === 0, 'a lower `min_percent_total`'],
+    [Boolean(counts?.too_few_calls) && rules.minCalls.value <= 1, 'a lower `min_calls`'],
+  ];
+  return changes.filter(([changed]) => changed).map(([, gap]) => gap);
+}
+
+function stricterKeys(now: Policy, before: Policy): string[] {
+  const stricter = now.onMissing.value === 'fail' && before.onMissing.value === 'list';
+  return stricter ? ['`on_missing = "fail"`'] : [];
+}

@@ -1,0 +1,97 @@
+import { findSection, resourceOf, type SectionSpec } from '../../policy/catalogue';
+import type { SectionRules } from '../../policy/model';
+import type {
+  Comparison,
+  Pair,
+  PairedSection,
+  Recorded,
+  RecordedCheck,
+  RecordedSection,
+} from '../../results/comparison';
+import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../model';
+import { emptyCounts } from '../section';
+
+/** A body's own verdict as a judgement, for when no policy applies. Nothing is decided here. */
+export function repeatRecorded(comparison: Comparison, body: Recorded): Judgement {
+  const sections = body.sections.flatMap((section) => {
+    const spec = findSection(section.id);
+    const paired = comparison.sections.find(({ id }) => id === section.id);
+    return spec && paired ? [repeatSection(spec, section, paired)] : [];
+  });
+  const { verdict, unreadable } = body;
+  return {
+    comparison,
+    sections,
+    verdict,
+    status: body.status,
+    budgets: { rules: body.budgetRules, checks: body.budgets.map(repeatCheck), notes: body.budgetNotes },
+    skipped: body.skipped,
+    incomplete: unreadable ? [unreadableSentence(unreadable)] : [],
+    notes: body.notes,
+    problems: body.problems,
+    check: 'none',
+    blocking: 0,
+    comments: false,
+  };
+}
+
+export function unreadableSentence({ side, error }: NonNullable<Recorded['unreadable']>): string {
+  return `hotpath could not read the ${side} report: ${error}.`;
+}
+
+function repeatSection(spec: SectionSpec, section: RecordedSection, paired: PairedSection): JudgedSection {
+  const rows = paired.pairs.flatMap((pair) => repeatRow(pair, section) ?? []);
+  const counts = emptyCounts();
+  for (const row of rows) counts[row.outcome]++;
+  const { metrics, omittedFromBase, omittedFromHead } = section;
+  return {
+    rules: recordedRules(spec, section),
+    paired,
+    metrics,
+    rows,
+    counts: section.counts ?? counts,
+    omittedFromBase,
+    omittedFromHead,
+  };
+}
+
+function repeatRow(pair: Pair, section: RecordedSection): JudgedRow | undefined {
+  if (!pair.recorded) return undefined;
+  const { outcome, changes, crossed } = pair.recorded;
+  const size = (metric: string) => Math.abs(changes[metric] ?? 0);
+  const moved = section.metrics.filter((metric) => changes[metric] !== undefined).sort((a, b) => size(b) - size(a));
+  const worse = (metric: string) => crossed[metric] !== undefined && crossed[metric] === worseIn(section, metric);
+  const metric =
+    (outcome === 'regression' ? moved.find(worse) : undefined) ?? moved.find((name) => crossed[name]) ?? moved[0];
+  return { pair, outcome, metric, change: metric === undefined ? undefined : changes[metric] };
+}
+
+function worseIn(section: RecordedSection, metric: string): string {
+  return findSection(section.id)?.metrics.find(({ name }) => name === metric)?.worse ?? 'up';
+}
+
+/** A body states three settings. The rest are set so that they claim nothing. */
+function recordedRules(spec: SectionSpec, section: RecordedSection): SectionRules {
+  return {
+    spec,
+    resource: { spec: resourceOf(spec), ignore: [], minPercentTotal: { value: 0 }, names: [], higherIsBetter: [] },
+    recorded: true,
+    judged: { value: section.judged },
+    failCheck: { value: false },
+    minPercentChange: { value: section.minPercentChange },
+    metrics: { value: section.metrics },
+    minCalls: { value: 0 },
+    ignore: [],
+    confidence: { value: 'none' },
+    regressAgainst: { value: 'every' },
+  };
+}
+
+function repeatCheck({ rule, key, location, origin, section, rounding: _, ...check }: RecordedCheck): BudgetCheck {
+  return {
+    ...check,
+    ruleIndex: rule,
+    entity: key === undefined ? undefined : { key, location, origin },
+    section: section === undefined ? undefined : findSection(section),
+  };
+}

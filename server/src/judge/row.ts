@@ -1,0 +1,106 @@
+import type { SectionRules, Setting } from '../policy/model';
+import type { Outcome, Pair, RecordedSection } from '../results/comparison';
+import type { Entry, Table } from '../results/model';
+import { type JudgedMetric, movementOf, recordedMovement, worseDirection } from './crossing';
+import type { Doubt, JudgedRow } from './model';
+import { firstBase } from './pair';
+
+export interface RowContext {
+  readonly rules: SectionRules;
+  readonly table: Table | undefined;
+  readonly metrics: readonly JudgedMetric[];
+  /** Set when rows are judged by a body's recorded changes. */
+  readonly recorded?: RecordedSection;
+  /** The body leaves out cells that this policy would judge. */
+  readonly cellsUnlisted: boolean;
+}
+
+/** The first of the outcomes that fits, in hotpath's order. */
+export function judgeRow(context: RowContext, pair: Pair, ignoredBy: Setting<string> | undefined): JudgedRow {
+  const { rules } = context;
+  const base = firstBase(pair);
+  const moved = pair.head && base ? againstBaselines(context, pair, pair.head) : undefined;
+  let outcome: Outcome | undefined;
+  if (ignoredBy) outcome = 'ignored';
+  else if (belowOnEverySide(pair, 'share', rules.resource.minPercentTotal.value)) outcome = 'below_floor';
+  else if (!base) outcome = 'added';
+  else if (!pair.head) outcome = 'removed';
+  else if (belowOnEverySide(pair, 'count', rules.minCalls.value)) outcome = 'too_few_calls';
+  const doubt = outcome ? undefined : moved?.doubt;
+  return {
+    pair,
+    outcome: outcome ?? moved?.outcome ?? 'unchanged',
+    metric: moved?.metric,
+    change: moved?.change,
+    ignoredBy,
+    doubt,
+  };
+}
+
+/** A side that does not state the figure is not known to be below the limit. */
+function belowOnEverySide(pair: Pair, figure: 'share' | 'count', limit: number): boolean {
+  if (pair.head && !((pair.head[figure] ?? limit) < limit)) return false;
+  return pair.bases.every((base) => !base || (base[figure] ?? limit) < limit);
+}
+
+interface Moved {
+  readonly outcome: Outcome;
+  readonly metric?: string;
+  readonly change?: number;
+  readonly doubt?: Doubt;
+}
+
+function againstBaselines(context: RowContext, pair: Pair, head: Entry): Moved | undefined {
+  const only = pair.bases.length === 1 ? pair.bases[0] : undefined;
+  if (only) return againstOne(context, pair, only, head);
+
+  const bases = pair.bases.filter((base) => base !== undefined);
+  const results = bases.map((base) => againstOne(context, pair, base, head));
+  const [first] = results;
+  if (!first || results.every((result) => result.outcome === first.outcome)) return first;
+  const regression = results.find((result) => result.outcome === 'regression');
+  const deciding = regression ?? results.find((result) => result.outcome !== 'unchanged') ?? first;
+  const metric = context.metrics.find(({ name }) => name === deciding.metric);
+  const shown = metric && bases[0] && movementOf(context.rules, context.table, metric, bases[0], head);
+  const figures = { metric: deciding.metric, change: shown?.change };
+  if (regression && context.rules.regressAgainst.value === 'any') return { outcome: 'regression', ...figures };
+  return { outcome: 'inconclusive', doubt: deciding.doubt ?? 'baselines', ...figures };
+}
+
+// What a metric's movement says, weakest first. A doubtful rise outranks a sure improvement, which it may cancel.
+const RANKS = ['unchanged', 'inconclusive', 'improvement', 'inconclusive', 'regression'] as const;
+const REGRESSED = RANKS.length - 1;
+
+function againstOne(context: RowContext, pair: Pair, base: Entry, head: Entry): Moved {
+  if (base.basis !== head.basis) return { outcome: 'inconclusive', doubt: 'invalid' };
+  const { rules, recorded } = context;
+  let best = 0;
+  let metricName: string | undefined;
+  let change: number | undefined;
+  let doubt: Doubt | undefined;
+  let gap: Doubt | undefined;
+  for (const metric of context.metrics) {
+    const movement =
+      recorded && pair.recorded
+        ? recordedMovement(rules, recorded, metric, pair.recorded)
+        : movementOf(rules, context.table, metric, base, head);
+    if (!movement) {
+      if (head.unreadable?.includes(metric.name) || base.unreadable?.includes(metric.name)) gap = 'unreadable';
+      continue;
+    }
+    let rank = 0;
+    if (movement.crossed) {
+      const worse = movement.crossed === worseDirection(rules.resource, metric.spec, pair.key);
+      rank = (worse ? 4 : 2) - (movement.doubt ? 1 : 0);
+    }
+    if (change === undefined || rank > best || (rank === best && Math.abs(movement.change) > Math.abs(change))) {
+      best = rank;
+      metricName = metric.name;
+      change = movement.change;
+      doubt = movement.doubt;
+    }
+  }
+  if (context.cellsUnlisted) gap ??= 'unlisted';
+  if (gap && best !== REGRESSED) return { outcome: 'inconclusive', metric: metricName, change, doubt: gap };
+  return { outcome: RANKS[best] ?? 'unchanged', metric: metricName, change, doubt };
+}

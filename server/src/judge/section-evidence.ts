@@ -1,0 +1,96 @@
+import type { Pair } from '../results/comparison';
+import { metricValue } from '../results/metric-value';
+import type { Entry } from '../results/model';
+import { counted, someOf } from '../wording';
+import { type JudgedMetric, needsBounds } from './crossing';
+import type { JudgedSection } from './model';
+import type { Remarks } from './remarks';
+import { judgedMetrics } from './section';
+
+/** Says where a compared section rests on less than the policy asks for. `listsEveryCell` is false for a partial body. */
+export function reviewSection(section: JudgedSection, remarks: Remarks, listsEveryCell: boolean): void {
+  const { rules } = section;
+  const { id, resource } = rules.spec;
+  const judged = rules.judged.value;
+  const onUnmeasured = judged && rules.metrics.span ? remarks.onUnmeasured : 'list';
+  for (const metric of rules.metrics.value.filter((name) => !section.metrics.includes(name))) {
+    remarks.raise(onUnmeasured, { key: id, message: `${id}: the results lack \`${metric}\`, so it was not judged.` });
+  }
+  noteTruncation(section, remarks);
+  if (!judged) return;
+
+  const metrics = judgedMetrics(rules, section.metrics);
+  const bounded = metrics.filter((metric) => needsBounds(rules, metric));
+  const lacking: string[] = [];
+  for (const row of section.rows) {
+    const { pair, outcome } = row;
+    if (outcome === 'ignored' || outcome === 'below_floor' || outcome === 'too_few_calls') continue;
+    const onAbsence = outcome === 'added' ? remarks.policy.onAdded.value : remarks.policy.onMissing.value;
+    if (onAbsence === 'fail' && !(pair.head && pair.bases.every(Boolean)) && !remarks.isAtFault(resource, pair.key)) {
+      remarks.fail({ key: pair.key, resource, message: absence(pair) });
+    }
+    if (!pair.head || outcome === 'added') continue;
+
+    const fault = faultOf(pair, pair.head, metrics, bounded);
+    if (fault) remarks.fail({ key: pair.key, resource, message: `${id}: \`${pair.key}\` ${fault}.` });
+    const unmeasured = fault || !listsEveryCell ? undefined : metrics.find(({ name }) => lacks(pair, name));
+    if (!unmeasured) continue;
+    // A default metric may be lacking, but in a gate not all of them: then nothing about the entry was judged.
+    if (onUnmeasured === 'fail' || (remarks.onUnmeasured === 'fail' && row.metric === undefined)) {
+      const message = `${id}: \`${unmeasured.name}\` of \`${pair.key}\` was not measured on every side.`;
+      remarks.fail({ key: pair.key, resource, message });
+    } else lacking.push(pair.key);
+  }
+  if (lacking.length > 0) {
+    remarks.notes.add(
+      `${id}: a judged metric has no value on one side or both, and so cannot cross, for ${someOf(lacking)}.`,
+    );
+  }
+}
+
+function absence(pair: Pair): string {
+  const name = `\`${pair.key}\``;
+  if (!pair.head)
+    return `${name} is in the baseline but not in head. Set \`on_missing = "list"\` or ignore it if that is meant.`;
+  if (pair.bases.some(Boolean))
+    return `${name} is missing from one of the baselines. Set \`on_missing = "list"\` if that is meant.`;
+  return `${name} is new in head, and \`on_added\` is \`"fail"\`.`;
+}
+
+function faultOf(
+  pair: Pair,
+  head: Entry,
+  metrics: readonly JudgedMetric[],
+  bounded: readonly JudgedMetric[],
+): string | undefined {
+  for (const base of pair.bases) {
+    if (!base) continue;
+    if (base.basis !== head.basis) {
+      return `cannot be compared: it is ${base.basis ?? 'unstated'} in the baseline and ${head.basis ?? 'unstated'} in head`;
+    }
+    if (head.unreadable || base.unreadable) {
+      const unreadable = metrics.find(({ name }) => head.unreadable?.includes(name) || base.unreadable?.includes(name));
+      if (unreadable) return `has a value for \`${unreadable.name}\` that cannot be read`;
+    }
+    for (const { name } of bounded) {
+      if (lacks(pair, name) || (head.bounds?.[name] && base.bounds?.[name])) continue;
+      return `has no usable confidence bounds for \`${name}\`; take more samples, or set \`confidence = "none"\``;
+    }
+  }
+  return undefined;
+}
+
+function lacks({ head, bases }: Pair, metric: string): boolean {
+  if (head && metricValue(head, metric) === undefined) return true;
+  return bases.some((base) => base !== undefined && metricValue(base, metric) === undefined);
+}
+
+function noteTruncation({ rules, omittedFromBase, omittedFromHead }: JudgedSection, remarks: Remarks): void {
+  const omitted = [...omittedFromBase, ...omittedFromHead];
+  if (omitted.length === 0) return;
+  const entries = counted(omitted.length, rules.resource.spec.noun);
+  remarks.raise(rules.judged.value ? remarks.onUnmeasured : 'list', {
+    key: rules.spec.id,
+    message: `${rules.spec.id}: ${entries} went unjudged because the other side is truncated (${someOf(omitted)}). Measure with \`HOTPATH_LIMIT=0\`.`,
+  });
+}
