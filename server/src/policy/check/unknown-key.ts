@@ -1,0 +1,84 @@
+import { findMetric } from '../catalogue';
+import { BENCHMARK_NAME_RULE } from '../file-kind';
+import { alternatives } from '../grammar/describe';
+import { findKey, keyAt, type TableSpec, tableAt } from '../keys';
+import { type ProblemDetail, shown, shownPath } from '../problems';
+import { nodeAt, type Path, type TableEntry } from '../toml/tree';
+import { type Context, GATE_FILE, report } from './context';
+import { reportUnknownMetric } from './metrics';
+import { nearest } from './spelling';
+
+/** Reports a key that its table does not take, wherever it is written. Gives the key that was probably meant. */
+export function reportUnknownKey(
+  context: Context,
+  table: TableSpec,
+  entry: TableEntry,
+  path: Path,
+): string | undefined {
+  const { name } = entry;
+  const mark = (message: string, detail: ProblemDetail, severity = context.unknownKeys) => {
+    for (const span of entry.keySpans) report(context, span, message, detail, severity);
+  };
+  if (table.role === 'limits' && table.section) {
+    const homes = homesOf(context, entry, path);
+    if (homes.length === 0) reportUnknownMetric(context, table.section, name, entry.keySpans[0], path);
+    else mark(`${shown(name)} is not a metric; ${whereTo(homes)}`, { code: 'misplaced-key', path, homes }, 'error');
+    return undefined;
+  }
+  if (context.kind === 'benchmarks' && table.role === 'top') {
+    mark(`${shown(name)} cannot name a benchmark: ${BENCHMARK_NAME_RULE}`, { code: 'bad-name' });
+    return undefined;
+  }
+  const names = table.keys.map((key) => key.name);
+  const unknown = `unknown field ${shown(name)}, expected one of ${names.map(shown).join(', ')}`;
+  if (context.kind === 'policy' && keyAt('gate', path)) {
+    mark(`unknown field ${shown(name)}; ${GATE_FILE}`, { code: 'gate-only', path }, 'error');
+    return undefined;
+  }
+  const homes = homesOf(context, entry, path);
+  if (homes.length > 0) {
+    // A top-level key below a header is a slip in TOML, and never a sign of a newer grammar.
+    const severity = homes[0]?.length === 0 ? 'error' : context.unknownKeys;
+    mark(`${unknown}; ${whereTo(homes)}`, { code: 'misplaced-key', path, homes }, severity);
+    return undefined;
+  }
+  const suggestion = nearest(name, names);
+  mark(suggestion ? `${unknown}; did you mean ${shown(suggestion)}?` : unknown, {
+    code: 'unknown-key',
+    path,
+    suggestion,
+  });
+  return suggestion;
+}
+
+function whereTo(homes: readonly Path[]): string {
+  if (homes[0]?.length === 0) return 'it belongs at the top of the file, before the first table';
+  return `it belongs in ${alternatives(homes.map(shownPath))}`;
+}
+
+/** The nearest tables that take the key: one around this table, or else those within its budget or resource. */
+function homesOf(context: Context, entry: TableEntry, path: Path): Path[] {
+  if (context.kind === 'benchmarks' || entry.value.kind === 'table') return [];
+  const here = path.slice(0, -1);
+  const takes = (table: TableSpec | undefined) => {
+    const key = table && findKey(table, entry.name);
+    return key !== undefined && key.value.type !== 'table' && key.value.type !== 'tables';
+  };
+  const specAt = (at: Path) => tableAt(context.kind, at);
+  for (let length = here.length - 1; length >= 0; length--) {
+    if (takes(specAt(here.slice(0, length)))) return [here.slice(0, length)];
+  }
+  const within = (at: Path): Path[] => {
+    const tables = specAt(at)?.keys.filter((key) => key.value.type === 'table') ?? [];
+    return tables.map((key) => [...at, key.name]).flatMap((inner) => (takes(specAt(inner)) ? [inner] : within(inner)));
+  };
+  const own = within(here);
+  const homes = own.length > 0 ? own : within(here.slice(0, 1));
+  // Moving a key into a section that is not written would switch that section on.
+  const written = homes.filter((home) => nodeAt(context.tree, home));
+  const isLimit = homes.some((home) => {
+    const section = specAt(home)?.section;
+    return section && findMetric(section, entry.name);
+  });
+  return written.length > 0 && !isLimit ? written : homes;
+}

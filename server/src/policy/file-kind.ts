@@ -1,0 +1,20 @@
+import type { Dialect } from './catalogue';
+
+export type FileKind = Dialect | 'benchmarks';
+
+/**
+ * What a file is, going by its name and not by its folder. `HOTPATH_POLICY_PATH` and `--policy` may name any file:
+ * one that has no kind here is a policy.
+ */
+export function fileKindOf(path: string): FileKind | undefined {
+  const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+  if (name === 'benchmarks.toml') return 'benchmarks';
+  if (name === 'gate.toml' || name.endsWith('-gate.toml')) return 'gate';
+  return name === 'policy.toml' || name.endsWith('-policy.toml') ? 'policy' : undefined;
+}
+
+export const BENCHMARK_NAME_RULE = 'use 1 to 64 letters, digits, `.`, `_` or `-`, but not `.` or `..`';
+
+export function isBenchmarkName(name: string): boolean {
+  return /^[A-Za-z0-9._-]{1,64}$/.test(name) && name !== '.' && name !== '..';
+}

@@ -1,0 +1,62 @@
+import { isBenchmarkName } from '../file-kind';
+import type { TableSpec, ValueSpec } from './types';
+import { table } from './values';
+
+const PATH: ValueSpec = { type: 'string', role: 'path' };
+const COMMAND: ValueSpec = { type: 'strings', role: 'argument', nonEmpty: true };
+
+const service: TableSpec = {
+  role: 'service',
+  keys: [
+    { name: 'command', doc: 'The program and its arguments.', value: COMMAND, required: true },
+    {
+      name: 'ready_port',
+      doc: 'Measuring starts once this port on loopback accepts a connection.',
+      value: { type: 'number', whole: true, min: 1, max: 65_535 },
+    },
+  ],
+};
+
+const env: TableSpec = {
+  role: 'env',
+  keys: [],
+  otherKey: (name) => ({ name, doc: 'An environment variable.', value: { type: 'string', role: 'argument' } }),
+};
+
+export const benchmarkTable: TableSpec = {
+  role: 'benchmark',
+  keys: [
+    {
+      name: 'base',
+      doc: "The baseline's results: a path from the root, several paths, or a Criterion baseline's name when `head` is a Criterion folder.",
+      value: { type: 'either', options: [PATH, { type: 'strings', role: 'path', nonEmpty: true }] },
+    },
+    { name: 'head', doc: 'The results to judge: a file or folder, as a path from the root.', value: PATH },
+    {
+      name: 'command',
+      doc: 'The program that measures, and its arguments. No shell is used. `{out}` stands for the folder to write results into.',
+      value: COMMAND,
+    },
+    { name: 'prepare', doc: "A command to run in each side's tree before measuring.", value: COMMAND },
+    {
+      name: 'service',
+      doc: "A program to start from each side's tree before measuring, and to stop afterwards.",
+      value: { type: 'either', options: [COMMAND, table(service)] },
+    },
+    { name: 'env', doc: 'Environment variables for the commands.', value: table(env) },
+    {
+      name: 'harness',
+      doc: "Benchmark files to copy from the candidate over the baseline's, so that both are measured alike.",
+      value: { type: 'strings', role: 'path' },
+    },
+  ],
+};
+
+export const benchmarksTop: TableSpec = {
+  role: 'top',
+  keys: [],
+  otherKey: (name) =>
+    isBenchmarkName(name)
+      ? { name, doc: 'A benchmark: where its results are, and how to run it.', value: table(benchmarkTable) }
+      : undefined,
+};

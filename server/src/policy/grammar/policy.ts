@@ -1,0 +1,153 @@
+import { type Dialect, LIMITS, type ResourceSpec, resourcesOf, type SectionSpec } from '../catalogue';
+import { budgetTable, keysOf } from './budgets';
+import type { KeySpec, QuantityForm, TableSpec } from './types';
+import { BOOLEAN, COUNT, oneOf, PATTERNS, table } from './values';
+
+export function topTable(dialect: Dialect): TableSpec {
+  const keys: KeySpec[] = [
+    {
+      name: 'pr_comment',
+      doc: 'When the pull request gets a comment.',
+      value: oneOf({
+        always: 'Comment on every run.',
+        on_change: 'Create a comment only when there is something to report.',
+      }),
+      builtIn: 'always',
+    },
+    {
+      name: 'pr_check',
+      doc: "What the pull request's check does. Only sections and budgets with `fail_check` can fail it.",
+      value: oneOf({
+        off: 'There is no check.',
+        report: 'The check shows the result and never fails.',
+        fail: 'The check fails on a finding that has `fail_check`.',
+        failures_only: 'The check appears only when it fails.',
+      }),
+      builtIn: dialect === 'gate' ? 'fail' : 'off',
+    },
+    onProblem('on_missing', 'fail', 'an entry that a baseline has and head lacks, or that only some baselines have'),
+    onProblem('on_added', 'list', 'an entry that only head has'),
+    onProblem('on_conditions', 'fail', 'a debug build, an attached debugger, or times from another CPU model or OS'),
+    ...resourcesOf(dialect).map((resource) => ({
+      name: resource.name,
+      doc: resource.doc,
+      value: table(resourceTable(resource, dialect)),
+      gateOnly: resource.dialect === 'gate',
+    })),
+  ];
+  return { role: 'top', keys: keysOf(dialect, keys) };
+}
+
+function onProblem(name: string, builtIn: string, subject: string): KeySpec {
+  const value = oneOf({ fail: 'It is a problem, which fails the run.', list: 'It is only listed.' });
+  return { name, doc: `What to do about ${subject}.`, value, builtIn, gateOnly: true };
+}
+
+function resourceTable(resource: ResourceSpec, dialect: Dialect): TableSpec {
+  const keys: KeySpec[] = [
+    resource.byName
+      ? {
+          name: 'names',
+          doc: `The exact names to compare, without wildcards. A ${resource.noun} that is not listed is not compared.`,
+          value: { type: 'strings', role: 'name' },
+          builtIn: [],
+        }
+      : ignoreKey(resource, 'every section of this resource'),
+  ];
+  if (resource.floor !== undefined) {
+    keys.push({
+      name: 'min_percent_total',
+      doc: `The floor: a ${resource.noun} with a smaller share of its section's total, in percent, is not judged.`,
+      value: { type: 'number', whole: false, min: 0, max: 100 },
+      builtIn: resource.floor,
+    });
+  }
+  if (resource.turnsDirection) {
+    const doc = `Patterns for each ${resource.noun} where a drop is the regression.`;
+    keys.push({ name: 'higher_is_better', doc, value: PATTERNS, builtIn: [], gateOnly: true });
+  }
+  for (const section of resource.sections) {
+    keys.push({ name: section.family, doc: section.doc, value: table(sectionTable(resource, section, dialect)) });
+  }
+  keys.push({
+    name: 'budgets',
+    doc: `Absolute limits, checked on the head run alone. Floors and \`ignore\` do not apply to them. A file holds at most ${LIMITS.budgetRules} rules.`,
+    value: { type: 'tables', table: budgetTable(resource, dialect) },
+  });
+  return { role: 'resource', resource, keys };
+}
+
+function sectionTable(resource: ResourceSpec, section: SectionSpec, dialect: Dialect): TableSpec {
+  const { defaults } = section;
+  const keys: KeySpec[] = [
+    {
+      name: 'judged',
+      doc: 'Whether the section counts toward the verdict. Otherwise it is only shown.',
+      value: BOOLEAN,
+      builtIn: defaults.judged,
+    },
+    {
+      name: 'fail_check',
+      doc: 'Whether a regression here can fail the check. It needs `judged = true`.',
+      value: BOOLEAN,
+      builtIn: defaults.failCheck,
+    },
+    {
+      name: 'min_percent_change',
+      doc: 'The threshold: a change of this many percent, or more, is a regression or an improvement.',
+      value: { type: 'number', whole: false, min: 0, max: LIMITS.percentChange },
+      builtIn: defaults.minPercentChange,
+    },
+    {
+      name: 'metrics',
+      doc: 'The metrics to compare. One that crosses the threshold for the worse makes a regression.',
+      value: { type: 'metrics', section },
+      builtIn: defaults.metrics,
+    },
+    {
+      name: 'min_calls',
+      doc: `A ${resource.noun} with a smaller count is not judged.`,
+      value: COUNT,
+      builtIn: defaults.minCalls,
+    },
+    ...(resource.byName ? [] : [ignoreKey(resource, "this section, on top of the resource's list")]),
+    {
+      name: 'confidence',
+      doc: 'Whether a change of the mean must hold up against its confidence bounds.',
+      value: oneOf({
+        separated: 'The threshold must be exceeded even between the bounds kindest to head. Less is inconclusive.',
+        none: 'The values alone decide.',
+      }),
+      builtIn: defaults.confidence,
+      gateOnly: true,
+    },
+    {
+      name: 'min_change',
+      doc: 'An absolute allowance that a change must also exceed.',
+      value: { type: 'quantity', forms: allowanceForms(section), fractional: true },
+      gateOnly: true,
+    },
+    {
+      name: 'regress_against',
+      doc: 'Which of several baselines a regression must cross against.',
+      value: oneOf({ every: 'All of them. Crossing against only some is inconclusive.', any: 'One is enough.' }),
+      builtIn: defaults.regressAgainst,
+      gateOnly: true,
+    },
+  ];
+  return { role: 'section', resource, section, keys: keysOf(dialect, keys) };
+}
+
+function ignoreKey(resource: ResourceSpec, scope: string): KeySpec {
+  const doc = `Patterns to leave out of ${scope}. Each must cover the whole of ${resource.keyDoc}; \`*\` stands for any text.`;
+  return { name: 'ignore', doc, value: PATTERNS, builtIn: [] };
+}
+
+/** An allowance in a unit that none of the section's metrics has could never apply. */
+function allowanceForms({ metrics }: SectionSpec): QuantityForm[] {
+  const has = (...units: string[]) => metrics.some((metric) => metric.unitFromEntry || units.includes(metric.unit));
+  const forms: QuantityForm[] = [];
+  if (has('duration')) forms.push('duration');
+  if (has('bytes', 'throughput')) forms.push('size');
+  return [...forms, 'number'];
+}

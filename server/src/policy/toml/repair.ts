@@ -1,0 +1,83 @@
+import { parse, TomlError } from 'smol-toml';
+import type { PolicyProblem } from '../problems';
+import { lineAt, lineEnd, lineStart, nextLine, spanIn } from './lines';
+
+/** A policy needs four levels. */
+export const MAX_DEPTH = 32;
+/** Bounds the work that one broken statement can cause. */
+const MAX_STEPS_BACK = 16;
+
+const HEADER = /^[ \t]*\[/;
+const PAIR = /^[ \t]*(?:[\w. \t-]|"[^"]*"|'[^']*')+=/;
+
+export interface Fault {
+  readonly offset: number;
+  readonly reason: string;
+}
+
+/** The first place where the text is not TOML. */
+export function findFault(text: string): Fault | undefined {
+  try {
+    parse(text, { integersAsBigInt: true, maxDepth: MAX_DEPTH });
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof TomlError)) throw error;
+    let offset = 0;
+    for (let line = 1; line < error.line; line++) offset = nextLine(text, offset);
+    const reason = error.message.split('\n', 1)[0]?.replace('Invalid TOML document: ', '') ?? '';
+    return { offset: Math.min(text.length, offset + error.column - 1), reason };
+  }
+}
+
+/** Overwrites the broken statement with spaces, so that the rest parses and keeps its offsets. */
+export function repair(text: string, fault: Fault): { text: string; problem: PolicyProblem } {
+  const start = statementStart(text, fault.offset);
+  const end = statementEnd(text, start);
+  const blanks = text.slice(start, end).replace(/[^\r\n]|\r(?!\n)/g, ' ');
+  return { text: text.slice(0, start) + blanks + text.slice(end), problem: describe(text, fault, start, end) };
+}
+
+/** A half-typed array is only noticed on a later line, so this goes back until all that comes before is sound. */
+function statementStart(text: string, offset: number): number {
+  const own = lineStart(text, offset);
+  let start = own;
+  for (let steps = 0; steps < MAX_STEPS_BACK; steps++) {
+    if (start === 0 || (lineAt(text, start).trim() !== '' && !findFault(text.slice(0, start)))) return start;
+    do start = lineStart(text, start - 1);
+    while (start > 0 && !startsStatement(lineAt(text, start)));
+  }
+  return own;
+}
+
+function statementEnd(text: string, start: number): number {
+  const first = lineAt(text, start);
+  let ends: (line: string) => boolean = () => true;
+  // The keys below a broken header would otherwise be blamed for sitting in the table above it.
+  if (HEADER.test(first)) ends = (line) => HEADER.test(line);
+  else if (/[[{]|"""|'''/.test(first)) ends = startsStatement;
+  let end = nextLine(text, start);
+  while (end < text.length && !ends(lineAt(text, end))) end = nextLine(text, end);
+  return end;
+}
+
+function startsStatement(line: string): boolean {
+  return HEADER.test(line) || PAIR.test(line);
+}
+
+function describe(text: string, { offset, reason }: Fault, start: number, end: number): PolicyProblem {
+  const first = lineAt(text, start);
+  const statement = spanIn(text, start + first.length - first.trimStart().length, start + first.trimEnd().length);
+  const problem = { severity: 'error', statement } as const;
+  if (/nested/.test(reason)) {
+    const message = `values are nested more than ${MAX_DEPTH} levels deep`;
+    return { ...problem, code: 'too-deep', message, span: statement };
+  }
+  const token = /^(?:"[^"]*"?|'[^']*'?|[^\s,=\]}#]+)/.exec(text.slice(offset, Math.min(end, lineEnd(text, offset))));
+  const onToken = token && offset >= start && !HEADER.test(first);
+  const span = onToken ? spanIn(text, offset, offset + token[0].length) : statement;
+  if (/redefine|multiple times/.test(reason)) {
+    const message = `this ${HEADER.test(first) ? 'table' : 'key'} is already defined, and TOML allows it only once`;
+    return { ...problem, code: 'duplicate-key', message, span };
+  }
+  return { ...problem, code: 'syntax', message: `invalid TOML: ${reason}`, span };
+}
