@@ -1,5 +1,32 @@
-import { defineConfig } from 'vitest/config';
+import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { missingEditorTools } from './scripts/tools.mjs';
 
-export default defineConfig({
-  test: { include: ['test/**/*.test.{ts,tsx}'], testTimeout: 60_000, hookTimeout: 60_000 },
+export default defineConfig(({ mode }) => {
+  const fast: TestProjectInlineConfiguration = {
+    test: {
+      name: 'fast',
+      include: ['test/**/*.test.{ts,tsx}'],
+      exclude: ['test/{editor,install,fixtures}/**'],
+      testTimeout: 60_000,
+      hookTimeout: 60_000,
+    },
+  };
+  const install: TestProjectInlineConfiguration = {
+    test: { name: 'install', include: ['test/install/*.test.ts'], testTimeout: 300_000, sequence: { groupOrder: 1 } },
+  };
+  // The files share one code-server and its user settings, and a window needs the machine to itself.
+  const editor: TestProjectInlineConfiguration = {
+    test: {
+      name: 'editor',
+      include: [mode === 'screenshot' ? 'test/editor/screenshot.ts' : 'test/editor/*.test.ts'],
+      globalSetup: 'test/support/editor-server.ts',
+      fileParallelism: false,
+      sequence: { groupOrder: 2 },
+      testTimeout: 120_000,
+      hookTimeout: 120_000,
+      expect: { poll: { timeout: 30_000, interval: 100 } },
+    },
+  };
+  const canRunEditor = !missingEditorTools() || process.env.HOTPATH_LENS_REQUIRE_TOOLS;
+  return { test: { projects: canRunEditor ? [fast, install, editor] : [fast, install] } };
 });

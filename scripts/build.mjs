@@ -1,6 +1,9 @@
 // Bundles the product into dist/. Names on the command line choose some of the bundles.
-import { copyFile, mkdir } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
+import { thirdPartyNotices } from './notices.mjs';
+
+const importMetaUrl = 'const __importMetaUrl=require("node:url").pathToFileURL(__filename).href;';
 
 /** @type {import('esbuild').BuildOptions} */
 const node = {
@@ -11,12 +14,12 @@ const node = {
   external: ['vscode'],
   // ES modules in a CommonJS bundle have no import.meta, and web-tree-sitter needs it.
   define: { 'import.meta.url': '__importMetaUrl' },
-  banner: { js: 'const __importMetaUrl=require("node:url").pathToFileURL(__filename).href;' },
+  banner: { js: importMetaUrl },
 };
 
 /** @type {Record<string, import('esbuild').BuildOptions>} */
 const bundles = {
-  cli: { ...node, entryPoints: ['server/src/cli/main.ts'] },
+  cli: { ...node, entryPoints: ['server/src/cli/main.ts'], banner: { js: `#!/usr/bin/env node\n${importMetaUrl}` } },
   server: { ...node, entryPoints: ['server/src/lsp/main.ts'] },
   'read-worker': { ...node, entryPoints: ['server/src/workspace/read-worker.ts'] },
   extension: { ...node, entryPoints: ['client/src/extension.ts'] },
@@ -26,12 +29,32 @@ const bundles = {
 const wasmFiles = ['web-tree-sitter/web-tree-sitter.wasm', '@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm'];
 
 const chosen = process.argv.slice(2);
+const names = chosen.length > 0 ? chosen : Object.keys(bundles);
 await mkdir('dist', { recursive: true });
-await Promise.all([
-  ...Object.entries(bundles)
-    .filter(([name]) => chosen.length === 0 || chosen.includes(name))
-    .map(([name, options]) =>
-      build({ bundle: true, minify: true, logLevel: 'warning', outfile: `dist/${name}.js`, ...options }),
-    ),
-  ...wasmFiles.map((file) => copyFile(`node_modules/${file}`, `dist/${file.split('/').at(-1)}`)),
-]);
+await Promise.all(wasmFiles.map((file) => copyFile(`node_modules/${file}`, `dist/${file.split('/').at(-1)}`)));
+const bundled = await Promise.all(names.map(bundle));
+if (names.includes('cli')) await chmod('dist/cli.js', 0o755);
+if (chosen.length === 0) {
+  const shipped = [...bundled.flat(), ...wasmFiles.map((file) => `node_modules/${file}`)];
+  await writeFile('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(shipped));
+}
+
+/**
+ * @param {string} name
+ * @returns {Promise<string[]>} The files that left code in the bundle.
+ */
+async function bundle(name) {
+  if (!bundles[name]) throw new Error(`There is no bundle "${name}". Choose from ${Object.keys(bundles).join(', ')}.`);
+  const { metafile } = await build({
+    bundle: true,
+    minify: true,
+    logLevel: 'warning',
+    outfile: `dist/${name}.js`,
+    ...bundles[name],
+    metafile: true,
+  });
+  return Object.values(metafile.outputs)
+    .flatMap((output) => Object.entries(output.inputs))
+    .filter(([, input]) => input.bytesInOutput > 0)
+    .map(([path]) => path);
+}

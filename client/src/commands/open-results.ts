@@ -1,0 +1,85 @@
+import { Uri, window, workspace } from 'vscode';
+import type { OpenedResults } from '../../../server/src/protocol/requests';
+import { applyEdit } from '../apply-edit';
+import { benchmarkNameError } from '../benchmark-name';
+import { notify } from '../notify';
+import type { Server } from '../server';
+import { writeStarter } from './create-policy';
+import { showSection } from './show-section';
+
+const TITLE = 'Open Results';
+
+/** `clicked` is a file or folder from the Explorer's menu. The panel's toolbar passes its own address, which is none. */
+export async function openResults(server: Server, clicked: unknown): Promise<void> {
+  const head = clicked instanceof Uri && clicked.scheme === 'file' ? clicked : await chooseHead();
+  const bases = head && (await chooseBases(head));
+  if (!head || !bases) return;
+  const opened = await server.request('hotpathLens/openResults', {
+    headUri: head.toString(),
+    baseUris: bases.length > 0 ? bases.map(String) : undefined,
+  });
+  await showSection({ benchmarkId: opened.benchmarkId });
+  offerSetUp(server, opened);
+}
+
+// Outside macOS, one dialog cannot offer both files and folders.
+async function chooseHead(): Promise<Uri | undefined> {
+  const kind = await window.showQuickPick(
+    [
+      { label: 'A file…', description: 'a comparison, a report, or the export of a benchmark tool', folder: false },
+      { label: 'A folder…', description: 'such as target/criterion, or several files of one run', folder: true },
+    ],
+    { title: TITLE, placeHolder: 'Where are the new results?' },
+  );
+  if (!kind) return undefined;
+  return (await browse('New results', kind.folder, workspace.workspaceFolders?.[0]?.uri, false))?.[0];
+}
+
+async function chooseBases(head: Uri): Promise<Uri[] | undefined> {
+  const kind = await window.showQuickPick(
+    [
+      { label: 'No separate baseline', description: 'the results hold their own, or stand alone' },
+      { label: 'A baseline file…', folder: false },
+      { label: 'A baseline folder…', folder: true },
+    ],
+    { title: TITLE, placeHolder: 'Compare them with what?' },
+  );
+  if (!kind) return undefined;
+  return kind.folder === undefined ? [] : browse('Baseline', kind.folder, Uri.joinPath(head, '..'), true);
+}
+
+function browse(title: string, folder: boolean, defaultUri: Uri | undefined, canSelectMany: boolean) {
+  return window.showOpenDialog({ title, defaultUri, canSelectMany, canSelectFiles: !folder, canSelectFolders: folder });
+}
+
+function offerSetUp(server: Server, opened: OpenedResults): void {
+  const { benchmarkId, dialect, hasPolicy, needsEntry } = opened;
+  const create = () => writeStarter(server, { uri: opened.rootUri, benchmarkId, dialect });
+  const addEntry = () => writeEntry(server, opened);
+  const createTitle = dialect === 'gate' ? 'Create Gate' : 'Create Policy';
+  const unjudged = `No ${dialect} judges these results yet.`;
+  const unlisted = 'An entry in hotpath/benchmarks.toml lets the editor and the command line find them again.';
+  if (!hasPolicy && needsEntry) {
+    const both = () => create().then(addEntry);
+    notify('info', `${unjudged} ${unlisted}`, { 'Write Both': both, [createTitle]: create, 'Add Entry': addEntry });
+  } else if (!hasPolicy) notify('info', unjudged, { [createTitle]: create });
+  else if (needsEntry) notify('info', `The results are open for now. ${unlisted}`, { 'Add Entry': addEntry });
+}
+
+async function writeEntry(server: Server, opened: OpenedResults): Promise<void> {
+  const name = await window.showInputBox({
+    title: 'Name the benchmark',
+    prompt: 'This becomes a table in hotpath/benchmarks.toml',
+    value: opened.name,
+    validateInput: benchmarkNameError,
+    ignoreFocusOut: true,
+  });
+  if (name === undefined) return;
+  const change = await server.request('hotpathLens/benchmarkEntry', { benchmarkId: opened.benchmarkId, name });
+  const path = Uri.parse(change.uri).fsPath;
+  const hadUnsavedEdits = workspace.textDocuments.some(({ uri, isDirty }) => isDirty && uri.fsPath === path);
+  const { document } = await applyEdit(server, change);
+  // The command line reads the file on disk. Whether to save their own edits is for the user to say.
+  if (!hadUnsavedEdits) await document.save();
+  await server.request('hotpathLens/refresh', {});
+}

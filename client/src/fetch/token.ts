@@ -1,0 +1,16 @@
+import { type SecretStorage, window } from 'vscode';
+
+export const TOKEN_SECRET = 'hotpathApiToken';
+
+/** Asks for the token and keeps it in VS Code's secret storage. Nothing means that the user declined. */
+export async function askForToken(secrets: SecretStorage): Promise<string | undefined> {
+  const typed = await window.showInputBox({
+    title: 'hotpath Cloud API token',
+    prompt: "It is kept in VS Code's secret storage, and given only to the hotpath program",
+    password: true,
+    ignoreFocusOut: true,
+  });
+  const token = typed?.trim();
+  if (token) await secrets.store(TOKEN_SECRET, token);
+  return token;
+}

@@ -1,0 +1,95 @@
+import { basename } from 'node:path';
+import { EventEmitter, type ExtensionContext, window, workspace } from 'vscode';
+import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from 'vscode-languageclient/node';
+import type { Requests } from '../../server/src/protocol/requests';
+import { SETTINGS_SECTION } from '../../server/src/protocol/settings';
+import { type InitializationOptions, TRUST, type TrustParams } from '../../server/src/protocol/start';
+import { STATUS, type Status } from '../../server/src/protocol/status';
+
+/** `idle` until there is something to work on, and `stopped` once the server has crashed too often. */
+export type ServerStatus = Status | 'idle' | 'starting' | 'stopped';
+
+const POLICY_FILES = ['**/hotpath/*.toml', '**/{policy,gate,*-policy,*-gate}.toml'];
+const SOURCE_FILES = ['**/*.{rs,cs,py,js,mjs,cjs,ts}'];
+
+/** The language server's process. Any request starts it, and the language client restarts it after a crash. */
+export class Server {
+  readonly client: LanguageClient;
+  status: ServerStatus = 'idle';
+  private readonly statusChanged = new EventEmitter<ServerStatus>();
+  readonly onDidChangeStatus = this.statusChanged.event;
+
+  constructor(context: ExtensionContext) {
+    const client = createClient(context.asAbsolutePath('dist/server.js'));
+    this.client = client;
+    context.subscriptions.push(
+      this.statusChanged,
+      client.onNotification(STATUS, (status: Status) => this.setStatus(status)),
+      client.onDidChangeState(({ newState }) => {
+        // A verdict from before a crash must not stay on show.
+        if (newState !== State.Running) this.setStatus(newState === State.Starting ? 'starting' : 'stopped');
+      }),
+      workspace.onDidGrantWorkspaceTrust(() =>
+        this.ifStarted(() => client.sendNotification(TRUST, { trusted: true } satisfies TrustParams)),
+      ),
+      // Results are often written while another window has the focus, into folders that watchers miss.
+      window.onDidChangeWindowState(({ focused }) => {
+        if (focused) this.ifStarted(() => this.request('hotpathLens/refresh', {}));
+      }),
+    );
+  }
+
+  request<Method extends keyof Requests>(
+    method: Method,
+    params: Requests[Method]['params'],
+  ): Promise<Requests[Method]['result']> {
+    return this.client.sendRequest(method, params);
+  }
+
+  start(): Promise<void> {
+    return this.client.start();
+  }
+
+  async stop(): Promise<void> {
+    if (this.client.isRunning()) await this.client.stop();
+  }
+
+  private ifStarted(send: () => Promise<unknown>): void {
+    if (this.client.needsStop()) send().catch((error) => this.client.warn('The server did not answer.', error, false));
+  }
+
+  private setStatus(status: ServerStatus): void {
+    this.status = status;
+    this.statusChanged.fire(status);
+  }
+}
+
+/** By path, since VS Code has no TOML language of its own. The `file` scheme leaves out the old side of a diff. */
+export function policySelector(): { scheme: string; pattern: string }[] {
+  const chosen = process.env.HOTPATH_POLICY_PATH;
+  const literal = chosen ? [`**/${basename(chosen).replace(/[*?[\]{}]/g, '?')}`] : [];
+  return [...POLICY_FILES, ...literal].map(onDisk);
+}
+
+function onDisk(pattern: string): { scheme: string; pattern: string } {
+  return { scheme: 'file', pattern };
+}
+
+function createClient(module: string): LanguageClient {
+  return new LanguageClient(
+    SETTINGS_SECTION,
+    'Hotpath Lens',
+    { module, transport: TransportKind.stdio },
+    {
+      documentSelector: [...policySelector(), ...SOURCE_FILES.map(onDisk)],
+      revealOutputChannelOn: RevealOutputChannelOn.Never,
+      synchronize: { configurationSection: SETTINGS_SECTION },
+      // A function, so that a restarted server gets today's trust and settings.
+      initializationOptions: (): InitializationOptions => ({
+        clientCommands: true,
+        trusted: workspace.isTrusted,
+        settings: workspace.getConfiguration().get(SETTINGS_SECTION),
+      }),
+    },
+  );
+}

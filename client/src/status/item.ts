@@ -1,0 +1,39 @@
+import { commands, type ExtensionContext, MarkdownString, StatusBarAlignment, window } from 'vscode';
+import type { Status } from '../../../server/src/protocol/status';
+import type { Server } from '../server';
+import { appearanceOf } from './appearance';
+
+const MAX_LISTED_BENCHMARKS = 10;
+
+/** The one status bar item: the worst verdict, with each benchmark's files and policy in its tooltip. */
+export function registerStatusItem(context: ExtensionContext, server: Server): void {
+  const item = window.createStatusBarItem('verdict', StatusBarAlignment.Left);
+  item.name = 'Hotpath Lens Verdict';
+  context.subscriptions.push(
+    item,
+    server.onDidChangeStatus((status) => {
+      if (status === 'idle') return;
+      const { icon, text, command } = appearanceOf(status);
+      item.text = `$(${icon}) ${text}`;
+      item.accessibilityInformation = { label: text, role: 'button' };
+      item.command = command;
+      item.tooltip = typeof status === 'string' ? undefined : tooltipOf(status);
+      item.show();
+      if (status === 'starting') void commands.executeCommand('setContext', 'hotpathLens.started', true);
+    }),
+  );
+}
+
+function tooltipOf({ benchmarks }: Status): MarkdownString {
+  const tooltip = new MarkdownString();
+  for (const { name, text, files, policy, notices } of benchmarks.slice(0, MAX_LISTED_BENCHMARKS)) {
+    tooltip.appendMarkdown('**').appendText(name.trim()).appendMarkdown('**: ').appendText(text).appendMarkdown('\n');
+    for (const line of [`Results: ${files.join(', ') || 'none'}`, `Policy: ${policy ?? 'none'}`, ...notices]) {
+      tooltip.appendMarkdown('\n- ').appendText(line.replace(/\s+/g, ' '));
+    }
+    tooltip.appendMarkdown('\n\n');
+  }
+  const unlisted = benchmarks.length - MAX_LISTED_BENCHMARKS;
+  if (unlisted > 0) tooltip.appendText(`And ${unlisted} more. `);
+  return tooltip.appendText(benchmarks.length > 0 ? 'Click to show the results.' : 'Click to see where results go.');
+}
