@@ -1,4 +1,4 @@
-import { type Block, type Header, type KeyValue, namesOf, type Sketch, touches, type Value, type Word } from './tree';
+import { type Header, type KeyValue, namesOf, type Sketch, touches, type Value, type Word } from './tree';
 
 export interface HeaderCursor {
   readonly at: 'header';
@@ -31,13 +31,19 @@ export interface ValueCursor {
   readonly after: string;
 }
 
-export type Cursor = HeaderCursor | KeyCursor | ValueCursor;
+export type Cursor = (HeaderCursor | KeyCursor | ValueCursor) & {
+  /** The keys written in the tables around the cursor. */
+  readonly around: readonly string[];
+};
+
+type Place = KeyCursor | ValueCursor | undefined;
 
 /** What may be typed at an offset: nothing in a comment, or after a finished value. */
 export function cursorAt({ text, blocks, comments }: Sketch, offset: number): Cursor | undefined {
   if (comments.some(({ start, end }) => start < offset && offset <= end)) return undefined;
-  const block: Block | undefined = blocks.findLast(({ header }) => !header || header.start < offset);
+  const block = blocks.findLast(({ header }) => !header || header.start < offset);
   if (!block) return undefined;
+  const around: string[] = [];
   const empty: Word = { kind: 'word', start: offset, end: offset, text: '', quote: '', closed: false };
 
   /** Whether a comma stands between two offsets, outside comments. */
@@ -47,7 +53,8 @@ export function cursorAt({ text, blocks, comments }: Sketch, offset: number): Cu
       ? touches(value, offset)
       : value.start < offset && (value.closed ? offset < value.end : offset <= value.end);
 
-  function inPairs(pairs: readonly KeyValue[], table: readonly string[], inline: boolean): Cursor | undefined {
+  function inPairs(pairs: readonly KeyValue[], table: readonly string[], inline: boolean): Place {
+    for (const { keys } of pairs) around.push(keys[0]?.text ?? '');
     const pair = pairs.find((each) => touches(each, offset));
     if (pair?.afterEquals !== undefined && offset >= pair.afterEquals) {
       const path = [...table, ...namesOf(pair.keys)];
@@ -72,7 +79,7 @@ export function cursorAt({ text, blocks, comments }: Sketch, offset: number): Cu
     return !previous || hasComma(previous.end, offset);
   }
 
-  function inValue(value: Value, path: readonly string[]): Cursor | undefined {
+  function inValue(value: Value, path: readonly string[]): Place {
     if (value.kind === 'word') return { at: 'value', path, word: value, before: '', after: '' };
     if (value.kind === 'inline') return inPairs(value.pairs, path, true);
     const item = value.items.find(isOpenAt);
@@ -81,6 +88,7 @@ export function cursorAt({ text, blocks, comments }: Sketch, offset: number): Cu
     const others = value.items.filter((each) => each !== item);
     const previous = others.findLast((each) => each.end <= word.start);
     const next = others.find((each) => each.start >= word.end);
+    if (previous?.end === offset) return undefined;
     const listed = others.flatMap((each) => (each.kind === 'word' ? [each.text] : []));
     const before = previous && !hasComma(previous.end, word.start) ? ', ' : '';
     const after = next && !hasComma(word.end, next.start) ? ',' : '';
@@ -89,6 +97,7 @@ export function cursorAt({ text, blocks, comments }: Sketch, offset: number): Cu
 
   const { header, pairs } = block;
   if (header && offset <= header.end)
-    return header.closed && offset === header.end ? undefined : { at: 'header', header };
-  return inPairs(pairs, namesOf(header?.keys), false);
+    return header.closed && offset === header.end ? undefined : { at: 'header', header, around };
+  const place = inPairs(pairs, namesOf(header?.keys), false);
+  return place && { ...place, around };
 }

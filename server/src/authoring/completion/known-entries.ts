@@ -1,0 +1,90 @@
+import type { Comparison, Pair, PairedSection } from '../../results/comparison';
+import { type Scope, sectionsIn } from '../evidence';
+
+export interface Measurement {
+  readonly paired: PairedSection;
+  readonly pair: Pair;
+}
+
+/** A pattern worth offering: an entry's key, or what several keys begin with and then `*`. */
+export interface Candidate {
+  readonly pattern: string;
+  readonly lowerCase: string;
+  /** How many entries it stands for. */
+  entries: number;
+  /** The sections that measured the first of them. */
+  readonly measurements: readonly Measurement[];
+}
+
+export interface KnownEntries {
+  /** In the results' order, which puts the largest first. */
+  readonly entries: readonly Candidate[];
+  /** The one with most entries first. */
+  readonly modules: readonly Candidate[];
+}
+
+const PART_SEPARATOR = ' | ';
+const MODULE_END = /::|[./]/g;
+const MODULE_DEPTH = 8;
+const indexes = new WeakMap<Comparison, Map<string, KnownEntries>>();
+
+/** Built on first use, so that a keystroke only has to filter. */
+export function knownEntries(comparison: Comparison, scope: Scope): KnownEntries {
+  const byScope = indexes.get(comparison) ?? new Map<string, KnownEntries>();
+  indexes.set(comparison, byScope);
+  const id = scope.section?.id ?? scope.resource.name;
+  const known = byScope.get(id) ?? index(comparison, scope);
+  byScope.set(id, known);
+  return known;
+}
+
+function index(comparison: Comparison, scope: Scope): KnownEntries {
+  const byKey = new Map<string, Measurement[]>();
+  for (const paired of sectionsIn(comparison, scope)) {
+    for (const pair of paired.pairs) {
+      const measurements = byKey.get(pair.key);
+      if (measurements) measurements.push({ paired, pair });
+      else byKey.set(pair.key, [{ paired, pair }]);
+    }
+  }
+  const entries = Array.from(byKey, ([key, measurements]) => candidate(key, 1, measurements));
+  return scope.resource.composite
+    ? { entries: byFirstPart(entries), modules: [] }
+    : { entries, modules: modulesOf(entries) };
+}
+
+function candidate(pattern: string, entries: number, measurements: readonly Measurement[]): Candidate {
+  return { pattern, lowerCase: pattern.toLowerCase(), entries, measurements };
+}
+
+/** A composite key is offered by its first part. Whole keys follow only where they tell several entries apart. */
+function byFirstPart(entries: readonly Candidate[]): Candidate[] {
+  const groups = new Map<string, Candidate[]>();
+  for (const entry of entries) {
+    const first = entry.pattern.split(PART_SEPARATOR).slice(0, -2).join(PART_SEPARATOR) || entry.pattern;
+    const group = groups.get(first);
+    if (group) group.push(entry);
+    else groups.set(first, [entry]);
+  }
+  const sorted = [...groups.keys()].sort();
+  // A bare `*` after these would also take in a longer query.
+  const extended = new Set(sorted.filter((first, position) => sorted[position + 1]?.startsWith(first)));
+  return [...groups].flatMap(([first, group]) => {
+    const pattern = extended.has(first) ? `${first}${PART_SEPARATOR}*` : `${first}*`;
+    return [candidate(pattern, group.length, group[0]?.measurements ?? []), ...(group.length > 1 ? group : [])];
+  });
+}
+
+function modulesOf(entries: readonly Candidate[]): Candidate[] {
+  const byPrefix = new Map<string, Candidate>();
+  for (const { pattern, measurements } of entries) {
+    MODULE_END.lastIndex = 0;
+    for (let depth = 0; depth < MODULE_DEPTH && MODULE_END.test(pattern); depth++) {
+      const prefix = pattern.slice(0, MODULE_END.lastIndex);
+      const module = byPrefix.get(prefix);
+      if (module) module.entries++;
+      else byPrefix.set(prefix, candidate(`${prefix}*`, 1, measurements));
+    }
+  }
+  return [...byPrefix.values()].sort((first, second) => second.entries - first.entries);
+}

@@ -1,0 +1,77 @@
+import type { KeySpec, QuantityForm, ValueSpec } from '../../policy/keys';
+import { writeKey, writeValue } from '../../policy/toml/write';
+import type { Completion } from '../model';
+import type { Word } from '../syntax/tree';
+
+/** Literal text and tab stops. A stop lists what it may hold, the first being written at once. */
+export type Template = readonly (string | { readonly stop: readonly string[] })[];
+
+type Description = Pick<Completion, 'label' | 'kind' | 'detail' | 'documentation'>;
+
+const EXAMPLES: Readonly<Record<QuantityForm, Template>> = {
+  duration: ['"', stop('1'), ' ms"'],
+  size: ['"', stop('1'), ' KB"'],
+  percentage: ['"', stop('100'), '%"'],
+  whole: [stop('0')],
+  number: [stop('0')],
+};
+
+export function stop(...choices: string[]): { stop: string[] } {
+  return { stop: choices };
+}
+
+/** A completion that writes a template in place of a word. */
+export function replacing(word: Word, template: Template, description: Description): Completion {
+  const { start, end } = word;
+  const filterText = word.quote + description.label;
+  const text = template.map((part) => (typeof part === 'string' ? part : (part.stop[0] ?? ''))).join('');
+  const firstStop = template.find((part) => typeof part !== 'string');
+  if (!firstStop) return { ...description, start, end, filterText, text };
+  const snippet = snippetOf(template);
+  const continues = firstStop.stop.length === 0;
+  return { ...description, start, end, filterText, text: text.replace('{  }', '{}'), snippet, continues };
+}
+
+function snippetOf(template: Template): string {
+  const escaped = (text: string) => text.replace(/[\\$]/g, '\\$&');
+  let count = 0;
+  const parts = template.map((part) => {
+    if (typeof part === 'string') return escaped(part);
+    const [first, second] = part.stop;
+    count++;
+    if (first === undefined) return `$${count}`;
+    return second === undefined ? `\${${count}:${escaped(first)}}` : `\${${count}|${part.stop.join(',')}|}`;
+  });
+  return parts.join('');
+}
+
+/** `key = value`, with the built-in value or else an example. */
+export function pairTemplate(key: KeySpec, relative = false): Template {
+  return [`${writeKey([key.name])} = `, ...valueTemplate(key.value, key.builtIn, relative)];
+}
+
+export function valueTemplate(value: ValueSpec, builtIn?: KeySpec['builtIn'], relative = false): Template {
+  const builtInFirst = (names: readonly string[]) => stop(...new Set([String(builtIn ?? names[0]), ...names]));
+  switch (value.type) {
+    case 'boolean':
+      return [builtInFirst(['true', 'false'])];
+    case 'enum':
+      return ['"', builtInFirst(value.values.map(({ name }) => name)), '"'];
+    case 'number':
+      return [stop(String(builtIn ?? Math.max(1, value.min)))];
+    case 'string':
+      return ['"', stop(), '"'];
+    case 'strings':
+      return value.nonEmpty ? ['["', stop(), '"]'] : ['[', stop(), ']'];
+    case 'metrics':
+      return ['[', stop(value.section.defaults.metrics.map(writeValue).join(', ')), ']'];
+    case 'quantity':
+      return EXAMPLES[relative && value.metric ? 'percentage' : (value.forms[0] ?? 'number')];
+    case 'table':
+      return ['{ ', stop(), ' }'];
+    case 'tables':
+      return ['[{ ', stop(), ' }]'];
+    case 'either':
+      return value.options[0] ? valueTemplate(value.options[0]) : [];
+  }
+}

@@ -1,0 +1,94 @@
+import { type KeySpec, keyAt, type QuantitySpec, tableAt } from '../../policy/keys';
+import { asRelative, readQuantityText } from '../../policy/quantity';
+import { writeString } from '../../policy/toml/write';
+import { BYTE_UNITS, DURATION_UNITS } from '../../policy/units';
+import { explainMetric } from '../explain';
+import type { Completion, CompletionList } from '../model';
+import type { ValueCursor } from '../syntax/cursor';
+import type { Word } from '../syntax/tree';
+import { completeEntry } from './entries';
+import { metricNames } from './metric-names';
+import type { Request } from './request';
+import { pairTemplate, replacing, stop, valueTemplate } from './template';
+
+const UNITS = [...DURATION_UNITS.keys(), ...BYTE_UNITS.keys(), '%'];
+
+export function completeValue(request: Request, cursor: ValueCursor): CompletionList {
+  const key = keyAt(request.kind, cursor.path);
+  const type = key?.value.type;
+  const takesList = type === 'strings' || type === 'metrics' || type === 'tables';
+  if (!key || (cursor.listed && !takesList)) return { items: [], incomplete: false };
+  const [open, close] = takesList && !cursor.listed ? ['[', ']'] : ['', ''];
+  const placed = (text: string) => cursor.before + open + text + close + cursor.after;
+  const items = valuesOf(request, cursor, key).map((item) => ({
+    ...item,
+    text: placed(item.text),
+    snippet: item.snippet && placed(item.snippet),
+  }));
+  // Entries and units are chosen by what has been typed so far.
+  return { items, incomplete: type === 'string' || type === 'strings' || type === 'quantity' };
+}
+
+function valuesOf(request: Request, cursor: ValueCursor, key: KeySpec): Completion[] {
+  const { word, listed = [] } = cursor;
+  const { value, builtIn } = key;
+  const untouched = word.start === word.end;
+  const choice = (label: string, text: string, documentation?: string) => {
+    const detail = label === String(builtIn) ? 'built-in value' : undefined;
+    return replacing(word, [text], { label, kind: 'value', detail, documentation });
+  };
+  switch (value.type) {
+    case 'boolean':
+      return ['true', 'false'].map((name) => choice(name, name));
+    case 'enum':
+      return value.values.map(({ name, doc }) => choice(name, writeString(name), doc));
+    case 'number':
+      return untouched && builtIn !== undefined ? [choice(String(builtIn), String(builtIn))] : [];
+    case 'metrics':
+      return metricNames(value.section, request.results)
+        .filter(({ name }) => !listed.includes(name))
+        .map(({ name: label, detail }) => {
+          const documentation = explainMetric(value.section, label);
+          return replacing(word, [writeString(label)], { label, kind: 'metric', detail, documentation });
+        });
+    case 'quantity':
+      return quantities(request, word, value);
+    case 'string':
+    case 'strings': {
+      const { resource, section } = tableAt(request.kind, cursor.path.slice(0, -1)) ?? {};
+      if (!resource || (value.role !== 'pattern' && value.role !== 'name')) return [];
+      const options = { wildcards: value.role === 'pattern', headOnly: value.type === 'string' };
+      return completeEntry(request, cursor, { resource, section }, options);
+    }
+    case 'table':
+    case 'tables':
+      return untouched
+        ? [replacing(word, valueTemplate({ ...value, type: 'table' }), { label: '{ }', kind: 'value' })]
+        : [];
+    case 'either':
+      return [];
+  }
+}
+
+/** The number that is written, with each unit that the key takes. */
+function quantities({ file, offset, relative }: Request, word: Word, written: QuantitySpec): Completion[] {
+  const spec = relative && written.metric ? asRelative(written) : written;
+  const [, digits, suffix = ''] = /^\s*(\d+(?:\.\d+)?(?:e[+-]?\d+)?)?\s*(.*)$/s.exec(word.text) ?? [];
+  // A bare number is finished as it stands, and Enter must not add a unit to it.
+  if (digits && !word.quote && !suffix && spec.forms.includes('number')) return [];
+  const typed = file.text.slice(word.start, offset);
+  const typedUnit = /[^\d\s"'.]*$/.exec(typed.slice(-8))?.[0].toLowerCase() ?? '';
+  const units = UNITS.flatMap((unit) => {
+    const tail = unit === '%' ? unit : ` ${unit}`;
+    const label = (digits ?? '1') + tail;
+    if (!readQuantityText(label, spec) || !unit.toLowerCase().startsWith(typedUnit)) return [];
+    const item = replacing(word, ['"', digits ?? stop('1'), `${tail}"`], { label, kind: 'unit' });
+    return [{ ...item, filterText: typed || label }];
+  });
+  const bounds = word.start === word.end ? (spec.range?.keys ?? []) : [];
+  const ranges = bounds.map((bound) => {
+    const description = { label: `{ ${bound.name} }`, kind: 'value', documentation: bound.doc } as const;
+    return replacing(word, ['{ ', ...pairTemplate(bound, relative), ' }'], description);
+  });
+  return [...units, ...ranges];
+}

@@ -1,0 +1,62 @@
+import { isPartial } from '../../judge/findings';
+import type { JudgedSection, Judgement } from '../../judge/model';
+import type { Policy, SectionRules } from '../../policy/model';
+import type { Outcome } from '../../results/comparison';
+import type { Effect, NamedJudgement } from '../model';
+
+const WORDS: readonly [Outcome, singular: string, plural?: string][] = [
+  ['regression', 'regression', 'regressions'],
+  ['inconclusive', 'inconclusive'],
+  ['improvement', 'improvement', 'improvements'],
+  ['added', 'added'],
+  ['removed', 'removed'],
+  ['below_floor', 'below the floor'],
+  ['too_few_calls', 'with too few calls'],
+  ['ignored', 'ignored'],
+  ['unchanged', 'unchanged'],
+];
+
+export function sectionEffects(policy: Policy, benchmarks: readonly NamedJudgement[]): Effect[] {
+  return policy.sections.flatMap((rules) => {
+    const { span, spec } = rules;
+    if (!span) return [];
+    // One gate can serve several tools, and a section need not answer for the others.
+    const served = benchmarks.filter(({ judgement }) => spec.tools.includes(judgement.comparison.head.tool));
+    if (benchmarks.length > 0 && served.length === 0) {
+      return [{ kind: 'section', span, section: spec.id, text: 'does not apply to the loaded results' }];
+    }
+    return served.map(({ name, judgement }): Effect => {
+      const section = judgement.sections.find((each) => each.rules.spec.id === spec.id);
+      const effect = section ? tally(section, judgement) : whyNotCompared(rules, judgement);
+      const text = benchmarks.length > 1 ? `${name}: ${effect}` : effect;
+      return { kind: 'section', span, text, benchmark: name, section: spec.id };
+    });
+  });
+}
+
+function tally(section: JudgedSection, { comparison }: Judgement): string {
+  const { counts, rules, metrics, omittedFromBase, omittedFromHead } = section;
+  if (rules.resource.spec.byName && rules.resource.names.length === 0) return 'not compared: `names` lists nothing';
+  if (metrics.length === 0) return 'not compared: the results hold none of its metrics';
+  const parts = WORDS.filter(([outcome]) => counts[outcome] > 0).map(
+    ([outcome, singular, plural = singular]) => `${counts[outcome]} ${counts[outcome] === 1 ? singular : plural}`,
+  );
+  const omitted = omittedFromBase.length + omittedFromHead.length;
+  if (omitted > 0) parts.push(`${omitted} lost to truncation`);
+  const caveats = [
+    ...(rules.judged.value ? [] : ['not judged']),
+    ...(isPartial(comparison) ? ['from findings only: the rest needs --full'] : []),
+  ];
+  return (parts.join(', ') || 'no entries') + (caveats.length > 0 ? ` (${caveats.join('; ')})` : '');
+}
+
+function whyNotCompared({ spec }: SectionRules, { comparison, status }: Judgement): string {
+  const paired = comparison.sections.find(({ id }) => id === spec.id);
+  if (status === 'unreadable') return 'not compared: a report could not be read';
+  if (!paired && !comparison.recorded) return `not measured: ${spec.remedy}`;
+  if (status === 'no_baseline') return 'not compared: there is no baseline';
+  if (!paired) return 'not compared: the recorded comparison does not hold this section';
+  if (paired.mismatch) return `not compared: ${paired.mismatch.replace(/^\S+: /, '')}`;
+  if (!paired.head) return `not measured in head: ${spec.remedy}`;
+  return 'not compared: the baseline did not measure it';
+}

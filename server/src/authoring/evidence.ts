@@ -1,0 +1,86 @@
+import { isPartial } from '../judge/findings';
+import { matchingPairs } from '../judge/matching';
+import { isTruncated } from '../judge/pair';
+import type { ResourceSpec, SectionSpec } from '../policy/catalogue';
+import type { Policy, Setting, Span } from '../policy/model';
+import type { Comparison, Pair, PairedSection } from '../results/comparison';
+
+/** The entries that a key reaches: those of one section, or of every section of a resource. */
+export interface Scope {
+  readonly resource: ResourceSpec;
+  readonly section?: SectionSpec;
+}
+
+export interface WrittenPattern extends Scope {
+  readonly key: 'ignore' | 'names' | 'higher_is_better' | 'match' | 'relative_to';
+  readonly value: string;
+  readonly span: Span;
+}
+
+/** Every pattern and thread name of a policy, in the order of the text. */
+export function patternsOf({ resources, sections, budgets }: Policy): WrittenPattern[] {
+  const written = (key: WrittenPattern['key'], settings: readonly (Setting<string> | undefined)[], scope: Scope) =>
+    settings.flatMap((setting) => (setting?.span ? [{ ...scope, key, value: setting.value, span: setting.span }] : []));
+  return [
+    ...resources.flatMap(({ spec: resource, ignore, names, higherIsBetter }) => [
+      ...written('ignore', ignore, { resource }),
+      ...written('names', names, { resource }),
+      ...written('higher_is_better', higherIsBetter, { resource }),
+    ]),
+    ...sections.flatMap(({ spec, resource, ignore }) =>
+      written('ignore', ignore, { resource: resource.spec, section: spec }),
+    ),
+    ...budgets.flatMap(({ resource, match, relativeTo }) => [
+      ...written('match', [match], { resource: resource.spec }),
+      ...written('relative_to', [relativeTo], { resource: resource.spec }),
+    ]),
+  ].sort((first, second) => first.span.start - second.span.start);
+}
+
+export function sectionsIn(comparison: Comparison, { resource, section }: Scope): PairedSection[] {
+  const specs = section ? [section] : resource.sections;
+  return comparison.sections.filter((paired) => specs.some((spec) => spec.id === paired.id));
+}
+
+/** Whether an entry that the results do not list can be taken not to exist. */
+export function listsEverything(comparison: Comparison, scope: Scope): boolean {
+  const sections = sectionsIn(comparison, scope);
+  if (!comparison.recorded) return sections.every(isWhole);
+  // A recorded comparison leaves out the sections that its own policy did not compare.
+  const applies = (scope.section ? [scope.section] : scope.resource.sections).some(({ tools }) =>
+    tools.includes(comparison.head.tool),
+  );
+  return !applies || (!isPartial(comparison) && sections.length > 0 && sections.every(isWhole));
+}
+
+function isWhole({ head, bases }: PairedSection): boolean {
+  return ![head, ...bases].some(isTruncated);
+}
+
+/** One pair for each key that a pattern matches. Budgets read head alone, and a thread name has no wildcard. */
+export function pairsMatching(comparison: Comparison, pattern: WrittenPattern): Pair[] {
+  const headOnly = pattern.key === 'match' || pattern.key === 'relative_to';
+  const byKey = new Map<string, Pair>();
+  for (const paired of sectionsIn(comparison, pattern)) {
+    for (const index of matchingPairs(paired, pattern.value)) {
+      const pair = paired.pairs[index];
+      if (!pair || (headOnly && !pair.head) || (pattern.key === 'names' && pair.key !== pattern.value)) continue;
+      if (!byKey.has(pair.key)) byKey.set(pair.key, pair);
+    }
+  }
+  return [...byKey.values()];
+}
+
+const REMEMBERED_COUNTS = 2048;
+const counts = new WeakMap<Comparison, Map<string, number>>();
+
+/** Remembered, since every keystroke asks again about the patterns that it did not change. */
+export function matchCount(comparison: Comparison, pattern: WrittenPattern): number {
+  const known = counts.get(comparison) ?? new Map<string, number>();
+  counts.set(comparison, known);
+  if (known.size >= REMEMBERED_COUNTS) known.clear();
+  const id = `${pattern.section?.id ?? pattern.resource.name} ${pattern.key} ${pattern.value}`;
+  const count = known.get(id) ?? pairsMatching(comparison, pattern).length;
+  known.set(id, count);
+  return count;
+}
