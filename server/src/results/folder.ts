@@ -1,0 +1,94 @@
+import { InputError } from '../input-error';
+import { assembleRun } from './assemble';
+import type { Comparison } from './comparison';
+import { UnrecognisedFileError, UnrelatedFileError } from './errors';
+import type { ResultFile } from './input/result-file';
+import { leftoverNotes } from './leftovers';
+import type { Problem, Run } from './model';
+import type { FolderOptions } from './read';
+import type { FileReading } from './reading';
+import { readContent } from './recognise';
+import { readCriterionTree, splitCriterionTree } from './tools/criterion/tree';
+
+const NEVER_RESULTS = /(^|\/)\.|\.(md|csv|html?|svg|png|xml|toml)$/i;
+const NAMED_AS_RESULT = /\.(json|ndjson|jsonl|s?qlog)(\.(gz|zst))?$/i;
+
+interface Found {
+  readonly readings: FileReading[];
+  /** hotpath's results and stored runs, which are a whole side by themselves. */
+  readonly wholes: { readonly file: ResultFile; readonly result: Run | Comparison }[];
+  readonly problems: Problem[];
+  readonly notes: string[];
+  readonly used: ResultFile[];
+}
+
+export async function readFolder(files: readonly ResultFile[], options: FolderOptions): Promise<Run | Comparison> {
+  const { tree, others } = splitCriterionTree(files.filter((file) => !NEVER_RESULTS.test(file.path)));
+  const found: Found = { readings: [], wholes: [], problems: [], notes: [], used: [] };
+  if (tree.length > 0)
+    found.readings.push({ path: '', label: options.label, reading: await readCriterionTree(tree, options) });
+
+  // A log may repeat what the tool also wrote to a file, so logs count only where there is nothing else.
+  const isLog = (file: ResultFile) => /\.log$/i.test(file.path);
+  for (const file of others) if (!isLog(file)) await readInto(found, file);
+  if (found.readings.length + found.wholes.length === 0)
+    for (const file of others.filter(isLog)) await readInto(found, file);
+
+  refuseMixture(found, options.label);
+  const notes = [
+    ...found.notes,
+    ...leftoverNotes(found.used.map((file) => ({ name: file.path, modified: file.modified }))),
+  ];
+  const brokenPaths = found.problems.map(({ key }) => key);
+  const result =
+    found.wholes[0]?.result ?? (found.readings.length > 0 ? assembleRun(found.readings, brokenPaths) : undefined);
+  if (!result) {
+    const [problem] = found.problems;
+    if (problem) throw new InputError(problem.message);
+    throw new UnrelatedFileError(
+      `${options.label}: the folder holds no results, so check that the run wrote them there.`,
+    );
+  }
+  const problems = [...result.problems, ...found.problems];
+  return result.kind === 'run' ? { ...result, problems, notes: [...result.notes, ...notes] } : { ...result, problems };
+}
+
+async function readInto(found: Found, file: ResultFile): Promise<void> {
+  try {
+    const read = await readContent(file);
+    if ('kind' in read) found.wholes.push({ file, result: read });
+    else found.readings.push({ path: file.path, label: file.label, reading: read });
+    found.used.push(file);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const isNamedAsResult = NAMED_AS_RESULT.test(file.path);
+    if (error instanceof UnrelatedFileError) {
+      if (isNamedAsResult) found.notes.push(`${file.label} is not a result, and was passed over.`);
+    } else if (isNamedAsResult || !(error instanceof UnrecognisedFileError)) {
+      found.problems.push({ key: file.path, message: error.message });
+    }
+  }
+}
+
+function refuseMixture({ readings, wholes }: Found, label: string): void {
+  const sources = [
+    ...wholes.map(({ file, result }) => ({
+      path: file.path,
+      tool: result.kind === 'run' ? result.tool : result.head.tool,
+    })),
+    ...readings.map(({ path, reading }) => ({ path: path || 'its tree', tool: reading.tool })),
+  ];
+  const [first, second] = sources;
+  if (!first || !second) return;
+  const other = sources.find(({ tool }) => tool !== first.tool);
+  if (other) {
+    throw new InputError(
+      `${label}: the folder mixes results of ${first.tool} (${first.path}) and ${other.tool} (${other.path}), so give each tool a folder of its own.`,
+    );
+  }
+  if (wholes.length > 0) {
+    throw new InputError(
+      `${label}: the folder holds more than one run (${first.path} and ${second.path}), so name the file to read.`,
+    );
+  }
+}

@@ -1,0 +1,108 @@
+import type { Comparison } from './comparison';
+import { isComparisonBody, readComparisonBody } from './hotpath/body';
+import { isHotpathReport, readHotpathReport } from './hotpath/report';
+import type { Content } from './input/content';
+import { at, isObject, listOf, membersOf, textOf } from './input/json';
+import type { Run } from './model';
+import type { Reading } from './reading';
+import { isStoredRun, readStoredRun } from './stored/run';
+
+interface Format<Sign, Input> {
+  matches(sign: Sign): boolean;
+  read(input: Input): Run | Comparison | Promise<Reading>;
+}
+
+/** Formats that are not one JSON document, told by how they start. */
+export const STREAM_FORMATS: readonly Format<string, Content>[] = [
+  {
+    matches: (start) => start.trimStart().startsWith('\x1e'),
+    read: async (content) => (await import('./tools/qlog/containers')).readQlogRecords(content, '\x1e'),
+  },
+  {
+    matches: (start) => firstLineHas(start, /"(qlog_version|file_schema)"\s*:/, /"trace"\s*:/),
+    read: async (content) => (await import('./tools/qlog/containers')).readQlogRecords(content, '\n'),
+  },
+  {
+    matches: (start) => firstLineHas(start, /"type"\s*:\s*"(Metric|Point)"/, /"data"\s*:/),
+    read: async (content) => (await import('./tools/k6/points')).readK6Points(content),
+  },
+  {
+    matches: (start) => /"reason"\s*:\s*"(benchmark|group)-complete"/.test(start),
+    read: async (content) => (await import('./tools/criterion/messages')).readCriterionMessages(content),
+  },
+  {
+    matches: (start) => /^Running \S+ test @ |^ *Thread Stats +Avg|^unable to connect to /m.test(start),
+    read: async (content) => (await import('./tools/wrk2')).readWrk2(await content.text()),
+  },
+];
+
+/** The first that matches is used. Other tools' readers are loaded only when their turn comes. */
+export const DOCUMENT_FORMATS: readonly Format<unknown, unknown>[] = [
+  { matches: isStoredRun, read: readStoredRun },
+  { matches: isComparisonBody, read: readComparisonBody },
+  { matches: isHotpathReport, read: readHotpathReport },
+  {
+    matches: (json) =>
+      has(json, 'qlog_version') || (textOf(at(json, 'file_schema')) ?? '').startsWith('urn:ietf:params:qlog:'),
+    read: async (json) => (await import('./tools/qlog/containers')).readQlogDocument(json),
+  },
+  {
+    matches: (json) => has(json, 'Benchmarks', 'HostEnvironmentInfo'),
+    read: async (json) => (await import('./tools/benchmarkdotnet')).readBenchmarkDotNet(json),
+  },
+  {
+    matches: (json) => has(json, 'benchmarks', 'machine_info'),
+    read: async (json) => (await import('./tools/pytest-benchmark')).readPytestBenchmark(json),
+  },
+  {
+    matches: (json) => isListOf(at(json, 'results'), 'command'),
+    read: async (json) => (await import('./tools/hyperfine')).readHyperfine(json),
+  },
+  {
+    matches: (json) => has(at(json, 'metadata'), 'k6Version') && has(json, 'results'),
+    read: async (json) => (await import('./tools/k6/summaries')).readK6MachineSummary(json),
+  },
+  {
+    matches: (json) => hasMemberWith(at(json, 'metrics'), 'values'),
+    read: async (json) => (await import('./tools/k6/summaries')).readK6HandleSummary(json),
+  },
+  {
+    matches: (json) =>
+      has(json, 'metrics', 'root_group') || has(at(json, 'metrics'), 'iterations', 'iteration_duration'),
+    read: async (json) => (await import('./tools/k6/summaries')).readK6Export(json),
+  },
+  {
+    matches: (json) => has(json, 'summary', 'latencyPercentiles'),
+    read: async (json) => (await import('./tools/oha')).readOha(json),
+  },
+  {
+    matches: (json) => hasMemberWith(at(json, 'benchmarks'), 'criterion_estimates_v1'),
+    read: async (json) => (await import('./tools/criterion/exports')).readCritcmp(json),
+  },
+  {
+    matches: (json) => has(at(json, 'mean') ?? at(json, 'Mean'), 'point_estimate'),
+    read: async (json) => (await import('./tools/criterion/exports')).readLoneEstimates(json),
+  },
+  {
+    matches: (json) => isListOf(json, 'name', 'value') || isListOf(json, 'name', 'unit'),
+    read: async (json) => (await import('./tools/custom')).readCustom(json),
+  },
+];
+
+function has(value: unknown, ...keys: string[]): boolean {
+  return isObject(value) && keys.every((key) => Object.hasOwn(value, key));
+}
+
+function hasMemberWith(value: unknown, key: string): boolean {
+  return membersOf(value).some(([, member]) => has(member, key));
+}
+
+/** An empty list counts, so that a run in which nothing was measured is reported and not passed over. */
+function isListOf(value: unknown, ...keys: string[]): boolean {
+  return Array.isArray(value) && (value.length === 0 || listOf(value).some((item) => has(item, ...keys)));
+}
+
+function firstLineHas(start: string, ...signs: RegExp[]): boolean {
+  const [line = ''] = start.trimStart().split('\n', 1);
+  return line.startsWith('{') && signs.every((sign) => sign.test(line));
+}

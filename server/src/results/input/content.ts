@@ -1,0 +1,84 @@
+import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
+import { InputError } from '../../input-error';
+import { UnrecognisedFileError } from '../errors';
+import { READ_LIMITS, tooLarge } from './limits';
+import type { ResultFile } from './result-file';
+
+const START_BYTES = 65_536;
+
+/** An opened file, decompressed and decoded. Take either `text` or `records`, once. */
+export interface Content {
+  /** The first characters, enough to tell a stream of records from a document. */
+  readonly start: string;
+  text(): Promise<string>;
+  /** The pieces between separators, a batch at a time. The very last is what follows the last separator. */
+  records(separator: string): AsyncIterable<readonly string[]>;
+  close(): Promise<void>;
+}
+
+export async function openContent(file: ResultFile): Promise<Content> {
+  const raw = await peek(file.open());
+  const isGzip = raw.start[0] === 0x1f && raw.start[1] === 0x8b;
+  const bytes = isGzip ? await peek((await import('./gunzip')).gunzip(raw.all)) : raw;
+  return {
+    start: legacyHookDecode(bytes.start),
+    async text() {
+      const refusal = () => new UnrecognisedFileError(tooLarge(READ_LIMITS.documentBytes));
+      if (file.size > READ_LIMITS.documentBytes) throw refusal();
+      const chunks: Uint8Array[] = [];
+      for await (const chunk of limited(bytes.all, READ_LIMITS.documentBytes, refusal)) chunks.push(chunk);
+      return legacyHookDecode(Buffer.concat(chunks));
+    },
+    records(separator) {
+      const refusal = () => new InputError(tooLarge(READ_LIMITS.streamBytes));
+      if (file.size > READ_LIMITS.streamBytes) throw refusal();
+      const decoder = new TextDecoder(getBOMEncoding(bytes.start) ?? 'utf-8');
+      return split(limited(bytes.all, READ_LIMITS.streamBytes, refusal), decoder, separator);
+    },
+    async close() {
+      await bytes.close();
+      await raw.close();
+    },
+  };
+}
+
+/** Looks at the first bytes of a stream without using them up. */
+async function peek(source: AsyncIterable<Uint8Array>) {
+  const iterator = source[Symbol.asyncIterator]();
+  const seen: Uint8Array[] = [];
+  let size = 0;
+  while (size < START_BYTES) {
+    const next = await iterator.next();
+    if (next.done) break;
+    seen.push(next.value);
+    size += next.value.length;
+  }
+  async function* all() {
+    yield* seen;
+    yield* { [Symbol.asyncIterator]: () => iterator };
+  }
+  return { start: Buffer.concat(seen, Math.min(size, START_BYTES)), all: all(), close: () => iterator.return?.() };
+}
+
+async function* limited(chunks: AsyncIterable<Uint8Array>, limit: number, refusal: () => Error) {
+  let size = 0;
+  for await (const chunk of chunks) {
+    size += chunk.length;
+    if (size > limit) throw refusal();
+    yield chunk;
+  }
+}
+
+async function* split(chunks: AsyncIterable<Uint8Array>, decoder: InstanceType<typeof TextDecoder>, separator: string) {
+  let unfinished = '';
+  for await (const chunk of chunks) {
+    const pieces = decoder.decode(chunk, { stream: true }).split(separator);
+    pieces[0] = unfinished + pieces[0];
+    if (pieces[0].length > READ_LIMITS.lineCharacters) {
+      throw new InputError(`it has a line of more than ${READ_LIMITS.lineCharacters / 2 ** 20} MB, which is the limit`);
+    }
+    unfinished = pieces.pop() ?? '';
+    yield pieces;
+  }
+  yield [unfinished + decoder.decode()];
+}

@@ -1,0 +1,70 @@
+import { splitPercentile } from '../../../policy/catalogue';
+import { amountOf, countOf } from '../../input/json';
+import type { Measured } from '../../reading';
+import { amountsOf, MILLISECOND } from '../amounts';
+import { ladderOf } from '../percentiles';
+import type { K6Metric, Trend } from './metric';
+
+/** Finds a metric of the whole run, or of one selector. */
+export type Lookup = (name: string) => K6Metric | undefined;
+
+/** k6 shows a trend without samples as all zeros, and lets an upper limit on it pass. */
+export function isEmpty({ stats, distribution }: Trend): boolean {
+  const times = Object.entries(stats).filter(([name]) => name !== 'thresholds' && name !== 'count');
+  return !distribution && !times.some(([, value]) => amountOf(value));
+}
+
+export function timingOf({ name }: K6Metric, { stats, distribution, error }: Trend, requests?: number): Measured {
+  const count = countOf(stats.count) ?? requests;
+  const percentiles = Object.entries(stats)
+    .map(([stat, value]) => [stat.replace(/^p\((.*)\)$/, (_, digits) => `p${Number(digits)}`), value] as const)
+    .filter(([metric]) => splitPercentile(metric)?.prefix === '')
+    .sort(([a], [b]) => Number(a.slice(1)) - Number(b.slice(1)));
+  const { metrics, unreadable } = amountsOf(
+    { avg: stats.avg, max: stats.max, p50: stats.med, ...Object.fromEntries(percentiles) },
+    MILLISECOND,
+  );
+  const ladder = distribution && ladderOf(distribution, count ?? 0, 99);
+  return {
+    count,
+    metrics: { ...metrics, ...ladder },
+    unreadable,
+    rounding:
+      error && ladder
+        ? Object.fromEntries(Object.entries(ladder).map(([metric, value]) => [metric, value * error]))
+        : undefined,
+    distributions: distribution && { '': distribution },
+    origin: { kind: 'k6', metric: name },
+  };
+}
+
+export function flowOf(find: Lookup): Measured | undefined {
+  const [requests, failed, checks, dropped] = ['http_reqs', 'http_req_failed', 'checks', 'dropped_iterations'].map(
+    find,
+  );
+  const failedShare = shareOf(failed);
+  const passedShare = shareOf(checks);
+  const perSecond = requests?.counter?.perSecond;
+  // k6 writes this counter only once it has dropped something, so a run that counts iterations and lacks it dropped none.
+  const noneDropped = find('iterations') ? 0 : undefined;
+  const amounts = amountsOf({
+    requests_per_sec:
+      perSecond === undefined || failedShare === undefined
+        ? undefined
+        : (amountOf(perSecond) ?? Number.NaN) * (1 - failedShare),
+    error_percent: failedShare === undefined ? undefined : 100 * failedShare,
+    failed_check_percent: passedShare === undefined ? undefined : 100 - 100 * passedShare,
+    dropped_iterations: dropped ? (dropped.counter?.count ?? null) : noneDropped,
+  });
+  const source = failed ?? checks ?? dropped ?? find('iterations');
+  if (!source || (Object.keys(amounts.metrics).length === 0 && !amounts.unreadable)) return undefined;
+  const count = countOf(requests?.counter?.count) ?? countOf(failed?.rate?.total);
+  return { count, ...amounts, origin: { kind: 'k6', metric: source.name } };
+}
+
+/** Nothing where there were no samples, and NaN where the numbers make no sense. */
+function shareOf(metric: K6Metric | undefined): number | undefined {
+  if (!metric || metric.rate?.total === 0) return undefined;
+  const share = (countOf(metric.rate?.hits) ?? Number.NaN) / (countOf(metric.rate?.total) ?? Number.NaN);
+  return share <= 1 ? share : Number.NaN;
+}

@@ -1,0 +1,60 @@
+import { amountOf, countOf, numberOf } from '../input/json';
+import type { Interval } from '../model';
+import type { Case, Measured } from '../reading';
+import { allAmountsOf, amountsOf, SECOND } from './amounts';
+import { distributionOf, ladderOf } from './percentiles';
+
+/** A benchmark's statistics, as its file states them. */
+export interface StatedTiming {
+  /** Nanoseconds in the file's unit. */
+  readonly scale: number;
+  readonly mean: unknown;
+  readonly count?: unknown;
+  readonly bounds?: readonly [low: unknown, high: unknown];
+  readonly samples?: unknown;
+  /** The tool's own `min`, `max` and percentiles, which take the place of those from the samples. */
+  readonly more?: Readonly<Record<string, unknown>>;
+}
+
+export type Identity = Pick<Measured, 'origin' | 'parameters'>;
+
+/** The `benchmarks.timing` part of a case, or its failure. */
+export function timedCase(stated: StatedTiming, identity: Identity): Pick<Case, 'sections' | 'failure'> {
+  const avg = amountOf(stated.mean, stated.scale);
+  if (avg === undefined) return { sections: {}, failure: 'has no readable mean time' };
+  const sorted = allAmountsOf(stated.samples, stated.scale)?.sort((a, b) => a - b);
+  if (!sorted && stated.samples !== undefined)
+    return { sections: {}, failure: 'has samples that are missing or cannot be read' };
+  const count = stated.count === undefined ? sorted?.length : countOf(stated.count);
+  if (!count && stated.count !== undefined) return { sections: {}, failure: 'has no readable number of samples' };
+
+  const distribution = sorted && distributionOf(sorted);
+  const { metrics, unreadable } = amountsOf(stated.more ?? {}, stated.scale);
+  const sampled = amountsOf({
+    min: sorted?.[0],
+    max: sorted?.at(-1),
+    ...(distribution && ladderOf(distribution, sorted.length, 95)),
+  });
+  const timing: Measured = {
+    ...identity,
+    count,
+    metrics: { avg, ...sampled.metrics, ...metrics, ...amountsOf({ ops_per_sec: SECOND / avg }).metrics },
+    unreadable,
+    bounds: boundsOf(avg, stated),
+    distributions: distribution && { '': distribution },
+  };
+  return { sections: { 'benchmarks.timing': timing } };
+}
+
+function boundsOf(avg: number, { bounds, scale }: StatedTiming): Record<string, Interval> | undefined {
+  const lowest = numberOf(bounds?.[0]);
+  const high = amountOf(bounds?.[1], scale);
+  if (lowest === undefined || high === undefined) return undefined;
+  // Few samples can put the lower bound below zero, where no time can be. The rate then has no upper bound.
+  const low = Math.max(0, lowest * scale);
+  const hair = avg * 1e-9;
+  if (low > avg + hair || high < avg - hair) return undefined;
+  return Number.isFinite(SECOND / low)
+    ? { avg: [low, high], ops_per_sec: [SECOND / high, SECOND / low] }
+    : { avg: [low, high] };
+}
