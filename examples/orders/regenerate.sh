@@ -12,23 +12,31 @@ cd "$scratch"
 unset HOTPATH_UPLOAD GITHUB_ACTIONS
 export CARGO_TARGET_DIR="${CARGO_TARGET_DIR:-$example/target}"
 export HOTPATH_METRICS_SERVER_OFF=true HOTPATH_OUTPUT_FORMAT=json-pretty
-program=$CARGO_TARGET_DIR/release/orders
 
-measure() {
+build() {
   cargo build --locked --release --features service,hotpath-alloc,hotpath-cloud,hotpath-callgrind
-  HOTPATH_OUTPUT_PATH=native.json "$program"
-  HOTPATH_OUTPUT_PATH="$1.json" HOTPATH_MERGE_REPORT=native.json valgrind --quiet --tool=callgrind "$program"
-
+  mkdir -p "exact/$1" "rounded/$1"
+  cp "$CARGO_TARGET_DIR/release/orders" "exact/$1"
   cargo build --locked --release --features service,hotpath-alloc
-  HOTPATH_OUTPUT_PATH="rounded-$1.json" "$program"
+  cp "$CARGO_TARGET_DIR/release/orders" "rounded/$1"
 }
 
 git apply --reverse "$example/regression.patch"
-measure base
+build base
 git apply "$example/regression.patch"
-measure head
+build head
+
+# The timed runs follow each other closely, so that both sides meet the same machine load.
+for kind in exact rounded; do
+  for side in base head; do
+    HOTPATH_OUTPUT_PATH="$kind/$side.json" "$kind/$side/orders"
+  done
+done
 
 for side in base head; do
-  cp "$side.json" "$example/hotpath/$side.json"
-  cp "rounded-$side.json" "$example/rounded/$side.json"
+  HOTPATH_MERGE_REPORT="exact/$side.json" HOTPATH_OUTPUT_PATH="$side.json" \
+    valgrind --quiet --tool=callgrind "exact/$side/orders"
 done
+
+cp base.json head.json "$example/hotpath"
+cp rounded/base.json rounded/head.json "$example/rounded"
