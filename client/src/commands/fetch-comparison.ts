@@ -28,7 +28,7 @@ export async function fetchComparison(server: Server, secrets: SecretStorage): P
 
 async function fetchAndShow(server: Server, secrets: SecretStorage, root: Uri, request: DiffRequest): Promise<void> {
   const program = workspace.getConfiguration(undefined, root).get<string>(PROGRAM_SETTING) || 'hotpath';
-  const fromEnvironment = process.env.HOTPATH_API_TOKEN;
+  const fromEnvironment = process.env.HOTPATH_API_TOKEN?.trim();
   const run = (token: string | undefined) => runWithProgress(program, root.fsPath, request, token);
   // The first try may have no token, so that nobody is asked for one before learning that the program is missing.
   let outcome = await run(fromEnvironment || (await secrets.get(TOKEN_SECRET)));

@@ -36,13 +36,18 @@ const KINDS_BY_CODE = new Map<string | undefined, DiffFailure['kind']>([
 const bodySchema = z.object({ verdict: z.object({}) });
 const errorSchema = z.object({ error: z.string(), code: z.string().optional() });
 
-/** Runs the user's own `hotpath cloud diff`. The token travels in its environment, where `ps` does not show it. */
-export async function runDiff(
-  request: DiffRequest,
-  { program, cwd, token, signal }: DiffOptions,
-): Promise<DiffOutcome> {
-  const result = await execa(program, argumentsFor(request), {
+/** Runs the user's own `hotpath cloud diff`. */
+export async function runDiff(request: DiffRequest, options: DiffOptions): Promise<DiffOutcome> {
+  const args = argumentsFor(request);
+  const outcome = await run([...args, '--precise'], options);
+  // hotpath 0.30.3 has no --precise. Rounded values are still judged, with a note that says so.
+  return outcome.kind === 'old-program' && outcome.said.includes('--precise') ? run(args, options) : outcome;
+}
+
+async function run(args: readonly string[], { program, cwd, token, signal }: DiffOptions): Promise<DiffOutcome> {
+  const result = await execa(program, args, {
     cwd,
+    // Other users of the machine can read arguments, but not the environment.
     env: { HOTPATH_API_TOKEN: token },
     stdin: 'ignore',
     cancelSignal: signal,
@@ -70,7 +75,7 @@ export async function runDiff(
 function argumentsFor({ repository, benchmark, head }: DiffRequest): string[] {
   const selector = 'commit' in head ? option('commit', head.commit) : option('pr', head.pullRequest);
   const subject = [...option('repo', repository), ...option('benchmark', benchmark), ...selector];
-  return ['cloud', 'diff', ...subject, '--full', '--precise'];
+  return ['cloud', 'diff', ...subject, '--full'];
 }
 
 /** A value that starts with a hyphen would be read as another option. */

@@ -17,9 +17,9 @@ export function explainFailure(
     case 'missing-program':
       return `The program "${program}" was not found. Install it with "${INSTALL}", or set its path in hotpathLens.hotpathPath.`;
     case 'old-program':
-      return `This hotpath does not know "cloud diff --full --precise". Update it with "${INSTALL}". It said: ${said}`;
+      return `This hotpath does not know "cloud diff --full". Update it with "${INSTALL}". It said: ${said}`;
     case 'missing-token':
-      return 'hotpath Cloud needs an API token. Try again to enter one, or start VS Code with HOTPATH_API_TOKEN set.';
+      return 'hotpath Cloud needs an API token, from hotpath.rs/app/tokens. Try again to enter it, or start VS Code with HOTPATH_API_TOKEN set.';
     case 'refused-token':
       return tokenFromEnvironment
         ? 'hotpath Cloud refused the token in HOTPATH_API_TOKEN. Correct or unset it, then restart VS Code.'

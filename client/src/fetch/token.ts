@@ -7,6 +7,7 @@ export async function askForToken(secrets: SecretStorage): Promise<string | unde
   const typed = await window.showInputBox({
     title: 'hotpath Cloud API token',
     prompt: "It is kept in VS Code's secret storage, and given only to the hotpath program",
+    placeHolder: 'Create one at hotpath.rs/app/tokens',
     password: true,
     ignoreFocusOut: true,
   });

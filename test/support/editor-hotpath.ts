@@ -1,0 +1,63 @@
+import { mkdtemp, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+
+/** What the stand-in does when it is given the right token. */
+export interface Reply {
+  readonly stdout?: string;
+  readonly stderr?: string;
+  readonly exitCode?: number;
+  /** It never ends by itself. */
+  readonly hangs?: boolean;
+  /** An option that it does not know. */
+  readonly refuses?: string;
+}
+
+export interface Call {
+  readonly args: string[];
+  readonly token?: string;
+  readonly pid: number;
+}
+
+export const GOOD_TOKEN = 'hp_right_5f3a9c';
+
+const PROGRAM = `#!/usr/bin/env node
+const fs = require('node:fs');
+const reply = JSON.parse(fs.readFileSync(__dirname + '/reply.json', 'utf8'));
+const args = process.argv.slice(2);
+const token = process.env.HOTPATH_API_TOKEN;
+fs.appendFileSync(__dirname + '/calls.jsonl', JSON.stringify({ args, token, pid: process.pid }) + '\\n');
+function end({ stdout = '', stderr = '', exitCode = 1 }) {
+  process.stdout.write(stdout);
+  process.stderr.write(stderr);
+  process.exitCode = exitCode;
+}
+if (args.includes(reply.refuses)) end({ stderr: "error: unexpected argument '" + reply.refuses + "' found", exitCode: 2 });
+else if (!token) end({ stderr: '{"error":"HOTPATH_API_TOKEN is not set."}' });
+else if (token !== '${GOOD_TOKEN}') end({ stderr: JSON.stringify({ error: 'Unknown token ' + token, code: 'invalid_token' }) });
+else if (reply.hangs) setTimeout(() => {}, 120000);
+else end(reply);
+`;
+
+/** A stand-in for `hotpath cloud diff`, since tests cannot reach the service. It checks the token and records its calls. */
+export async function standInHotpath(parent: string) {
+  const folder = await mkdtemp(join(parent, 'stand in $(hotpath) '));
+  const program = join(folder, 'hotpath');
+  await writeFile(program, PROGRAM, { mode: 0o755 });
+  await writeFile(join(folder, 'calls.jsonl'), '');
+  return {
+    program,
+    replyWith: (reply: Reply) => writeFile(join(folder, 'reply.json'), JSON.stringify(reply)),
+    async calls(): Promise<Call[]> {
+      const lines = (await readFile(join(folder, 'calls.jsonl'), 'utf8')).split('\n').slice(0, -1);
+      return lines.map((line) => JSON.parse(line));
+    },
+  };
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
