@@ -9,7 +9,7 @@ import { isStoredRun, readStoredRun } from './stored/run';
 
 interface Format<Sign, Input> {
   matches(sign: Sign): boolean;
-  read(input: Input): Run | Comparison | Promise<Reading>;
+  read(input: Input): Run | Promise<Run | Comparison | Reading>;
 }
 
 /** Formats that are not one JSON document, told by how they start. */
