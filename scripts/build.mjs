@@ -26,7 +26,12 @@ const bundles = {
   webview: { format: 'iife', target: 'es2022', entryPoints: ['webview/src/main.tsx'] },
 };
 
-const wasmFiles = ['web-tree-sitter/web-tree-sitter.wasm', '@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm'];
+const wasmFiles = [
+  'web-tree-sitter/web-tree-sitter.wasm',
+  ...['rust', 'c-sharp', 'python', 'javascript'].map(
+    (language) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${language}.wasm`,
+  ),
+];
 
 const chosen = process.argv.slice(2);
 const names = chosen.length > 0 ? chosen : Object.keys(bundles);

@@ -1,0 +1,181 @@
+import { basename, dirname, relative } from 'node:path';
+import { Chooser, type Found } from '../source/choose';
+import { type Definition, languageOf } from '../source/definition';
+import type { NotLocated } from '../source/place';
+import type { Query } from '../source/query';
+import { isRooted, tidyPath } from '../source/reported-path';
+import type { Crate } from '../source/rust/manifest';
+import type { SourceFile } from '../source/source-file';
+import { SourceBases } from './source-bases';
+import { SourceCrates } from './source-crates';
+import { contains, type SourceFiles } from './source-files';
+import { type Pending, SourceSearch } from './source-search';
+
+type Answer = Found | NotLocated;
+/** Collects the searches of the workspace that were begun and not waited for. */
+type Later = Set<Promise<unknown>> | undefined;
+
+const SEARCHING: NotLocated = { code: 'not-found', reason: 'The workspace is still being searched.' };
+
+/** Tries the reported file, then the files that a Rust path names, and only then a search of the workspace. */
+export class SourceFinder {
+  readonly search: SourceSearch;
+  private readonly bases: SourceBases;
+  private readonly crates: SourceCrates;
+  private readonly chooser = new Chooser();
+  private readonly knownCrates = new Map<unknown, Map<string, Crate[]>>();
+
+  constructor(
+    private readonly root: string,
+    private readonly files: SourceFiles,
+  ) {
+    this.search = new SourceSearch(contains(root, files.boundary) ? files.boundary : root, files);
+    this.bases = new SourceBases(root, files.boundary);
+    this.crates = new SourceCrates(files);
+  }
+
+  async find(query: Query, sourceRoot: string | undefined, later?: Later): Promise<Answer> {
+    const file = query.location?.file;
+    const readings = file ? this.bases.readings(file, sourceRoot) : [];
+    const existing = readings.filter(({ path }) => this.files.get(path));
+    const reported = existing
+      .filter(({ path, direct }) => (direct && existing.length === 1) || !this.isForeign(query, path))
+      .map(({ path }) => path);
+    // Another reading of the path is another file, so the first one has the last word.
+    const inReported = await this.among(query, reported.slice(0, 1), true);
+    if (inReported) return inReported;
+
+    const folders = this.bases.folders(sourceRoot);
+    const declared = this.cratesNamed(query, sourceRoot, () => folders);
+    const byName = await this.inCrates(query, declared);
+    if (byName) return byName;
+    if (reported[0]) return { code: 'not-found', reason: `${this.shown(reported[0])} does not hold ${query.subject}.` };
+
+    if (file && this.leadsOutside(file, readings[0]?.path)) {
+      return { code: 'outside', reason: `${file} is outside the workspace.` };
+    }
+    const searched = file && declared.length > 0 ? undefined : await this.bySearch(query, declared, folders, later);
+    if (searched) return searched;
+    if (file) return { code: 'not-found', reason: `The workspace has no ${file} that holds ${query.subject}.` };
+    return { code: 'not-found', reason: `No file in the workspace holds ${query.subject}.` };
+  }
+
+  /** A quick test that every query which `find` puts in this file passes. It reads no other source file. */
+  sieve(file: SourceFile, definitions: readonly Definition[]): (query: Query, sourceRoot?: string) => boolean {
+    const tests = new Map<string | undefined, (reported: string) => boolean>();
+    const modules = () => this.crates.modulesOf(file.path);
+    return (query, sourceRoot) => {
+      const mayMean = tests.get(sourceRoot) ?? this.bases.mayMean(file.path, sourceRoot);
+      tests.set(sourceRoot, mayMean);
+      const reported = !!query.location?.file && mayMean(query.location.file);
+      return query.match({ text: file.text, definitions, reported, modules }).length > 0;
+    };
+  }
+
+  invalidate(path: string | undefined): void {
+    if (path && languageOf(path)) this.search.include(path);
+    else this.search.forget();
+    // A new file may be a new example or binary.
+    if (!path || !languageOf(path) || /[\\/](?:bin|examples|benches|tests)[\\/]/.test(path)) this.knownCrates.clear();
+  }
+
+  private async bySearch(
+    query: Query,
+    declared: Crate[],
+    folders: string[],
+    later: Later,
+  ): Promise<Answer | undefined> {
+    const file = query.location?.file;
+    const listing = await awaited(this.search.all(), later);
+    if (!listing) return SEARCHING;
+
+    if (query.modules && declared.length === 0) {
+      const packages = () => [...listing].filter((path) => basename(path) === 'Cargo.toml').map(dirname);
+      const listed = this.cratesNamed(query, listing, packages);
+      const unnamed = file ? [] : folders.flatMap((folder) => this.crates.unnamedIn(folder));
+      const byName = await this.inCrates(query, listed.length > 0 ? listed : unnamed);
+      if (byName) return byName;
+    }
+    if (file) {
+      const ending = `/${tidyPath(file)}`;
+      const name = basename(ending);
+      const paths = [...listing].filter((path) => path.endsWith(name) && tidyPath(path).endsWith(ending));
+      return this.among(
+        query,
+        paths.filter((path) => !this.isForeign(query, path)),
+        true,
+      );
+    }
+    const { search } = query;
+    const marked = search && (await awaited(this.search.holding(query.language, search.marker), later));
+    if (!marked) return search && SEARCHING;
+    const holds = (text = '') => search.needles.some((needle) => text.includes(needle));
+    const paths = [...marked].filter((path) => holds(this.files.get(path)?.text));
+    return this.among(
+      query,
+      paths.filter((path) => search.marker.test(this.files.get(path)?.text ?? '')),
+      false,
+    );
+  }
+
+  private inCrates(query: Query, crates: readonly Crate[]): Promise<Answer | undefined> {
+    const paths = crates.flatMap((crate) => this.crates.filesOf(crate, query.modules?.slice(1) ?? []));
+    const holding = [...new Set(paths)].filter((path) => this.files.get(path)?.text.includes(query.words[0] ?? ''));
+    return this.among(query, holding, false);
+  }
+
+  private async among(query: Query, paths: readonly string[], reported: boolean): Promise<Answer | undefined> {
+    const outlines: { file: SourceFile; definitions: readonly Definition[] }[] = [];
+    for (const path of paths) {
+      const file = languageOf(path) === query.language ? this.files.get(path) : undefined;
+      if (file) outlines.push({ file, definitions: await file.definitions() });
+    }
+    const peers = outlines.length === 1 ? outlines[0]?.definitions : outlines.flatMap(({ definitions }) => definitions);
+    const matches = outlines.flatMap(({ file, definitions }) => {
+      const modules = () => this.crates.modulesOf(file.path);
+      return query
+        .match({ text: file.text, definitions, reported, modules, peers })
+        .map((match) => ({ ...match, file }));
+    });
+    const best = this.chooser.best(matches, query.location);
+    if (best.length < 2) return best[0];
+    const places = best
+      .slice(0, 3)
+      .map(({ file, definition }) => `${this.shown(file.path)}:${file.pointAt(definition.name.start).line + 1}`);
+    const more = best.length > places.length ? ` and ${best.length - places.length} more` : '';
+    return { code: 'ambiguous', reason: `Several places could be ${query.subject}: ${places.join(', ')}${more}.` };
+  }
+
+  private cratesNamed(query: Query, cacheKey: unknown, folders: () => string[]): Crate[] {
+    if (!query.modules) return [];
+    let byName = this.knownCrates.get(cacheKey);
+    if (!byName) {
+      byName = new Map();
+      for (const crate of this.crates.declaredFrom(folders()))
+        byName.set(crate.name, [...(byName.get(crate.name) ?? []), crate]);
+      this.knownCrates.set(cacheKey, byName);
+    }
+    return byName.get(query.modules[0] ?? '') ?? [];
+  }
+
+  /** The file is another crate's. A label may look like a path, but names no crate. */
+  private isForeign({ modules, subject }: Query, path: string): boolean {
+    if (modules?.[0] === undefined || !this.crates.excludes(path, modules[0])) return false;
+    return !this.files.get(path)?.text.includes(`"${subject}"`);
+  }
+
+  /** A rooted path is usually another machine's, so only a relative one can be said to leave. */
+  private leadsOutside(file: string, likeliest: string | undefined): boolean {
+    return !isRooted(tidyPath(file)) && likeliest !== undefined && !this.files.allows(likeliest);
+  }
+
+  private shown(path: string): string {
+    return tidyPath(relative(this.root, path));
+  }
+}
+
+async function awaited(search: Pending, later: Later): Promise<Set<string> | undefined> {
+  if (!later || search.paths) return search.done;
+  later.add(search.done);
+  return undefined;
+}

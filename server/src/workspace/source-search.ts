@@ -1,0 +1,85 @@
+import { readdir } from 'node:fs/promises';
+import { basename, join, relative, sep } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
+import { type Language, languageOf } from '../source/definition';
+import { contains, type SourceFiles } from './source-files';
+
+const SKIPPED = /^(?:\..*|target|node_modules|obj|vendor|venv|site-packages|__pycache__)$/;
+const FILES_BETWEEN_PAUSES = 100;
+
+/** The answer to a search of the workspace, which can be used without waiting once it is there. */
+export class Pending {
+  paths: Set<string> | undefined;
+  readonly done: Promise<Set<string>>;
+
+  constructor(search: Promise<Iterable<string>>) {
+    this.done = search.then((paths) => {
+      this.paths = new Set(paths);
+      return this.paths;
+    });
+  }
+}
+
+/** Lists the workspace when first asked, and remembers which files hold each kind of entry. */
+export class SourceSearch {
+  private listing: Pending | undefined;
+  private readonly marked = new Map<RegExp, { readonly language: Language; readonly files: Pending }>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly files: SourceFiles,
+  ) {}
+
+  /** Every source file and Cargo manifest. */
+  all(): Pending {
+    this.listing ??= new Pending(list(this.folder));
+    return this.listing;
+  }
+
+  holding(language: Language, marker: RegExp): Pending {
+    const files = this.marked.get(marker)?.files ?? new Pending(this.sift(language, marker));
+    this.marked.set(marker, { language, files });
+    return files;
+  }
+
+  /** Adds a new or edited file to the searches already made. Whoever uses them checks each file again. */
+  include(path: string): void {
+    const folders = relative(this.folder, path).split(sep).slice(0, -1);
+    if (!isListed(path) || !contains(this.folder, path) || folders.some((name) => SKIPPED.test(name))) return;
+    const marked = [...this.marked.values()].filter(({ language }) => language === languageOf(path));
+    for (const search of [this.listing, ...marked.map(({ files }) => files)]) {
+      if (search?.paths) search.paths.add(path);
+      else void search?.done.then((paths) => paths.add(path));
+    }
+  }
+
+  forget(): void {
+    this.listing = undefined;
+    this.marked.clear();
+  }
+
+  private async sift(language: Language, marker: RegExp): Promise<string[]> {
+    const paths = [...(await this.all().done)].filter((path) => languageOf(path) === language);
+    const holding: string[] = [];
+    for (const [index, path] of paths.entries()) {
+      if (index % FILES_BETWEEN_PAUSES === 0) await setImmediate();
+      if (marker.test(this.files.peek(path) ?? '')) holding.push(path);
+    }
+    return holding;
+  }
+}
+
+function isListed(path: string): boolean {
+  return languageOf(path) !== undefined || basename(path) === 'Cargo.toml';
+}
+
+/** Links are not followed, so the walk can neither loop nor leave. */
+async function list(folder: string): Promise<string[]> {
+  const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
+  const below = entries.map((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return SKIPPED.test(entry.name) ? [] : list(path);
+    return entry.isFile() && isListed(path) ? [path] : [];
+  });
+  return (await Promise.all(below)).flat();
+}
