@@ -2,6 +2,7 @@ import type { Disposable, Range } from 'vscode-languageserver';
 import type { Judgement } from '../judge/model';
 import type { Dialect } from '../policy/catalogue';
 import type { Policy } from '../policy/model';
+import type { ParsedPolicy } from '../policy/parse';
 import type { Settings } from '../protocol/settings';
 import type { Target } from '../source/target';
 
@@ -14,10 +15,14 @@ export interface Session {
   /** Over all projects, the newest results first within each. */
   benchmarks(): readonly Benchmark[];
   benchmark(id: string): Benchmark | undefined;
+  /** The benchmarks that a policy or gate file applies to. */
+  judgedBy(path: string): readonly Benchmark[];
   /** Called after results, a policy, the settings or the loading state changed. */
   onChange(listener: () => void): Disposable;
   /** Where an entry is in the current text. Nothing when it is ambiguous, external or gone. */
   locate(benchmark: Benchmark, target: Target): Promise<Place | undefined>;
+  /** As `locate` for many entries, with a sentence for each that was not located. */
+  locateAll(benchmark: Benchmark, targets: readonly Target[]): Promise<Whereabouts[]>;
   /** The open buffer's text, else the file's. */
   textOf(path: string): string | undefined;
   uriOf(path: string): string;
@@ -26,7 +31,9 @@ export interface Session {
 export interface ProjectState {
   readonly root: string;
   readonly loading: boolean;
-  /** A sentence for each result that could not be read and has no earlier good one to stand in. */
+  /** Where results were sought, from the root. */
+  readonly searched: readonly string[];
+  /** A sentence for each result that could not be read. An earlier good one may still stand. */
   readonly failures: readonly LoadFailure[];
 }
 
@@ -69,6 +76,10 @@ export interface AppliedPolicy {
   readonly state: 'valid' | 'last-valid' | 'invalid';
   /** What judged. Its spans fit the file only while the state is `valid`. */
   readonly policy?: Policy;
+  /** The text as it is now, which answers edit. Absent when it is embedded or cannot be read. */
+  readonly parsed?: ParsedPolicy;
+  /** The open buffer differs from the file. */
+  readonly unsaved: boolean;
 }
 
 export interface Place {
@@ -81,3 +92,5 @@ export interface Place {
   /** The code is known to differ from what was measured. */
   readonly changed: boolean;
 }
+
+export type Whereabouts = { readonly place: Place } | { readonly place?: undefined; readonly reason: string };
