@@ -5,7 +5,7 @@ import { contains, foldersUp } from './source-files';
 
 export interface Reading {
   readonly path: string;
-  /** The result means this file, unless it has several readings that exist. Others need the crate to agree. */
+  /** It starts where the result says. The others are tried only where the crate's name agrees. */
   readonly direct: boolean;
 }
 

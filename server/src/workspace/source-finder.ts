@@ -6,16 +6,16 @@ import type { Query } from '../source/query';
 import { isRooted, tidyPath } from '../source/reported-path';
 import type { Crate } from '../source/rust/manifest';
 import type { SourceFile } from '../source/source-file';
-import { SourceBases } from './source-bases';
+import { type Reading, SourceBases } from './source-bases';
 import { SourceCrates } from './source-crates';
 import { contains, type SourceFiles } from './source-files';
-import { type Pending, SourceSearch } from './source-search';
+import { awaited, endingWith, type Later, SourceSearch } from './source-search';
 
 type Answer = Found | NotLocated;
-/** Collects the searches of the workspace that were begun and not waited for. */
-type Later = Set<Promise<unknown>> | undefined;
+type Maybe = Promise<Answer | undefined>;
 
-const SEARCHING: NotLocated = { code: 'not-found', reason: 'The workspace is still being searched.' };
+const notFound = (reason: string): NotLocated => ({ code: 'not-found', reason });
+const SEARCHING = notFound('The workspace is still being searched.');
 
 /** Tries the reported file, then the files that a Rust path names, and only then a search of the workspace. */
 export class SourceFinder {
@@ -37,27 +37,24 @@ export class SourceFinder {
   async find(query: Query, sourceRoot: string | undefined, later?: Later): Promise<Answer> {
     const file = query.location?.file;
     const readings = file ? this.bases.readings(file, sourceRoot) : [];
-    const existing = readings.filter(({ path }) => this.files.get(path));
-    const reported = existing
-      .filter(({ path, direct }) => (direct && existing.length === 1) || !this.isForeign(query, path))
-      .map(({ path }) => path);
     // Another reading of the path is another file, so the first one has the last word.
-    const inReported = await this.among(query, reported.slice(0, 1), true);
+    const reported = readings.find(({ path }) => this.files.get(path) && !this.isForeign(query, path))?.path;
+    const inReported = reported && (await this.among(query, [reported], true));
     if (inReported) return inReported;
 
     const folders = this.bases.folders(sourceRoot);
     const declared = this.cratesNamed(query, sourceRoot, () => folders);
     const byName = await this.inCrates(query, declared);
     if (byName) return byName;
-    if (reported[0]) return { code: 'not-found', reason: `${this.shown(reported[0])} does not hold ${query.subject}.` };
-
+    if (reported) return notFound(`${this.shown(reported)} does not hold ${query.subject}.`);
     if (file && this.leadsOutside(file, readings[0]?.path)) {
       return { code: 'outside', reason: `${file} is outside the workspace.` };
     }
-    const searched = file && declared.length > 0 ? undefined : await this.bySearch(query, declared, folders, later);
-    if (searched) return searched;
-    if (file) return { code: 'not-found', reason: `The workspace has no ${file} that holds ${query.subject}.` };
-    return { code: 'not-found', reason: `No file in the workspace holds ${query.subject}.` };
+
+    const elsewhere = declared.length > 0 ? undefined : await this.inUndeclared(query, folders, readings, later);
+    const found =
+      elsewhere ?? (await (file ? this.byEnding(query, file, declared, later) : this.byMarker(query, later)));
+    return found ?? notFound(`The workspace has no ${file || 'file'} that holds ${query.subject}.`);
   }
 
   /** A quick test that every query which `find` puts in this file passes. It reads no other source file. */
@@ -79,52 +76,50 @@ export class SourceFinder {
     if (!path || !languageOf(path) || /[\\/](?:bin|examples|benches|tests)[\\/]/.test(path)) this.knownCrates.clear();
   }
 
-  private async bySearch(
-    query: Query,
-    declared: Crate[],
-    folders: string[],
-    later: Later,
-  ): Promise<Answer | undefined> {
-    const file = query.location?.file;
+  /** For a crate that no manifest at or above the root leads to. */
+  private async inUndeclared(query: Query, folders: string[], readings: Reading[], later: Later): Maybe {
+    if (!query.modules) return undefined;
     const listing = await awaited(this.search.all(), later);
     if (!listing) return SEARCHING;
-
-    if (query.modules && declared.length === 0) {
-      const packages = () => [...listing].filter((path) => basename(path) === 'Cargo.toml').map(dirname);
-      const listed = this.cratesNamed(query, listing, packages);
-      const unnamed = file ? [] : folders.flatMap((folder) => this.crates.unnamedIn(folder));
-      const byName = await this.inCrates(query, listed.length > 0 ? listed : unnamed);
-      if (byName) return byName;
-    }
-    if (file) {
-      const ending = `/${tidyPath(file)}`;
-      const name = basename(ending);
-      const paths = [...listing].filter((path) => path.endsWith(name) && tidyPath(path).endsWith(ending));
-      return this.among(
+    const packages = () => [...listing].filter((path) => basename(path) === 'Cargo.toml').map(dirname);
+    const listed = this.cratesNamed(query, listing, packages);
+    if (listed.length > 0) return this.inCrates(query, listed);
+    if (readings.length === 0)
+      return this.inCrates(
         query,
-        paths.filter((path) => !this.isForeign(query, path)),
-        true,
+        folders.flatMap((folder) => this.crates.unnamedIn(folder)),
       );
-    }
-    const { search } = query;
-    const marked = search && (await awaited(this.search.holding(query.language, search.marker), later));
-    if (!marked) return search && SEARCHING;
-    const holds = (text = '') => search.needles.some((needle) => text.includes(needle));
-    const paths = [...marked].filter((path) => holds(this.files.get(path)?.text));
-    return this.among(
-      query,
-      paths.filter((path) => search.marker.test(this.files.get(path)?.text ?? '')),
-      false,
-    );
+    // No package has that name, as after a rename, so the reported file is the best evidence.
+    const direct = readings.find(({ path, direct }) => direct && this.files.get(path));
+    return direct && this.among(query, [direct.path], true);
   }
 
-  private inCrates(query: Query, crates: readonly Crate[]): Promise<Answer | undefined> {
+  /** For a reported path that starts from a folder which the result does not name. */
+  private async byEnding(query: Query, file: string, declared: readonly Crate[], later: Later): Maybe {
+    if (declared.length > 0) return undefined;
+    const listing = await awaited(this.search.all(), later);
+    if (!listing) return SEARCHING;
+    const paths = endingWith(listing, tidyPath(file)).filter((path) => !this.isForeign(query, path));
+    return this.among(query, paths, true);
+  }
+
+  private async byMarker(query: Query, later: Later): Maybe {
+    const { search } = query;
+    if (!search) return undefined;
+    const marked = await awaited(this.search.holding(query.language, search.marker), later);
+    if (!marked) return SEARCHING;
+    const holds = (text = '') => search.needles.some((needle) => text.includes(needle)) && search.marker.test(text);
+    const paths = [...marked].filter((path) => holds(this.files.get(path)?.text));
+    return this.among(query, paths, false);
+  }
+
+  private inCrates(query: Query, crates: readonly Crate[]): Maybe {
     const paths = crates.flatMap((crate) => this.crates.filesOf(crate, query.modules?.slice(1) ?? []));
     const holding = [...new Set(paths)].filter((path) => this.files.get(path)?.text.includes(query.words[0] ?? ''));
     return this.among(query, holding, false);
   }
 
-  private async among(query: Query, paths: readonly string[], reported: boolean): Promise<Answer | undefined> {
+  private async among(query: Query, paths: readonly string[], reported: boolean): Maybe {
     const outlines: { file: SourceFile; definitions: readonly Definition[] }[] = [];
     for (const path of paths) {
       const file = languageOf(path) === query.language ? this.files.get(path) : undefined;
@@ -172,10 +167,4 @@ export class SourceFinder {
   private shown(path: string): string {
     return tidyPath(relative(this.root, path));
   }
-}
-
-async function awaited(search: Pending, later: Later): Promise<Set<string> | undefined> {
-  if (!later || search.paths) return search.done;
-  later.add(search.done);
-  return undefined;
 }

@@ -8,7 +8,7 @@ const SKIPPED = /^(?:\..*|target|node_modules|obj|vendor|venv|site-packages|__py
 const FILES_BETWEEN_PAUSES = 100;
 
 /** The answer to a search of the workspace, which can be used without waiting once it is there. */
-export class Pending {
+class Pending {
   paths: Set<string> | undefined;
   readonly done: Promise<Set<string>>;
 
@@ -67,6 +67,34 @@ export class SourceSearch {
     }
     return holding;
   }
+}
+
+/** Collects the searches that were begun and not waited for. */
+export type Later = Set<Promise<unknown>> | undefined;
+
+export async function awaited(search: Pending, later: Later): Promise<ReadonlySet<string> | undefined> {
+  if (!later || search.paths) return search.done;
+  later.add(search.done);
+  return undefined;
+}
+
+const groupings = new WeakMap<ReadonlySet<string>, { size: number; byName: Map<string, string[]> }>();
+
+/** The listed files whose last steps are this relative path. A listing only grows, so its size dates it. */
+export function endingWith(listing: ReadonlySet<string>, ending: string): string[] {
+  let grouping = groupings.get(listing);
+  if (grouping?.size !== listing.size) {
+    grouping = { size: listing.size, byName: new Map() };
+    for (const path of listing) {
+      const namesakes = grouping.byName.get(basename(path)) ?? [];
+      namesakes.push(path);
+      grouping.byName.set(basename(path), namesakes);
+    }
+    groupings.set(listing, grouping);
+  }
+  return (grouping.byName.get(basename(ending)) ?? []).filter((path) =>
+    path.replaceAll(sep, '/').endsWith(`/${ending}`),
+  );
 }
 
 function isListed(path: string): boolean {
