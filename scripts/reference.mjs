@@ -1,0 +1,27 @@
+// Rewrites the files that are derived from the catalogue: the reference page and the injected grammars.
+import { writeFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const root = new URL('..', import.meta.url);
+const { outputFiles } = await build({
+  stdin: {
+    contents: "export * from './reference'; export * from './injections';",
+    resolveDir: fileURLToPath(new URL('server/src/authoring', root)),
+  },
+  bundle: true,
+  write: false,
+  format: 'esm',
+  platform: 'node',
+  mainFields: ['module', 'main'],
+});
+
+/** @type {typeof import('../server/src/authoring/reference') & typeof import('../server/src/authoring/injections')} */
+const { referencePage, injections } = await import(
+  `data:text/javascript,${encodeURIComponent(outputFiles[0]?.text ?? '')}`
+);
+
+await writeFile(new URL('docs/reference.md', root), referencePage());
+for (const [path, grammar] of Object.entries(injections())) {
+  await writeFile(new URL(path, root), `${JSON.stringify(grammar, null, 2)}\n`);
+}

@@ -1,0 +1,55 @@
+import type { Judgement } from '../../judge/model';
+import type { Fix } from '../../policy/fixes';
+import type { Policy, Span } from '../../policy/model';
+import { parsePolicy } from '../../policy/parse';
+import { byteBudgetOnCounts } from './byte-budget-on-counts';
+import { checkCannotFail } from './check-cannot-fail';
+import { coveredPattern } from './covered-pattern';
+import { failCheckUnused } from './fail-check-unused';
+import { missingPercentile } from './missing-percentile';
+import type { AdviceRule } from './rule';
+import { threadsWithoutNames } from './threads-without-names';
+import { thresholdAbove100 } from './threshold-above-100';
+import { uncomparedResource } from './uncompared-resource';
+import { unmatchedPattern } from './unmatched-pattern';
+
+export interface Advice {
+  readonly code: string;
+  /** Plain text. */
+  readonly message: string;
+  readonly span: Span;
+  /** Edits of the policy's text. They are worked out on demand, since most keystrokes ask for none. */
+  readonly fixes: () => Fix[];
+}
+
+export const ADVICE_RULES: readonly AdviceRule[] = [
+  checkCannotFail,
+  failCheckUnused,
+  unmatchedPattern,
+  coveredPattern,
+  uncomparedResource,
+  missingPercentile,
+  byteBudgetOnCounts,
+  threadsWithoutNames,
+  thresholdAbove100,
+];
+
+/** What is valid in a policy but unlikely to be meant, given every benchmark that it judges. In the text's order. */
+export function adviceFor(
+  policy: Policy,
+  judgements: readonly Judgement[] = [],
+  disabled: readonly string[] = [],
+): Advice[] {
+  const results = judgements.map(({ comparison }) => comparison);
+  const parsed = () => parsePolicy(policy.text, { dialect: policy.dialect });
+  return ADVICE_RULES.filter(({ code }) => !disabled.includes(code))
+    .flatMap(({ code, check }) =>
+      check(policy, results).map(({ message, span, fixes }) => ({
+        code,
+        message,
+        span,
+        fixes: () => fixes?.(parsed()).filter(({ edits }) => edits.length > 0) ?? [],
+      })),
+    )
+    .sort((first, second) => first.span.start - second.span.start);
+}

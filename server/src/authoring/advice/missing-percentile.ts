@@ -1,0 +1,71 @@
+import { isPartial } from '../../judge/findings';
+import { type SectionSpec, splitPercentile } from '../../policy/catalogue';
+import { replacement } from '../../policy/edits/change';
+import type { Policy, Span } from '../../policy/model';
+import { writeKey, writeString } from '../../policy/toml/write';
+import type { Comparison } from '../../results/comparison';
+import { metricValue } from '../../results/metric-value';
+import { codeList } from '../explain';
+import { heldPercentiles } from '../percentiles';
+import { mentionsIn } from '../syntax/mentions';
+import { sketch } from '../syntax/sketch';
+import type { AdviceRule, Hint } from './rule';
+
+interface Use {
+  readonly section: SectionSpec;
+  readonly metric: string;
+  /** The metric's name is the last word of that spelling before this ends. */
+  readonly near: Span;
+  readonly beside: readonly string[];
+  readonly write: (metric: string) => string;
+}
+
+export const missingPercentile: AdviceRule = {
+  code: 'missing-percentile',
+  description: 'A section or budget names a percentile that no benchmark recorded.',
+  check(policy, results) {
+    const hints = percentileUses(policy).flatMap((use) => hintFor(use, policy.text, results));
+    // A range is two limits on one name.
+    return [...new Map(hints.map((hint) => [hint.span.start, hint])).values()];
+  },
+};
+
+function percentileUses({ sections, budgets }: Policy): Use[] {
+  const listed = sections.flatMap(({ spec: section, metrics: { value: beside, span: near } }) =>
+    near ? beside.map((metric) => ({ section, metric, near, beside, write: writeString })) : [],
+  );
+  const limited = budgets.flatMap(({ limits }) =>
+    limits.flatMap(({ section, metric, limit: { span: near } }) => {
+      const beside = limits.filter((other) => other.section === section).map((other) => other.metric);
+      return near ? [{ section, metric, near, beside, write: (name: string) => writeKey([name]) }] : [];
+    }),
+  );
+  return [...listed, ...limited].filter(({ metric }) => splitPercentile(metric));
+}
+
+function hintFor({ section, metric, near, beside, write }: Use, text: string, results: readonly Comparison[]): Hint[] {
+  // A list of findings holds only the cells that crossed.
+  if (results.some((comparison) => isPartial(comparison) && section.tools.includes(comparison.head.tool))) return [];
+  const measured = results.flatMap(({ sections }) =>
+    sections.filter(({ id, head }) => id === section.id && head?.entries.length),
+  );
+  const held = [...new Set(measured.flatMap((paired) => heldPercentiles(section, paired)))];
+  if (measured.length === 0 || held.includes(metric)) return [];
+  if (measured.some(({ head }) => head?.entries.some((entry) => metricValue(entry, metric) !== undefined))) return [];
+
+  const span = nameSpan(text, metric, near);
+  const others = held.filter((name) => splitPercentile(name)?.prefix === splitPercentile(metric)?.prefix);
+  const message = `the results hold no \`${metric}\` for [${section.id}]${others.length > 0 ? `, only ${codeList(others)}` : ''}`;
+  const fixes = () =>
+    others
+      .filter((name) => !beside.includes(name))
+      .map((name) => ({ title: `Change to \`${name}\``, edits: [replacement(span, write(name))] }));
+  return [{ span, message, fixes }];
+}
+
+function nameSpan(text: string, name: string, near: Span): Span {
+  const found = mentionsIn(sketch(text)).findLast(({ word }) => word.text === name && word.start < near.end);
+  if (!found) return near;
+  const { start, end } = found.word;
+  return { start, end, line: text.slice(0, start).split('\n').length };
+}

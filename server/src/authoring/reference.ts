@@ -1,0 +1,135 @@
+import { LIMITS, RESOURCES, type ResourceSpec, SECTIONS, type SectionSpec } from '../policy/catalogue';
+import { benchmarkTable, describeValue, grammarOf, type KeySpec, tableAt } from '../policy/keys';
+import { writeValue } from '../policy/toml/write';
+import { BYTE_UNITS, DURATION_UNITS } from '../policy/units';
+import { ADVICE_RULES } from './advice';
+import { codeList, unitWords } from './explain';
+
+// The budget that stands for all.
+const BUDGET = ['functions', 'budgets'];
+
+/** The text of docs/reference.md. */
+export function referencePage(): string {
+  const top = grammarOf('gate').keys.filter(({ value }) => value.type !== 'table');
+  const service = tableAt('benchmarks', ['name', 'service'])?.keys ?? [];
+  const paragraphs = [
+    '# Reference',
+    '<!-- Written by `node scripts/reference.mjs` from the catalogue, the key table and the advice rules. -->',
+    `Every key of a policy, a gate and \`hotpath/benchmarks.toml\`. A file holds at most ${LIMITS.fileBytes} bytes of UTF-8.`,
+    '## Top-level keys',
+    'These go above the first table.',
+    keyTable(top, topBuiltIn),
+    '## Resources',
+    resourceTable(),
+    "A resource's table, such as `[functions]`, takes these keys:",
+    resourceKeys(),
+    '## Sections',
+    'A section that is not written is not compared. An empty header switches it on with its built-in values.',
+    keyTable(commonKeys(SECTIONS.map(({ id }) => id.split('.'))), () => 'by section'),
+    "In a metric's name, `P` stands for a percentile such as `p95` or `p99.9`.",
+    ...SECTIONS.flatMap(sectionParagraphs),
+    '## Budgets',
+    'Each `[[<resource>.budgets]]` table is one rule. These are the keys of `[[functions.budgets]]`. Other resources have their own count key, and a limit table for each of their sections.',
+    keyTable(keysAt(BUDGET)),
+    'The count key takes:',
+    keyTable(keysAt([...BUDGET, 'calls'])),
+    `A limit on a duration or a size is a string: a number, a space and a unit. Durations take ${codeList([...DURATION_UNITS.keys()])}. Sizes take ${codeList([...BYTE_UNITS.keys()])}, each 1024 times the one before. A percentile with a dot needs quotes: \`"p99.9"\`.`,
+    'A bare limit is inclusive, and bounds the metric in its worse direction. In a gate, it may be a table of bounds:',
+    table(
+      ['Key', 'Meaning'],
+      keysAt([...BUDGET, 'timing', 'avg']).map(({ name, doc }) => [`\`${name}\``, doc]),
+    ),
+    '## `hotpath/benchmarks.toml`',
+    'Each table is named after a benchmark.',
+    keyTable(benchmarkTable.keys),
+    'As a table, `service` takes:',
+    keyTable(service),
+    '## Advice',
+    'Advice never makes a file invalid, and each code can be turned off.',
+    table(
+      ['Code', 'Given when'],
+      ADVICE_RULES.map(({ code, description }) => [`\`${code}\``, description]),
+    ),
+  ];
+  return `${paragraphs.join('\n\n')}\n`;
+}
+
+function topBuiltIn(key: KeySpec): string {
+  const inPolicy = grammarOf('policy').keys.find(({ name }) => name === key.name);
+  const differs = inPolicy && inPolicy.builtIn !== key.builtIn;
+  return differs ? `${builtInOf(inPolicy)}; in a gate ${builtInOf(key)}` : builtInOf(key);
+}
+
+function resourceTable(): string {
+  const row = ({ name, dialect, doc, keyDoc, floor, countKey }: ResourceSpec) => [
+    `\`${name}\`${dialect === 'gate' ? ' (gates only)' : ''}`,
+    doc,
+    keyDoc,
+    floor === undefined ? 'none' : `${floor}%`,
+    `\`${countKey}\``,
+  ];
+  return table(['Resource', 'What it holds', "An entry's key", 'Built-in floor', 'Count key'], RESOURCES.map(row));
+}
+
+function resourceKeys(): string {
+  const takers = (key: KeySpec) =>
+    RESOURCES.map(({ name }) => name).filter((name) => keysAt([name]).some((each) => each.name === key.name));
+  const rows = commonKeys(RESOURCES.map(({ name }) => [name]))
+    .filter(({ value }) => value.type !== 'table')
+    .map((key) => {
+      const names = takers(key);
+      const others = RESOURCES.map(({ name }) => name).filter((name) => !names.includes(name));
+      const where = others.length === 0 ? 'all' : others.length < 3 ? `all but ${codeList(others)}` : codeList(names);
+      return [`\`${key.name}\``, key.doc, describeValue(key.value), where];
+    });
+  return table(['Key', 'Meaning', 'Takes', 'Resources'], rows);
+}
+
+function sectionParagraphs(section: SectionSpec): string[] {
+  const builtIn = keysAt(section.id.split('.'))
+    .filter(({ builtIn, value }) => builtIn !== undefined && value.type !== 'strings')
+    .map((key) => `\`${key.name} = ${writeValue(key.builtIn ?? '')}\`${key.gateOnly ? ' (gates)' : ''}`);
+  const metrics = section.metrics.map((metric) => [
+    `\`${metric.name}\``,
+    metric.doc,
+    unitWords(metric),
+    metric.worse === 'up' ? 'a rise' : 'a drop',
+  ]);
+  return [
+    `### \`[${section.id}]\``,
+    `${section.doc} It comes from ${section.tools.join(', ')}. To measure it, ${section.remedy}.`,
+    `Built-in values: ${builtIn.join(', ')}.`,
+    table(['Metric', 'Meaning', 'Unit', 'Worse'], metrics),
+  ];
+}
+
+function keysAt(path: readonly string[]): readonly KeySpec[] {
+  return tableAt('gate', path)?.keys ?? [];
+}
+
+/** Each name once, as the first of the tables describes it. */
+function commonKeys(paths: readonly (readonly string[])[]): KeySpec[] {
+  return paths.flatMap(keysAt).filter((key, index, keys) => keys.findIndex(({ name }) => name === key.name) === index);
+}
+
+function builtInOf({ builtIn, required }: KeySpec): string {
+  return builtIn === undefined ? (required ? 'required' : '') : `\`${writeValue(builtIn)}\``;
+}
+
+function keyTable(keys: readonly KeySpec[], builtIn = builtInOf): string {
+  const row = (key: KeySpec) => [
+    `\`${key.name}\`${key.gateOnly ? ' (gates only)' : ''}`,
+    [
+      key.doc,
+      ...(key.value.type === 'enum' ? key.value.values.map(({ name, doc }) => `\`${name}\`: ${doc}`) : []),
+    ].join(' '),
+    describeValue(key.value),
+    key.builtIn === undefined ? builtInOf(key) : builtIn(key),
+  ];
+  return table(['Key', 'Meaning', 'Takes', 'Built-in value'], keys.map(row));
+}
+
+function table(heads: readonly string[], rows: readonly (readonly string[])[]): string {
+  const line = (cells: readonly string[]) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
+  return [heads, heads.map(() => '---'), ...rows].map(line).join('\n');
+}
