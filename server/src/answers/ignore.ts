@@ -1,0 +1,71 @@
+import { resourceOf, type SectionSpec } from '../policy/catalogue';
+import { addIgnores, ignoreObstacle, removeIgnores } from '../policy/edits';
+import type { Setting } from '../policy/model';
+import { matches } from '../policy/pattern';
+import { shown } from '../policy/problems';
+import { counted } from '../wording';
+import type { Answer, AnswerId, RowSubject, Situation } from './model';
+import { modulePattern } from './module-pattern';
+import { describeReach, mayReachMore, reachOf, STAR_IN_NAME, sentences } from './reach';
+
+/** The exact name in this section, then in all of its resource's, then the whole module in this section. */
+export function ignoreAnswers(situation: Situation, subject: RowSubject, spec: SectionSpec): Answer[] {
+  const { file, judgements } = situation;
+  const { key } = subject.pair;
+  const answer = (id: AnswerId, title: string, scope: string, pattern: string): Answer => {
+    const sections = scope === spec.id ? [spec] : resourceOf(spec).sections;
+    const hidden = reachOf(judgements, subject, sections, [pattern]).filter(({ row }) => row.outcome !== 'ignored');
+    const findings = hidden.filter(({ isFinding }) => isFinding).length;
+    return {
+      id,
+      // An editor's menu shows the title alone, and a hidden regression must not come as a surprise.
+      title: findings > 0 ? `${title} (hides ${counted(findings, 'more regression')})` : title,
+      detail: sentences(
+        hidden.length > 0 ? `It also hides ${describeReach(hidden)}.` : 'It hides nothing else in the loaded results.',
+        pattern.includes('*') && mayReachMore(judgements) && 'The results leave entries out, so it may hide more.',
+        pattern === key && key.includes('*') && STAR_IN_NAME,
+      ),
+      takesReason: true,
+      disabled: ignoreObstacle(file, scope, [pattern]),
+      edits: (reason) => addIgnores(file, scope, [pattern], reason),
+    };
+  };
+  const module = modulePattern(spec, subject.pair);
+  return [
+    answer('ignore-in-section', `Ignore ${shown(key)} in ${spec.id}`, spec.id, key),
+    answer('ignore-in-resource', `Ignore ${shown(key)} in every section of ${spec.resource}`, spec.resource, key),
+    ...(module ? [answer('ignore-module', `Ignore all of ${shown(module)} in ${spec.id}`, spec.id, module)] : []),
+  ];
+}
+
+/** Removes every pattern that covers the entry, since any one of them would keep it hidden. */
+export function stopIgnoringAnswers(situation: Situation, subject: RowSubject, spec: SectionSpec): Answer[] {
+  const { file, policy, judgements } = situation;
+  const { key } = subject.pair;
+  const covering = (patterns: readonly Setting<string>[] = []) =>
+    patterns.map(({ value }) => value).filter((pattern) => matches(pattern, key));
+  const own = covering(policy.sections.find((rules) => rules.spec === spec)?.ignore);
+  const shared = covering(policy.resources.find((rules) => rules.spec.name === spec.resource)?.ignore);
+  const patterns = [...new Set([...own, ...shared])];
+  if (patterns.length === 0) return [];
+  const others = resourceOf(spec).sections.filter((section) => section !== spec);
+  const reached = [...reachOf(judgements, subject, [spec], patterns), ...reachOf(judgements, subject, others, shared)];
+  const freed = reached.filter(({ section, row }) => {
+    const rules = policy.sections.find((each) => each.spec === section);
+    const left = [
+      ...(rules?.ignore ?? []).filter(({ value }) => section !== spec || !own.includes(value)),
+      ...(rules?.resource.ignore ?? []).filter(({ value }) => !shared.includes(value)),
+    ];
+    return !left.some(({ value }) => matches(value, row.pair.key));
+  });
+  const isExact = patterns.every((pattern) => pattern === key);
+  return [
+    {
+      id: 'stop-ignoring',
+      title: `Stop ignoring ${isExact ? shown(key) : patterns.map(shown).join(' and ')}`,
+      detail: freed.length > 0 ? `It also brings back ${describeReach(freed)}.` : undefined,
+      takesReason: false,
+      edits: () => [...removeIgnores(file, spec.id, own), ...removeIgnores(file, spec.resource, shared)],
+    },
+  ];
+}

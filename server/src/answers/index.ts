@@ -1,0 +1,44 @@
+import type { JudgedRow } from '../judge/model';
+import { findSection, resourceOf } from '../policy/catalogue';
+import type { ParsedPolicy } from '../policy/parse';
+import { addBudgetAnswers } from './add-budget';
+import { brokenBudgetAnswers } from './broken-budget';
+import { ignoreAnswers, stopIgnoringAnswers } from './ignore';
+import type { Answer, NamedJudgement, RowSubject, Situation, Subject } from './model';
+import { nameAnswers } from './names';
+import { thresholdAnswers } from './threshold';
+
+export type { Answer, AnswerId, NamedJudgement, Subject } from './model';
+
+/** The outcomes that somebody may want gone. */
+const NOTICEABLE = new Set<JudgedRow['outcome']>(['regression', 'inconclusive', 'improvement', 'added', 'removed']);
+
+/**
+ * What can be done in the policy about a row or a budget check, most usual first. `judgements` are those of every
+ * benchmark that the policy applies to, the subject's among them. A policy with errors has no answers.
+ */
+export function answersFor(file: ParsedPolicy, subject: Subject, judgements: readonly NamedJudgement[]): Answer[] {
+  if (!file.policy) return [];
+  const situation = { file, policy: file.policy, judgements };
+  const answers = subject.kind === 'row' ? rowAnswers(situation, subject) : brokenBudgetAnswers(situation, subject);
+  return answers.map((answer) => (answer.disabled ? { ...answer, edits: undefined } : answer));
+}
+
+function rowAnswers(situation: Situation, subject: RowSubject): Answer[] {
+  const spec = findSection(subject.section);
+  if (!spec) return [];
+  const own = situation.judgements.find(({ name }) => name === subject.benchmark)?.judgement;
+  const section = own?.sections.find(({ paired }) => paired.id === spec.id);
+  const row = section?.rows.find(({ pair }) => pair.key === subject.pair.key);
+  const isNoticeable = row !== undefined && NOTICEABLE.has(row.outcome);
+  const answers: Answer[] = [];
+  if (resourceOf(spec).byName) answers.push(...nameAnswers(situation, subject, spec));
+  else {
+    const undo = stopIgnoringAnswers(situation, subject, spec);
+    answers.push(...(undo.length === 0 && isNoticeable ? ignoreAnswers(situation, subject, spec) : undo));
+  }
+  if (own && section && (row?.outcome === 'regression' || row?.outcome === 'inconclusive')) {
+    answers.push(...thresholdAnswers(situation, own.comparison, section.paired, row));
+  }
+  return [...answers, ...addBudgetAnswers(situation, subject, spec)];
+}

@@ -1,0 +1,45 @@
+import { LIMITS, RESOURCES } from '../catalogue';
+import type { BudgetLimit, BudgetRule } from '../model';
+import { itemsIn, tableIn } from '../settings';
+import { nodeAt, type Path } from '../toml/tree';
+import { type TomlTable, writePairs, writeValue } from '../toml/write';
+import { appendItems } from './arrays';
+import type { Editable, TextChange } from './change';
+import { addKey, setKey } from './keys';
+import { newBlock } from './layout';
+
+/** Why no rule can be added, as a sentence. */
+export function budgetObstacle({ tree }: Editable): string | undefined {
+  const rules = RESOURCES.flatMap(({ name }) => itemsIn(tableIn(tree.root, name), 'budgets'));
+  return rules.length >= LIMITS.budgetRules ? `A file can hold only ${LIMITS.budgetRules} budget rules.` : undefined;
+}
+
+/** Adds a rule such as `{ match: 'a::b', alloc: { avg: '2 KB' } }`. With an obstacle it changes nothing. */
+export function addBudget(file: Editable, resource: string, rule: TomlTable): TextChange[] {
+  if (budgetObstacle(file)) return [];
+  const path = [resource, 'budgets'];
+  const owner = nodeAt(file.tree, [resource]);
+  const budgets = nodeAt(file.tree, path);
+  if (budgets?.kind === 'array' && budgets.form === 'inline') return appendItems(file, budgets, [writeValue(rule)]);
+  if (budgets && budgets.kind !== 'array') return [];
+  if (owner?.kind === 'table' && owner.form === 'inline') return addKey(file, path, () => writeValue([rule]));
+  return [newBlock(file, budgets ? path : [resource], `[[${resource}.budgets]]`, writePairs(rule))];
+}
+
+/** `value` is as a policy writes it: `'5 ms'`, `'95%'` or a number. */
+export function setLimit(
+  file: Editable,
+  rule: BudgetRule,
+  { section, metric, bound }: Omit<BudgetLimit, 'limit'>,
+  value: string | number,
+): TextChange[] {
+  return setKey(file, [...rulePath(rule), section.family, metric, ...(bound === 'worse' ? [] : [bound])], value);
+}
+
+export function setCountBound(file: Editable, rule: BudgetRule, bound: 'min' | 'max', count: number): TextChange[] {
+  return setKey(file, [...rulePath(rule), rule.resource.spec.countKey, bound], count);
+}
+
+function rulePath(rule: BudgetRule): Path {
+  return [rule.resource.spec.name, 'budgets', rule.index];
+}

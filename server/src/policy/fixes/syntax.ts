@@ -1,0 +1,45 @@
+import { type Editable, replacement } from '../edits/change';
+import type { Span } from '../model';
+import { shown } from '../problems';
+import type { Fix } from './fix';
+
+/** Mends for the slips that people make on one line. Each leaves alone a line that does not have its slip. */
+const MENDS: readonly ((line: string) => string)[] = [
+  // Quotes as a word processor sets them.
+  (line) => line.replace(/[“”‘’]/g, '"'),
+  // `key: value`, as in YAML.
+  (line) => line.replace(/^([\w.]+)\s*:\s*/, '$1 = '),
+  (line) => line.replace(/(=\s*)(true|false)\b/i, (_, equals: string, word: string) => equals + word.toLowerCase()),
+  // Only a section's percentages are plain numbers.
+  (line) => line.replace(/^([\w.]*min_percent_\w+\s*=\s*[\d.]+)\s*%/, '$1'),
+  (line) => line.replace(/(=\s*)(\d[\d.]*) ?([a-zµ]+|%)(?=\s*(?:[,}#]|$))/gi, quoteQuantity),
+  (line) => line.replace(/\b(\w*p\d+\.\d+)(?=\s*=)/g, '"$1"'),
+  (line) => line.replace(/^([\w.]+\s*=\s*)(?!(?:true|false)\b)([a-z*][^\s"'#,]*)(?=\s*(?:#|$))/i, '$1"$2"'),
+  (line) =>
+    line.replace(/^([\w.]+\s*=\s*\[)([^"'\]#]+)\]/, (_, start: string, items: string) => `${start}${quoteAll(items)}]`),
+  (line) => line.replace(/^(\[{1,2})([\w.]+)\]{0,2}(?=\s*(?:#|$))/, closeHeader),
+];
+
+/** Proposals only: the caller keeps those after which the statement parses. */
+export function syntaxFixes({ text }: Editable, statement: Span): Fix[] {
+  const line = text.slice(statement.start, statement.end);
+  if (line.length > 400) return [];
+  const mended = MENDS.reduce((result, mend) => mend(result), line);
+  const proposals = mended === line ? ['"', ']', '"]', ' }', '" }'].map((end) => line + end) : [mended];
+  return proposals.map((proposal) => ({
+    title: `Change to ${shown(proposal)}`,
+    edits: [replacement(statement, proposal)],
+  }));
+}
+
+function quoteQuantity(_: string, equals: string, digits: string, unit: string): string {
+  return `${equals}"${digits}${unit === '%' ? '' : ' '}${unit}"`;
+}
+
+function quoteAll(items: string): string {
+  return items.replace(/[^\s,]+/g, '"$&"');
+}
+
+function closeHeader(_: string, _opening: string, name: string): string {
+  return name.endsWith('.budgets') ? `[[${name}]]` : `[${name}]`;
+}
