@@ -77,6 +77,12 @@ export class Editor {
     return plain(lines.sort((a, b) => a.top - b.top).map((line) => line.text));
   }
 
+  /** The colour in which a piece of text is first drawn. */
+  async colourOf(path: string, text: string): Promise<string> {
+    const token = this.editorOf(path).locator('.view-line > span > span', { hasText: text }).first();
+    return token.evaluate((element) => getComputedStyle(element).color);
+  }
+
   async squiggles(path: string, severity: 'error' | 'warning'): Promise<number> {
     return this.editorOf(path).locator(`.squiggly-${severity}`).count();
   }
