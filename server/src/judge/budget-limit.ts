@@ -37,6 +37,7 @@ export function checkOf(
     ruleIndex: rule.index,
     pattern: rule.match.value,
     message: rule.message,
+    sanity: rule.sanity,
     broken: breaks(figures, figures.actual, figures.limit),
     ...figures,
   };

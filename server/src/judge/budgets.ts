@@ -47,7 +47,7 @@ export function checkBudgets(comparison: Comparison, remarks: Remarks): CheckedB
     }
   }
   const withheld = (check: BudgetCheck) =>
-    check.broken && !check.rule?.sanity && check.entity && invalid.get(check.resource)?.has(check.entity.key);
+    check.broken && !check.sanity && check.entity && invalid.get(check.resource)?.has(check.entity.key);
   return {
     rules: results.length,
     checks: results.flatMap(({ checks }) => checks).filter((check) => !withheld(check)),
@@ -58,7 +58,7 @@ export function checkBudgets(comparison: Comparison, remarks: Remarks): CheckedB
 }
 
 export function isBrokenBudget(check: BudgetCheck): boolean {
-  return check.broken && !check.rule?.sanity;
+  return check.broken && !check.sanity;
 }
 
 /** The limits that this tool can measure, or nothing when the whole rule is meant for another tool. */

@@ -1,4 +1,4 @@
-import { findMetric, findSection, splitPercentile } from '../policy/catalogue';
+import { findMetric, findSection, inCatalogueOrder } from '../policy/catalogue';
 import type { Pair, PairedSection } from '../results/comparison';
 import { metricValue, unitIn } from '../results/metric-value';
 import { changeOf } from './change';
@@ -12,11 +12,7 @@ export function cellsOf(paired: PairedSection, pair: Pair, section?: JudgedSecti
   if (!spec) return [];
   const names = new Set(section?.metrics);
   for (const entry of [pair.head, ...pair.bases]) for (const name in entry?.metrics) names.add(name);
-  const order = (name: string) => {
-    const metric = findMetric(spec, name);
-    return metric ? spec.metrics.indexOf(metric) * 1000 + (splitPercentile(name)?.percentile ?? 0) : 0;
-  };
-  return [...names].sort((a, b) => order(a) - order(b)).flatMap((name) => cellOf(paired, pair, name, section) ?? []);
+  return inCatalogueOrder(spec, names).flatMap((name) => cellOf(paired, pair, name, section) ?? []);
 }
 
 /** One metric of an entry, or nothing when no side has it. */

@@ -2,6 +2,7 @@ import type { SectionRules } from '../policy/model';
 import type { Comparison, PairedSection } from '../results/comparison';
 import type { JudgedSection } from './model';
 import { needsBody, reviewUnlistedRows } from './recorded/limits';
+import { recordedPolicy } from './recorded/policy';
 import type { Remarks } from './remarks';
 import { judgeSection } from './section';
 import { reviewSection } from './section-evidence';
@@ -25,7 +26,9 @@ export function compareSections(
     const obstacle = obstacleTo(rules, paired, comparison);
     if (obstacle && paired?.mismatch) remarks.skipped.add(paired.mismatch);
 
-    const knownAbsent = body?.exact ? obstacle : body?.policy?.rules?.sections.some(({ spec }) => spec.id === id);
+    const knownAbsent = body?.exact
+      ? obstacle
+      : body && recordedPolicy(body)?.sections.some(({ spec }) => spec.id === id);
     if (body && !recorded && !knownAbsent && comparison.baselines.length > 0) {
       const message = `${id}: the comparison does not hold this section. Compare the reports themselves, or with \`--full\` under this policy.`;
       remarks.raise(rules.judged.value ? 'fail' : 'list', { key: id, message });

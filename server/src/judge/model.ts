@@ -113,6 +113,7 @@ export interface BudgetCheck {
   readonly closeCall?: boolean;
   /** The limit in the policy's text. */
   readonly span?: Span;
-  /** A broken check of a sanity rule is a problem, and does not count as a broken budget. */
+  /** It checks the harness. Broken, it is a problem and does not count as a broken budget. */
+  readonly sanity?: boolean;
   readonly broken: boolean;
 }

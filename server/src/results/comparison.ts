@@ -1,5 +1,4 @@
 import type { Dialect, Direction, Unit } from '../policy/catalogue';
-import type { Policy } from '../policy/model';
 import type { Entry, Location, Origin, Problem, Run, Table } from './model';
 
 /** Head beside any number of baselines. Like a run, it is plain data and knows no policy. */
@@ -46,6 +45,19 @@ export const OUTCOMES = [
 export type Outcome = (typeof OUTCOMES)[number];
 export type OutcomeCounts = Record<Outcome, number>;
 
+/** What each outcome's count is called in a comparison body. */
+export const COUNT_NAMES: Readonly<Record<Outcome, string>> = {
+  ignored: 'ignored',
+  below_floor: 'below_floor',
+  added: 'added',
+  removed: 'removed',
+  too_few_calls: 'too_few_calls',
+  regression: 'regressions',
+  inconclusive: 'inconclusive',
+  improvement: 'improvements',
+  unchanged: 'unchanged',
+};
+
 export interface Verdict {
   readonly judged: boolean;
   readonly regressed: boolean;
@@ -78,7 +90,7 @@ export interface Recorded {
   readonly pullRequestCommit?: string;
   readonly policyPath?: string;
   /** The text that judged, where the body or the repository's history holds it. */
-  readonly policy?: { readonly source: string; readonly dialect: Dialect; readonly rules?: Policy };
+  readonly policy?: { readonly source: string; readonly dialect: Dialect };
   /** The body's own descriptions of the two reports, which are passed on unread. */
   readonly envelope: Readonly<Record<string, unknown>>;
 }
@@ -114,6 +126,7 @@ export interface RecordedCheck {
   readonly implied: boolean;
   readonly bound: 'min' | 'max';
   readonly strict: boolean;
+  readonly sanity?: boolean;
   readonly relativeTo?: string;
   readonly unit: Unit;
   readonly limit: number;

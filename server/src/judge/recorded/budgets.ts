@@ -5,6 +5,7 @@ import { checkRule, type RuleResult } from '../budget-rule';
 import type { BudgetCheck } from '../model';
 import type { Remarks } from '../remarks';
 import { FULL_NEEDED } from './limits';
+import { recordedPolicy } from './policy';
 
 /** Checks a rule as far as a comparison body allows, and raises a problem for the rest. */
 export function checkRuleOnBody(
@@ -63,7 +64,7 @@ function fromChecks(
   const entityOf = ({ key, location, origin }: RecordedCheck) =>
     key === undefined ? undefined : { key, location, origin };
   const earlier =
-    body.policy?.rules?.budgets.filter(
+    recordedPolicy(body)?.budgets.filter(
       (other) =>
         other.resource.spec === rule.resource.spec &&
         other.match.value === rule.match.value &&

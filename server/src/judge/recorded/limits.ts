@@ -3,6 +3,7 @@ import { matches } from '../../policy/pattern';
 import type { Comparison, Recorded, RecordedSection } from '../../results/comparison';
 import { counted } from '../../wording';
 import type { Remarks } from '../remarks';
+import { recordedPolicy } from './policy';
 
 export const FULL_NEEDED = 'A comparison made with `--full` is needed.';
 
@@ -36,7 +37,8 @@ export function reviewUnlistedRows(
   remarks: Remarks,
 ): void {
   const { id } = rules.spec;
-  const before = body.policy?.rules?.sections.find(({ spec }) => spec.id === id);
+  const earlier = recordedPolicy(body);
+  const before = earlier?.sections.find(({ spec }) => spec.id === id);
   const gaps =
     body.rows === 'all'
       ? []
@@ -44,8 +46,7 @@ export function reviewUnlistedRows(
           ...looserThanRecorded(rules, section, body),
           ...(before ? looserThan(rules, before) : looserThanCounts(rules, section)),
         ];
-  if (before && body.policy?.rules && body.rows !== 'all')
-    gaps.push(...stricterKeys(remarks.policy, body.policy.rules));
+  if (earlier && body.rows !== 'all') gaps.push(...stricterKeys(remarks.policy, earlier));
   if (before && rules.resource.names.some(({ value }) => !before.resource.names.some((name) => name.value === value))) {
     gaps.push('a thread that was not compared');
   }
@@ -76,7 +77,7 @@ function looserThanRecorded(rules: SectionRules, section: RecordedSection, body:
 /** The recorded policy asked for the metric too, so it is missing because the runs lacked it. */
 function droppedThen(metric: string, rules: SectionRules, body: Recorded): boolean {
   return (
-    body.policy?.rules?.sections.some(({ spec, metrics }) => spec === rules.spec && metrics.value.includes(metric)) ??
+    recordedPolicy(body)?.sections.some(({ spec, metrics }) => spec === rules.spec && metrics.value.includes(metric)) ??
     false
   );
 }

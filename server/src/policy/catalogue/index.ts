@@ -2,7 +2,7 @@ import { gateResources } from './gates';
 import { hotpathResources } from './hotpath';
 import type { Dialect, MetricSpec, ResourceSpec, SectionSpec, Tool } from './types';
 
-export type * from './types';
+export * from './types';
 
 export const RESOURCES: readonly ResourceSpec[] = [...hotpathResources, ...gateResources];
 export const SECTIONS: readonly SectionSpec[] = RESOURCES.flatMap((resource) => resource.sections);
@@ -47,4 +47,11 @@ export function findMetric(section: SectionSpec, name: string): MetricSpec | und
   const split = splitPercentile(name);
   const rowName = split ? `${split.prefix}P` : name;
   return section.metrics.find((metric) => metric.name === rowName);
+}
+
+/** Metric names in the order of their rows, with percentiles ascending. */
+export function inCatalogueOrder(section: SectionSpec, names: Iterable<string>): string[] {
+  const row = (name: string) => section.metrics.findIndex((metric) => metric.name === findMetric(section, name)?.name);
+  const percentile = (name: string) => splitPercentile(name)?.percentile ?? 0;
+  return [...names].sort((a, b) => row(a) - row(b) || percentile(a) - percentile(b));
 }

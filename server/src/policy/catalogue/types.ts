@@ -1,21 +1,33 @@
 /** A policy is exactly hotpath's grammar. A gate adds resources and keys for other tools. */
 export type Dialect = 'policy' | 'gate';
 
-export type Tool =
-  | 'hotpath'
-  | 'benchmarkdotnet'
-  | 'criterion'
-  | 'pytest-benchmark'
-  | 'hyperfine'
-  | 'k6'
-  | 'oha'
-  | 'wrk2'
-  | 'qlog'
-  | 'custom';
+export const TOOLS = [
+  'hotpath',
+  'benchmarkdotnet',
+  'criterion',
+  'pytest-benchmark',
+  'hyperfine',
+  'k6',
+  'oha',
+  'wrk2',
+  'qlog',
+  'custom',
+] as const;
+export type Tool = (typeof TOOLS)[number];
 
 /** Values are held in nanoseconds, bytes, bytes per second (`throughput`), per second (`rate`) and percent. */
-export type Unit =
-  'duration' | 'bytes' | 'throughput' | 'rate' | 'percent' | 'calls' | 'count' | 'instructions' | 'number';
+export const UNITS = [
+  'duration',
+  'bytes',
+  'throughput',
+  'rate',
+  'percent',
+  'calls',
+  'count',
+  'instructions',
+  'number',
+] as const;
+export type Unit = (typeof UNITS)[number];
 
 export type Direction = 'up' | 'down';
 

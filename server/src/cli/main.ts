@@ -1,0 +1,20 @@
+#!/usr/bin/env node
+import { InputError, messageOf } from '../input-error';
+import { printError } from './output';
+
+async function main(args: readonly string[]): Promise<void> {
+  const { program } = await import('./program');
+  await program.parseAsync(args, { from: 'user' });
+}
+
+// A reader such as `head` may close the pipe early. The exit status must still be the verdict's.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  printError(`The output could not be written: ${error.message}.`);
+  process.exit(1);
+});
+
+main(process.argv.slice(2)).catch((error: unknown) => {
+  printError(error instanceof InputError ? error.message : `hotpath-lens failed: ${messageOf(error)}.`);
+  process.exitCode = 1;
+});

@@ -1,0 +1,43 @@
+import { type Command, Option } from 'commander';
+import { InputError } from '../input-error';
+import { BENCHMARK_NAME_RULE, isBenchmarkName } from '../policy/file-kind';
+
+export interface FormatOptions {
+  readonly format: 'text' | 'json';
+}
+
+/** The flags of every command that ends in a verdict. */
+export interface VerdictOptions {
+  readonly policy?: string;
+  readonly advisory?: boolean;
+  readonly full?: boolean;
+  readonly precise?: boolean;
+  readonly check?: boolean;
+  readonly format: 'text' | 'json' | 'markdown' | 'sarif' | 'github';
+}
+
+export function formatOption(...more: string[]): Option {
+  return new Option('--format <format>', 'how to write the result').choices(['text', 'json', ...more]).default('text');
+}
+
+/** A bad name is bad input, as it is for hotpath, and so exits 1 rather than 2. */
+export function benchmarkOption(description: string): Option {
+  return new Option('--benchmark <name>', description).argParser((name) => {
+    if (!isBenchmarkName(name)) throw new InputError(`\`${name}\` is not a benchmark name: ${BENCHMARK_NAME_RULE}.`);
+    return name;
+  });
+}
+
+export function repeated(value: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, value];
+}
+
+export function withVerdictOptions(command: Command): Command {
+  return command
+    .option('--policy <file>', 'the policy or gate to judge by')
+    .addOption(new Option('--advisory', 'also list the findings of sections that are not judged').conflicts('full'))
+    .option('--full', 'list every row, cell and budget check')
+    .option('--precise', 'write exact values, in ns and B')
+    .option('--check', 'fail on findings only where the pull request check would')
+    .addOption(formatOption('markdown', 'sarif', 'github'));
+}

@@ -1,0 +1,50 @@
+import { Command, Option } from 'commander';
+import { version } from '../../../package.json';
+import { benchmarkOption, formatOption, repeated, withVerdictOptions } from './options';
+
+/** Every command and its flags. A command's code is loaded only when it runs. */
+export const program = new Command('hotpath-lens')
+  .description('Validates performance policies and judges benchmark results, offline.')
+  .version(version)
+  .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2));
+
+program
+  .command('validate-policy')
+  .description('check a policy or gate')
+  .addOption(benchmarkOption('check the file that this benchmark would use').conflicts('file'))
+  .option('--file <path>', 'check this file, or standard input for -')
+  .addOption(formatOption())
+  .action(async (options) => (await import('./validate-policy')).validatePolicy(options));
+
+program
+  .command('init')
+  .description('write a starting policy whose check can fail')
+  .addOption(benchmarkOption("write this benchmark's own file"))
+  .option('--gate', "write a gate, for other tools' results")
+  .option('--force', 'replace the file if it exists')
+  .addOption(formatOption())
+  .action(async (options) => (await import('./init')).init(options));
+
+withVerdictOptions(
+  program
+    .command('compare')
+    .description('judge results; with no path, the latest')
+    .option('--base <path>', 'a baseline; may be repeated', repeated)
+    .option('--head <path>', 'the results to judge')
+    .addOption(new Option('--comparison <file>', 'a saved comparison to judge again').conflicts(['base', 'head']))
+    .addOption(benchmarkOption('the benchmark, which chooses results and policy')),
+).action(async (options) => (await import('./compare')).compare(options));
+
+program
+  .command('inspect')
+  .description('show what is read from a result file or folder')
+  .argument('<path>')
+  .addOption(formatOption())
+  .action(async (path, options) => (await import('./inspect')).inspect(path, options));
+
+program
+  .command('lsp')
+  .description('run the language server on standard input and output')
+  .option('--stdio', 'accepted for clients that pass it')
+  .option('--clientProcessId <id>', 'end when this process does')
+  .action(async () => (await import('../lsp/server')).startServer());

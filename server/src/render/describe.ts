@@ -1,0 +1,111 @@
+import { cellOf } from '../judge/cells';
+import type { Finding } from '../judge/findings';
+import type { BudgetCheck, Cell, JudgedRow, JudgedSection } from '../judge/model';
+import { findResource } from '../policy/catalogue';
+import { formatApart, formatChange, formatExact, formatValue } from '../policy/units';
+import type { Outcome, OutcomeCounts } from '../results/comparison';
+import { counted } from '../wording';
+
+export const OUTCOME_NAMES: Readonly<Record<Outcome, string>> = {
+  regression: 'regression',
+  inconclusive: 'inconclusive',
+  improvement: 'improvement',
+  added: 'added',
+  removed: 'removed',
+  unchanged: 'unchanged',
+  too_few_calls: 'too few calls',
+  below_floor: 'below the floor',
+  ignored: 'ignored',
+};
+
+/** The order in which outcomes deserve attention. */
+export const BY_SEVERITY = Object.keys(OUTCOME_NAMES) as readonly Outcome[];
+
+/** `2 regressions, 1 improvement, 14 below the floor`. */
+export function describeCounts(counts: OutcomeCounts): string {
+  const parts = BY_SEVERITY.filter((outcome) => counts[outcome] > 0).map((outcome) => {
+    if (outcome === 'regression' || outcome === 'improvement') return counted(counts[outcome], outcome);
+    return `${counts[outcome]} ${outcome === 'too_few_calls' ? 'with ' : ''}${OUTCOME_NAMES[outcome]}`;
+  });
+  return parts.join(', ') || 'no entries';
+}
+
+/** The cells that tell a row's story: the deciding one first, then any other that crossed. */
+export function tellingCells(section: JudgedSection, row: JudgedRow): Cell[] {
+  const cells = section.metrics.flatMap((metric) => cellOf(section.paired, row.pair, metric, section) ?? []);
+  const deciding = cells.find(({ metric }) => metric === row.metric) ?? cells[0];
+  return deciding ? [deciding, ...cells.filter((cell) => cell !== deciding && cell.crossed)] : [];
+}
+
+/** Baseline and head as text, with `-` for a side that has no value. */
+export function cellValues({ base, head, unit }: Cell, precise = false): [base: string, head: string] {
+  if (!precise && base !== undefined && head !== undefined) return formatApart(base, head, unit);
+  const format = (value?: number) => (value === undefined ? '-' : (precise ? formatExact : formatValue)(value, unit));
+  return [format(base), format(head)];
+}
+
+/** `avg 1.0 KB → 2.0 KB (+100%)`, or one value where there is one side. */
+export function describeCell(cell: Cell): string {
+  const [base, head] = cellValues(cell);
+  if (cell.change === undefined) return `${cell.metric} ${cell.head === undefined ? base : head}`;
+  return `${cell.metric} ${base} → ${head} (${formatChange(cell.change)})`;
+}
+
+/** One sentence with the entry, its section, the metrics, both values, the change and the threshold. */
+export function describeRow(section: JudgedSection, row: JudgedRow): string {
+  const { spec, minPercentChange, judged } = section.rules;
+  const verbs: Partial<Record<Outcome, string>> = {
+    regression: 'regressed',
+    improvement: 'improved',
+    too_few_calls: 'has too few calls',
+  };
+  const verb = verbs[row.outcome] ?? `is ${OUTCOME_NAMES[row.outcome]}`;
+  const cells = tellingCells(section, row).map(describeCell).join(', ');
+  const threshold = row.change === undefined ? '' : `; threshold ${minPercentChange.value}%`;
+  return `\`${row.pair.key}\` ${verb} in ${spec.id}${judged.value ? '' : ' (not judged)'}${cells && `: ${cells}`}${threshold}.`;
+}
+
+/** What a check bounds: `alloc avg`, or the count's name. */
+export function checkedName(check: BudgetCheck): string {
+  return check.metric === undefined
+    ? (findResource(check.resource)?.countKey ?? 'count')
+    : `${check.section?.family ?? ''} ${check.metric}`.trim();
+}
+
+/** The measured value, and the limit with its sense: `at most 1.0 KB`. */
+export function checkValues(check: BudgetCheck, precise = false): [actual: string, limit: string] {
+  const { unit, bound, strict } = check;
+  const [actual, limit] = precise
+    ? [formatExact(check.actual, unit), formatExact(check.limit, unit)]
+    : formatApart(check.actual, check.limit, unit);
+  const sense = bound === 'max' ? (strict ? 'below' : 'at most') : strict ? 'above' : 'at least';
+  return [actual, `${sense} ${limit}`];
+}
+
+export function describeCheck(check: BudgetCheck): string {
+  const why = check.message ? ` ${check.message}` : '';
+  if (!check.entity)
+    return `The budget for \`${check.pattern}\` is broken: not called, as nothing in the results matches it.${why}`;
+  const [actual, limit] = checkValues(check);
+  const share = check.relativeTo === undefined ? '' : ` of \`${check.relativeTo}\``;
+  return `\`${check.entity.key}\` ${check.broken ? 'breaks' : 'keeps'} its budget: ${checkedName(check)} is ${actual}${share} and must be ${limit}.${why}`;
+}
+
+export function describeFinding(finding: Finding): string {
+  return finding.kind === 'budget' ? describeCheck(finding.check) : describeRow(finding.section, finding.row);
+}
+
+const SIGNS: Partial<Record<Outcome, string>> = { regression: '▲', improvement: '▼', inconclusive: '?' };
+
+/** A few characters for the end of a source line: `▲ alloc +98%`. */
+export function shortMark({ rules }: JudgedSection, row: JudgedRow): string {
+  const sign = SIGNS[row.outcome];
+  const { family } = rules.spec;
+  if (!sign || row.change === undefined) return `${family} ${OUTCOME_NAMES[row.outcome]}`;
+  return `${sign} ${family}${row.metric === 'avg' ? '' : ` ${row.metric}`} ${formatChange(row.change)}`;
+}
+
+export function shortCheckMark(check: BudgetCheck): string {
+  const [actual, limit] = checkValues(check);
+  return `${check.broken ? '✗' : '✓'} ${checkedName(check)} ${actual}, budget ${limit}`;
+}

@@ -1,0 +1,101 @@
+import { reaches } from '../judge/change';
+import type { Doubt, JudgedRow, JudgedSection } from '../judge/model';
+import type { Setting, Span } from '../policy/model';
+import { formatChange } from '../policy/units';
+import type { Entry } from '../results/model';
+
+export interface Explanation {
+  /** Why the row got its outcome, in whole sentences. */
+  readonly text: string;
+  /** The deciding value in the policy. Absent when a built-in or recorded value decided, or none did. */
+  readonly span?: Span;
+  /** That setting as a phrase: `min_percent_change = 20`, or `the built-in min_percent_change of 20`. */
+  readonly setting?: string;
+}
+
+const DOUBTS: Readonly<Record<Doubt, string>> = {
+  rounding: 'the values are rounded, and rounding alone could explain that',
+  bounds: 'the confidence bounds do not bear that out',
+  baselines: 'only against some of the baselines',
+  unlisted: 'The comparison does not list every value that this policy judges; one made with `--full` is needed.',
+  unreadable: 'One of its judged values cannot be read.',
+  invalid: 'Its measurements cannot be trusted or compared; see the problems.',
+};
+
+/** Says why an entry was or was not flagged, and what decided that. */
+export function explainRow(section: JudgedSection, row: JudgedRow): Explanation {
+  const { rules } = section;
+  const reason = rules.recorded ? recordedReason(section, row) : reasonFor(section, row);
+  return rules.judged.value
+    ? reason
+    : { ...reason, text: `${reason.text} ${rules.spec.id} is not judged, so it has no part in the verdict.` };
+}
+
+function reasonFor(section: JudgedSection, row: JudgedRow): Explanation {
+  const { rules } = section;
+  const most = (figure: (entry: Entry) => number | undefined) =>
+    Math.max(...[row.pair.head, ...row.pair.bases].map((entry) => (entry && figure(entry)) ?? 0));
+  switch (row.outcome) {
+    case 'ignored':
+      return {
+        text: `It matches the ignore pattern \`${row.ignoredBy?.value}\`.`,
+        span: row.ignoredBy?.span,
+        setting: 'ignore',
+      };
+    case 'below_floor':
+      return by(
+        'min_percent_total',
+        rules.resource.minPercentTotal,
+        (floor) => `Its share is at most ${most(({ share }) => share)}%, below ${floor}.`,
+      );
+    case 'too_few_calls':
+      return by(
+        'min_calls',
+        rules.minCalls,
+        (least) => `Its count is at most ${most(({ count }) => count)}, below ${least}.`,
+      );
+    case 'added':
+      return { text: 'It is only in head, so there is nothing to compare it with.' };
+    case 'removed':
+      return { text: 'It is only in the baseline.' };
+    default:
+      return movementReason(section, row);
+  }
+}
+
+function movementReason({ rules }: JudgedSection, row: JudgedRow): Explanation {
+  const { doubt, change, metric, outcome } = row;
+  if (doubt === 'unlisted' || doubt === 'unreadable' || doubt === 'invalid') return { text: DOUBTS[doubt] };
+  if (change === undefined) return { text: 'None of its judged metrics has a value on both sides.' };
+  const moved = `\`${metric}\` changed by ${formatChange(change)}`;
+  const crossed = reaches(Math.abs(change), rules.minPercentChange.value);
+  if (outcome === 'unchanged' && crossed && rules.minChange) {
+    return {
+      text: `${moved}, but by no more than \`min_change\` allows.`,
+      span: rules.minChange.span,
+      setting: 'min_change',
+    };
+  }
+  return by('min_percent_change', rules.minPercentChange, (threshold) => {
+    if (doubt === 'baselines') return `It reaches ${threshold} ${DOUBTS.baselines}. Against the first, ${moved}.`;
+    if (doubt) return `${moved}, which reaches ${threshold}, but ${DOUBTS[doubt]}.`;
+    if (outcome === 'unchanged')
+      return change === 0
+        ? 'None of its judged metrics changed.'
+        : `${moved}, its largest move, which is less than ${threshold}.`;
+    if (!crossed && row.pair.bases.length > 1)
+      return `${moved} against the first baseline, and reaches ${threshold} against another.`;
+    return `${moved}, which reaches ${threshold} in the ${outcome === 'regression' ? 'worse' : 'better'} direction.`;
+  });
+}
+
+function recordedReason({ rules }: JudgedSection, { outcome, change, metric }: JudgedRow): Explanation {
+  const moved = change === undefined ? '' : ` \`${metric}\` changed by ${formatChange(change)}.`;
+  const setting = `the recorded threshold of ${rules.minPercentChange.value}%`;
+  return { text: `The comparison recorded it as ${outcome.replaceAll('_', ' ')}, with ${setting}.${moved}`, setting };
+}
+
+function by(key: string, { value, span }: Setting<number>, sentence: (setting: string) => string): Explanation {
+  const setting = span ? `\`${key} = ${value}\`` : `the built-in \`${key}\` of ${value}`;
+  return { text: sentence(setting), span, setting: setting.replaceAll('`', '') };
+}

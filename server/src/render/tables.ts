@@ -1,0 +1,120 @@
+import { cellsOf } from '../judge/cells';
+import { subjectOf, subjectOfCheck } from '../judge/findings';
+import type { Cell, JudgedSection } from '../judge/model';
+import { findSection } from '../policy/catalogue';
+import { formatChange } from '../policy/units';
+import type { Outcome } from '../results/comparison';
+import { counted } from '../wording';
+import { cellValues, checkedName, checkValues, describeCounts, OUTCOME_NAMES, tellingCells } from './describe';
+import { blockingTag, listedChecks, listedRows, placeText, type Report, worstFirst } from './report';
+
+/** A part of a judgement laid out in columns, for the terminal and for Markdown alike. */
+export interface Grid {
+  readonly title: string;
+  readonly summary: string;
+  readonly columns: readonly Column[];
+  readonly lines: readonly Line[];
+}
+
+export interface Column {
+  readonly heading: string;
+  /** `name` is the user's own text, and `figure` is aligned to the right. */
+  readonly kind: 'name' | 'figure' | 'word';
+}
+
+export interface Line {
+  readonly outcome?: Outcome;
+  readonly cells: readonly string[];
+}
+
+const word = (heading: string): Column => ({ heading, kind: 'word' });
+const name = (heading: string): Column => ({ heading, kind: 'name' });
+const figure = (heading: string): Column => ({ heading, kind: 'figure' });
+const VALUES = [word('Metric'), figure('Base'), figure('Head'), figure('Change')];
+
+export function gridsOf(report: Report): Grid[] {
+  const { judgement } = report;
+  if (!judgement.policy && !judgement.comparison.recorded) return rawGrids(report);
+  const sections = judgement.sections.map((section) => sectionGrid(section, report));
+  return judgement.budgets.rules > 0 ? [...sections, budgetGrid(report)] : sections;
+}
+
+function sectionGrid(section: JudgedSection, report: Report): Grid {
+  const { spec, judged, minPercentChange, failCheck } = section.rules;
+  const lines = worstFirst(listedRows(section, report.rows)).flatMap((row) => {
+    const { outcome } = row;
+    const tag = blockingTag(report.judgement, outcome === 'regression' && judged.value && failCheck.value) ?? '';
+    const [first = ['', '', '', ''], ...others] = tellingCells(section, row).map((cell) => valuesOf(cell, report));
+    const where = placeText(report.placeOf?.(subjectOf(section, row)));
+    return [
+      { outcome, cells: [OUTCOME_NAMES[outcome], row.pair.key, ...first, where, tag] },
+      ...others.map((values) => ({ outcome, cells: ['', '', ...values, '', ''] })),
+    ];
+  });
+  return {
+    title: spec.id,
+    summary: `${describeCounts(section.counts)} (${judged.value ? '' : 'not judged, '}threshold ${minPercentChange.value}%)`,
+    columns: [word('Outcome'), name('Name'), ...VALUES, name('Where'), word('')],
+    lines,
+  };
+}
+
+function budgetGrid(report: Report): Grid {
+  const { judgement } = report;
+  const lines = listedChecks(report).map((check): Line => {
+    const subject = subjectOfCheck(check);
+    const [actual, limit] = checkValues(check, report.precise);
+    const tag = blockingTag(judgement, check.broken && !check.sanity && Boolean(check.rule?.failCheck.value));
+    return {
+      outcome: check.broken ? 'regression' : 'unchanged',
+      cells: [
+        check.broken ? (check.sanity ? 'invalid' : 'broken') : 'holds',
+        check.entity?.key ?? check.pattern,
+        checkedName(check),
+        check.entity ? actual : 'not called',
+        limit,
+        placeText(subject && report.placeOf?.(subject)),
+        [tag, check.broken ? check.message : undefined].filter(Boolean).join(': '),
+      ],
+    };
+  });
+  return {
+    title: 'budgets',
+    summary: `${counted(judgement.budgets.rules, 'rule')}, ${judgement.verdict.budgetsBroken || 'none'} broken`,
+    columns: [word('Outcome'), name('Name'), word('Metric'), figure('Value'), figure('Limit'), name('Where'), word('')],
+    lines,
+  };
+}
+
+const RAW_ROWS = 15;
+
+/** With no policy there are no outcomes, so each section shows its first entries as they are. */
+function rawGrids(report: Report): Grid[] {
+  return report.judgement.comparison.sections.map((paired) => {
+    const pairs = report.rows === 'all' ? paired.pairs : paired.pairs.slice(0, RAW_ROWS);
+    const defaults = findSection(paired.id)?.defaults.metrics;
+    const lines = pairs.map((pair) => {
+      const cells = cellsOf(paired, pair);
+      const cell = cells.find(({ metric }) => defaults?.includes(metric)) ?? cells[0];
+      return { cells: [pair.key, ...(cell ? valuesOf(cell, report) : ['', '', '', ''])] };
+    });
+    const cut = pairs.length < paired.pairs.length ? `; the first ${pairs.length} are shown` : '';
+    return {
+      title: paired.id,
+      summary: `${counted(paired.pairs.length, 'entry')}, not judged${cut}`,
+      columns: [name('Name'), ...VALUES],
+      lines,
+    };
+  });
+}
+
+function valuesOf(cell: Cell, { precise, judgement }: Report): string[] {
+  const exact = precise && judgement.comparison.recorded?.exact !== false;
+  const change =
+    cell.change === undefined
+      ? ''
+      : precise
+        ? `${cell.change > 0 ? '+' : ''}${cell.change}%`
+        : formatChange(cell.change);
+  return [cell.metric, ...cellValues(cell, exact), change];
+}

@@ -1,0 +1,79 @@
+import pc from 'picocolors';
+import type { Outcome } from '../results/comparison';
+import { aligned } from './align';
+import { escapeControls } from './escape';
+import type { Report } from './report';
+import { checkText, commentText, notesOf, severityOf, shortfallsOf, verdictText } from './summary';
+import { type Grid, gridsOf } from './tables';
+
+type Colours = ReturnType<typeof pc.createColors>;
+
+/** A judgement for a terminal. The verdict comes last, where the eye is when the command ends. */
+export function renderText(report: Report, coloured: boolean): string {
+  const colours = pc.createColors(coloured);
+  const { judgement } = report;
+  const list = (label: string, paint: (text: string) => string, sentences: readonly string[]) =>
+    sentences.map((sentence) => `${paint(`${label}:`)} ${escapeControls(sentence)}`);
+  const severity = severityOf(judgement);
+  const paint =
+    severity === 'passed'
+      ? colours.green
+      : severity === 'incomplete' || severity === 'unjudged'
+        ? colours.yellow
+        : colours.red;
+  const blocks = [
+    inputsOf(report).map(([label, value]) => `${colours.dim(label.padEnd(10))} ${escapeControls(value)}`),
+    ...gridsOf(report).map((grid) => gridLines(grid, colours)),
+    [
+      ...list('note', colours.dim, notesOf(judgement)),
+      ...list('incomplete', colours.yellow, shortfallsOf(judgement)),
+      ...list(
+        'problem',
+        colours.red,
+        judgement.problems.map(({ message }) => message),
+      ),
+    ],
+    [
+      [colours.bold(paint(`${verdictText(judgement)}.`)), checkText(judgement), commentText(judgement)]
+        .filter(Boolean)
+        .join(' '),
+    ],
+  ];
+  return `${blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n')}\n`;
+}
+
+/** What was judged, as labels and values. */
+export function inputsOf({ benchmark, files, policyLabel, judgement }: Report): [label: string, value: string][] {
+  const { recorded } = judgement.comparison;
+  const sides = files.map((file, index): [string, string] => [
+    recorded ? 'Comparison' : index === files.length - 1 ? 'Head' : 'Baseline',
+    file,
+  ]);
+  return [
+    ['Benchmark', benchmark],
+    ...sides,
+    [judgement.policy?.dialect === 'gate' ? 'Gate' : 'Policy', policyLabel ?? 'none'],
+  ];
+}
+
+function gridLines(grid: Grid, colours: Colours): string[] {
+  const title = `${colours.bold(grid.title)}  ${grid.summary}`;
+  if (grid.lines.length === 0) return [title];
+  const paints: Partial<Record<Outcome, (text: string) => string>> = {
+    regression: colours.red,
+    improvement: colours.green,
+    inconclusive: colours.yellow,
+  };
+  const [heading = '', ...rows] = aligned(
+    grid.columns,
+    grid.lines.map(({ cells }) => cells),
+  ).map((cells) => `  ${cells.join('  ')}`.trimEnd());
+  const painted = rows.map((row, index) => {
+    const outcome = grid.lines[index]?.outcome;
+    return (outcome && paints[outcome]?.(row)) ?? row;
+  });
+  return [title, colours.dim(heading), ...painted];
+}

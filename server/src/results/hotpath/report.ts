@@ -1,0 +1,98 @@
+import { InputError } from '../../input-error';
+import { SECTIONS, type Unit } from '../../policy/catalogue';
+import { at, isObject, type JsonObject, textOf } from '../input/json';
+import type { Problem, Run, RunTotals, Table } from '../model';
+import { isBareSection, withEnvelope } from './legacy';
+import { isCallgrindRun, readTable } from './tables';
+import { parseValue } from './values';
+
+const EXACT_AND_WHOLE =
+  'A build with the `hotpath-cloud` feature writes exact and whole reports, and uploads nothing unless asked to.';
+
+export function isHotpathReport(json: unknown): boolean {
+  if (!isObject(json)) return false;
+  return (
+    json.type === 'hotpath_report' ||
+    isBareSection(json) ||
+    SECTIONS.some(({ reportField }) => reportField && Array.isArray(at(json, reportField, 'data')))
+  );
+}
+
+/** Reads a report of any hotpath release. */
+export function readHotpathReport(json: unknown): Run {
+  if (!isObject(json)) throw new InputError('this is not a hotpath report');
+  const report = isBareSection(json) ? withEnvelope(json) : json;
+  const problems: Problem[] = [];
+  const read = SECTIONS.flatMap((spec) => readTable(spec, report, problems) ?? []);
+  if (read.length === 0)
+    throw new InputError('this hotpath report holds no section that can be judged, so check `HOTPATH_REPORT`');
+  const rounded = read.some(revealsRounding);
+  // Throughput is rounded even in exact reports, and hotpath judges it as written.
+  const tables = rounded ? read : read.map(asWritten);
+  const meta = (...path: string[]) => textOf(at(report, 'meta', ...path));
+  const [policySource, rustc] = [meta('policy', 'source'), meta('rustc')];
+  return {
+    kind: 'run',
+    tool: 'hotpath',
+    format: 'hotpath-report',
+    tables,
+    problems,
+    conditions: { os: meta('os'), runtime: rustc && `rustc ${rustc}`, toolVersion: textOf(report.version) },
+    notes: notesOn(report, tables, rounded),
+    benchmark: meta('benchmark'),
+    commit: meta('git', 'sha'),
+    createdAt: meta('created_at'),
+    sourceRoot: meta('source_root'),
+    embeddedPolicy: policySource === undefined ? undefined : { source: policySource, path: meta('policy', 'path') },
+    totals: totalsOf(report, tables),
+  };
+}
+
+function revealsRounding(table: Table): boolean {
+  return table.entries.some(
+    ({ rounding }) => rounding && Object.keys(rounding).some((metric) => metric !== 'bytes_per_sec'),
+  );
+}
+
+function asWritten(table: Table): Table {
+  if (!table.entries.some(({ rounding }) => rounding)) return table;
+  return { ...table, entries: table.entries.map((entry) => ({ ...entry, rounding: undefined })) };
+}
+
+function notesOn(report: JsonObject, tables: readonly Table[], rounded: boolean): string[] {
+  const notes = rounded ? [`The report's values are rounded. ${EXACT_AND_WHOLE}`] : [];
+  const truncated = tables.flatMap(({ section, coverage }) =>
+    coverage && coverage.included < coverage.total
+      ? [`${section} lists ${coverage.included} of ${coverage.total} rows`]
+      : [],
+  );
+  if (truncated.length > 0) {
+    notes.push(
+      `The report is truncated: ${truncated.join(', ')}. Set \`HOTPATH_LIMIT=0\`, or build with the \`hotpath-cloud\` feature.`,
+    );
+  }
+  if (tables.some(({ coverage }) => !coverage)) {
+    notes.push(
+      'The report does not say how many rows were measured, so an entry cut off by the row limit looks added or removed. hotpath says so from 0.26.',
+    );
+  }
+  if (isCallgrindRun(report))
+    notes.push('The report comes from a run under Valgrind, where elapsed time means nothing.');
+  return notes;
+}
+
+function totalsOf(report: JsonObject, tables: readonly Table[]): RunTotals {
+  const value = (unit: Unit, ...path: string[]) => {
+    const parsed = parseValue(at(report, ...path), unit);
+    return Number.isNaN(parsed) ? undefined : parsed;
+  };
+  const elapsed =
+    value('duration', 'functions_timing', 'total_elapsed_ns') ??
+    value('duration', 'functions_alloc', 'total_elapsed_ns');
+  const inBytes = tables.some(({ section, mode }) => section === 'functions.alloc' && mode === 'alloc-bytes');
+  return {
+    elapsed: isCallgrindRun(report) ? undefined : elapsed,
+    allocated: inBytes ? value('bytes', 'functions_alloc', 'total_allocated') : undefined,
+    peak_rss: value('bytes', 'threads', 'rss_bytes_max'),
+  };
+}

@@ -1,0 +1,143 @@
+import { InputError } from '../../input-error';
+import { findMetric, type SectionSpec, type Unit } from '../../policy/catalogue';
+import { at, countOf, isObject, type JsonObject, membersOf, textOf } from '../input/json';
+import { unitIn } from '../metric-value';
+import type { Entry, Location } from '../model';
+import { parseValue, roundingOf } from './values';
+
+/** A report's row, or a part of one, with the fields that the catalogue's metrics are named after. */
+interface Row {
+  readonly key: string;
+  readonly fields: JsonObject;
+  readonly count: unknown;
+  readonly location?: unknown;
+}
+
+type RowReader = (row: JsonObject, text: (field: string) => string) => Row[];
+
+const labelled =
+  (countField: string): RowReader =>
+  (row, text) => [{ key: text('label'), fields: row, count: row[countField], location: siteOf(row) }];
+
+const call =
+  (field: string): RowReader =>
+  (row, text) => [
+    {
+      key: [text(field), textOf(row.route) ?? '-', textOf(row.source) ?? '-'].join(' | '),
+      fields: row,
+      count: row.count,
+      location: row.location,
+    },
+  ];
+
+/** By section id or resource: where a row keeps its key and its count. */
+const ROW_READERS: Readonly<Record<string, RowReader>> = {
+  functions: (row, text) => [{ key: text('name'), fields: row, count: row.calls, location: row.location }],
+  sql: call('query'),
+  http: call('endpoint'),
+  'server.timing': (row, text) => [{ key: text('route'), fields: row, count: row.count }],
+  'server.alloc': (row, text) =>
+    isObject(row.alloc) ? [{ key: text('route'), fields: row.alloc, count: row.count }] : [],
+  mutexes: labelled('count'),
+  channels: labelled('sent_count'),
+  rw_locks: (row, text) => {
+    const [reads, writes] = [countOf(row.read_count), countOf(row.write_count)];
+    const count = reads === undefined || writes === undefined ? undefined : reads + writes;
+    return [{ key: text('label'), fields: row, count, location: siteOf(row) }];
+  },
+  io: (row, text) =>
+    ['read', 'write', 'flush', 'shutdown'].flatMap((operation) => {
+      const fields = row[operation];
+      if (!isObject(fields) || (fields.count === 0 && !fields.errors)) return [];
+      const key = `${text('label')} | ${operation} | -`;
+      return [{ key, fields: { ...fields, total: fields.total_ns }, count: fields.count, location: siteOf(row) }];
+    }),
+  threads: (row, text) => [{ key: text('name'), fields: { total: row.alloc_bytes }, count: 1 }],
+};
+
+/** The entries of one section, in the report's order and with any duplicates still among them. */
+export function readRows(spec: SectionSpec, data: readonly unknown[], mode: string | undefined): Entry[] {
+  const split = ROW_READERS[spec.id] ?? ROW_READERS[spec.resource] ?? labelled('count');
+  const unitOf = unitsOf(spec, mode);
+  const entries: Entry[] = [];
+  data.forEach((row, index) => {
+    const text = (field: string) => {
+      const value = at(row, field);
+      if (typeof value === 'string') return value;
+      throw new InputError(`row ${index + 1} of \`${spec.reportField}\` has no \`${field}\``);
+    };
+    if (!isObject(row)) throw new InputError(`row ${index + 1} of \`${spec.reportField}\` is not an object`);
+    for (const part of split(row, text)) entries.push(entryOf(part, unitOf));
+  });
+  return entries;
+}
+
+/** Gathers an entry's values. The rarely needed records are made only when they are. */
+export class Measures {
+  readonly metrics: Record<string, number> = {};
+  rounding?: Record<string, number>;
+  unreadable?: string[];
+
+  add(metric: string, unit: Unit, written: unknown): void {
+    const value = parseValue(written, unit);
+    if (value === undefined) return;
+    if (Number.isNaN(value)) {
+      this.unreadable = [...(this.unreadable ?? []), metric];
+      return;
+    }
+    this.metrics[metric] = value;
+    const rounding = roundingOf(written, unit);
+    if (rounding === 0) return;
+    this.rounding ??= {};
+    this.rounding[metric] = rounding;
+  }
+}
+
+function entryOf({ key, fields, count, location }: Row, unitOf: (field: string) => Unit | undefined): Entry {
+  const measures = new Measures();
+  const add = (field: string, value: unknown) => {
+    // Before 0.27 a channel's delay was called its processing time.
+    const name = field.startsWith('proc_') ? field.replace('proc_', 'delay_') : field;
+    const unit = unitOf(name);
+    if (unit) measures.add(name, unit, value);
+  };
+  for (const field in fields) {
+    if (!field.endsWith('percentiles')) add(field, fields[field]);
+    else for (const [name, value] of membersOf(fields[field])) add(field.replace('percentiles', name), value);
+  }
+  const share = parseValue(fields.percent_total, 'percent');
+  const { metrics, rounding, unreadable } = measures;
+  return {
+    key,
+    count: countOf(count),
+    share: Number.isNaN(share) ? undefined : share,
+    metrics,
+    rounding,
+    unreadable,
+    location: locationOf(location),
+  };
+}
+
+export function locationOf(value: unknown): Location | undefined {
+  if (!isObject(value) || typeof value.file !== 'string') return undefined;
+  return { file: value.file, line: countOf(value.line) ?? 0, column: countOf(value.column) };
+}
+
+/** Before 0.25 a site had only its `source`, as `file:line`. */
+function siteOf(row: JsonObject): unknown {
+  const [, file, line] = /^(.+):(\d+)$/.exec(textOf(row.source) ?? '') ?? [];
+  return row.location ?? { file, line: Number(line) };
+}
+
+function unitsOf(spec: SectionSpec, mode: string | undefined): (field: string) => Unit | undefined {
+  const known = new Map<string, Unit | null>();
+  return (field) => {
+    let unit = known.get(field);
+    if (unit === undefined) {
+      const metric = findMetric(spec, field);
+      unit = metric ? unitIn(metric, { section: spec.id, entries: [], mode }) : null;
+      known.set(field, unit);
+    }
+    return unit ?? undefined;
+  };
+}

@@ -1,0 +1,80 @@
+import * as z from 'zod/mini';
+import { InputError } from '../../input-error';
+import { SECTIONS, TOOLS, UNITS } from '../../policy/catalogue';
+import type { Run } from '../model';
+
+const text = z.optional(z.string());
+const number = z.optional(z.number());
+const byName = <T extends z.ZodMiniType>(value: T) => z.record(z.string(), value);
+
+export const location = z.object({ file: z.string(), line: z.number(), column: number });
+export const problem = z.object({ key: z.string(), message: z.string(), resource: text });
+export const origin = z.discriminatedUnion('kind', [
+  z.object({ kind: z.literal('csharp'), namespace: text, type: z.string(), method: z.string() }),
+  z.object({ kind: z.literal('python'), nodeId: z.string() }),
+  z.object({ kind: z.literal('criterion'), group: z.string(), function: text, value: text }),
+  z.object({ kind: z.literal('k6'), metric: z.string() }),
+]);
+
+const distribution = z.union([
+  z.object({ rule: z.enum(['nearest-rank', 'linear']), sorted: z.array(z.number()) }),
+  z.object({ rule: z.literal('table'), values: byName(z.number()) }),
+]);
+
+const entry = z.object({
+  key: z.string(),
+  count: number,
+  share: number,
+  metrics: byName(z.number()),
+  bounds: z.optional(byName(z.tuple([z.number(), z.number()]))),
+  rounding: z.optional(byName(z.number())),
+  unreadable: z.optional(z.array(z.string())),
+  distributions: z.optional(byName(distribution)),
+  unit: z.optional(z.enum(UNITS)),
+  basis: text,
+  parameters: text,
+  location: z.optional(location),
+  origin: z.optional(origin),
+});
+
+const table = z.object({
+  section: z.enum(SECTIONS.map(({ id }) => id)),
+  entries: z.array(entry).check(z.refine((entries) => new Set(entries.map(({ key }) => key)).size === entries.length)),
+  coverage: z.optional(z.object({ included: z.number(), total: z.number() })),
+  mode: text,
+  percentiles: z.optional(z.array(z.number())),
+  environment: z.optional(byName(z.string())),
+});
+
+/** A run as version 1 of our files stores it. Users keep these files, so fields may be added but never changed. */
+export const run: z.ZodMiniType<Run> = z.object({
+  kind: z.literal('run'),
+  tool: z.enum(TOOLS),
+  format: z.string(),
+  tables: z.array(table),
+  conditions: z.object({
+    cpu: text,
+    cores: number,
+    os: text,
+    architecture: text,
+    runtime: text,
+    toolVersion: text,
+    build: z.optional(z.enum(['release', 'debug'])),
+    debugger: z.optional(z.boolean()),
+  }),
+  notes: z.array(z.string()),
+  problems: z.array(problem),
+  benchmark: text,
+  commit: text,
+  createdAt: text,
+  sourceRoot: text,
+  totals: z.optional(z.object({ elapsed: number, allocated: number, peak_rss: number })),
+});
+
+/** The value, or an error that names the first field at fault. */
+export function checked<T>(schema: z.ZodMiniType<T>, json: unknown, what: string): T {
+  const result = schema.safeParse(json);
+  if (result.success) return result.data;
+  const path = result.error.issues[0]?.path.map(String).join('.');
+  throw new InputError(`this ${what} is damaged: \`${path}\` is missing or has a value that cannot be read`);
+}

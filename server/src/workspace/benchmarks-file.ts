@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { InputError } from '../input-error';
+import type { BenchmarkEntry } from '../policy/benchmarks';
+import { readPolicyText } from './policy-file';
+import { stampOf } from './stamp';
+
+export const BENCHMARKS_FILE = 'hotpath/benchmarks.toml';
+
+export interface ResultPath {
+  readonly path: string;
+  /** The folder to read in each case, when the path is a Criterion tree. */
+  readonly criterionBaseline?: string;
+}
+
+/** The benchmarks that a root declares. A file that cannot be used gives none, and a sentence that says why. */
+export async function readBenchmarksFile(
+  root: string,
+): Promise<{ benchmarks: readonly BenchmarkEntry[]; failure?: string }> {
+  const path = join(root, BENCHMARKS_FILE);
+  if (!existsSync(path)) return { benchmarks: [] };
+  try {
+    const { parseBenchmarks } = await import('../policy/benchmarks');
+    const { benchmarks, problems } = parseBenchmarks(readPolicyText(path, BENCHMARKS_FILE));
+    if (benchmarks) return { benchmarks };
+    const first = problems.find(({ severity }) => severity === 'error');
+    return {
+      benchmarks: [],
+      failure: `${BENCHMARKS_FILE}${first?.span ? `:${first.span.line}` : ''}: ${first?.message}`,
+    };
+  } catch (error) {
+    if (error instanceof InputError) return { benchmarks: [], failure: error.message };
+    throw error;
+  }
+}
+
+/** Where an entry says that its results are. A bare name that is no path names a baseline of a Criterion tree. */
+export async function configuredSides(
+  root: string,
+  entry: BenchmarkEntry,
+): Promise<{ benchmark: string; head?: ResultPath; bases: ResultPath[] }> {
+  const isName = (text: string) => !/[\\/]/.test(text);
+  const headIsPath = entry.head !== undefined && (!isName(entry.head) || existsSync(resolve(root, entry.head)));
+  const tree = resolve(root, headIsPath && entry.head ? entry.head : 'target/criterion');
+  const written = [entry.head ?? [], entry.base].flat();
+  const baselines = written.some(isName) ? (await stampOf(tree))?.criterionBaselines : undefined;
+  const side = (text: string): ResultPath => {
+    const path = resolve(root, text);
+    const inTree = isName(text) && path !== tree && baselines?.size && (baselines.has(text) || !existsSync(path));
+    return inTree ? { path: tree, criterionBaseline: text } : { path };
+  };
+  return {
+    benchmark: entry.name,
+    head: entry.head === undefined ? undefined : side(entry.head),
+    bases: entry.base.map(side),
+  };
+}

@@ -1,0 +1,11 @@
+import { isAbsolute, relative, sep } from 'node:path';
+
+export function isInside(folder: string, path: string): boolean {
+  const steps = relative(folder, path);
+  return steps !== '..' && !steps.startsWith(`..${sep}`) && !isAbsolute(steps);
+}
+
+/** How a path is shown: from the folder, with forward slashes, or whole when it lies outside. */
+export function labelOf(folder: string, path: string): string {
+  return isInside(folder, path) ? relative(folder, path).replaceAll(sep, '/') || '.' : path;
+}

@@ -1,0 +1,82 @@
+import { lstatSync, readFileSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { InputError, messageOf } from '../input-error';
+import { type Dialect, LIMITS } from '../policy/catalogue';
+import { decodePolicy } from '../policy/decode';
+import { fileKindOf } from '../policy/file-kind';
+
+export interface PolicyQuery {
+  readonly root: string;
+  /** Without one, only the shared file is sought. */
+  readonly benchmark?: string;
+  /** The kind of file that judges the results. */
+  readonly dialect: Dialect;
+  /** The path that `--policy` gave. */
+  readonly explicit?: string;
+  /** The folder that a relative path starts from. By default, the working directory. */
+  readonly from?: string;
+  /** Says that a file which is not on disk yet is open in the editor. */
+  readonly isOpen?: (path: string) => boolean;
+}
+
+export interface PolicyFile {
+  readonly path: string;
+  readonly dialect: Dialect;
+}
+
+/**
+ * The file that applies. Only absence moves the search on, and a file that was asked for by name is given whether it
+ * exists or not. With none, the policy embedded in the head report is the last resort.
+ */
+export function choosePolicy({
+  root,
+  benchmark,
+  dialect,
+  explicit,
+  from = '.',
+  isOpen,
+}: PolicyQuery): PolicyFile | undefined {
+  const variable = process.env.HOTPATH_POLICY_PATH?.trim() || undefined;
+  // The variable is hotpath's, so it takes other tools' results only when it names a gate.
+  const named =
+    explicit ?? (variable && (dialect === 'policy' || dialectOfFile(variable) === 'gate') ? variable : undefined);
+  if (named !== undefined) return { path: resolve(from, named), dialect: dialectOfFile(named) };
+  const paths = [...(benchmark ? [policyPath(root, dialect, benchmark)] : []), policyPath(root, dialect)];
+  const path = paths.find((each) => isOpen?.(each) || isPresent(each));
+  return path === undefined ? undefined : { path, dialect };
+}
+
+export function policyPath(root: string, dialect: Dialect, benchmark?: string): string {
+  return join(root, 'hotpath', `${benchmark ? `${benchmark}-` : ''}${dialect}.toml`);
+}
+
+export function dialectOfFile(path: string): Dialect {
+  return fileKindOf(path) === 'gate' ? 'gate' : 'policy';
+}
+
+/** The text of a policy, gate or benchmarks file. Whatever is wrong is an InputError that starts with `label`. */
+export function readPolicyText(path: string, label: string): string {
+  try {
+    const stats = statSync(path);
+    if (stats.isDirectory()) throw new InputError('it is a folder, not a file');
+    requirePolicySize(stats.size);
+    return decodePolicy(readFileSync(path));
+  } catch (error) {
+    const absent = error instanceof Error && 'code' in error && error.code === 'ENOENT';
+    throw new InputError(`${label}: ${absent ? 'there is no such file' : messageOf(error)}.`);
+  }
+}
+
+/** A link that leads nowhere is present: it ends the search, as it does hotpath's. */
+export function isPresent(path: string): boolean {
+  try {
+    return Boolean(lstatSync(path));
+  } catch {
+    return false;
+  }
+}
+
+export function requirePolicySize(bytes: number): void {
+  if (bytes > LIMITS.fileBytes)
+    throw new InputError(`the file is larger than ${LIMITS.fileBytes} bytes, the most that hotpath accepts`);
+}
