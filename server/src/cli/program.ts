@@ -1,3 +1,4 @@
+import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import { version } from '../../../package.json';
 import { benchmarkOption, formatOption, repeated, withVerdictOptions } from './options';
@@ -47,4 +48,5 @@ program
   .description('run the language server on standard input and output')
   .option('--stdio', 'accepted for clients that pass it')
   .option('--clientProcessId <id>', 'end when this process does')
-  .action(async () => (await import('../lsp/server')).startServer());
+  // The server is a bundle of its own beside this one, so that neither pays for loading the other.
+  .action(() => createRequire(import.meta.url)('./server.js'));
