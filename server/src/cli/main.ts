@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { InputError, messageOf } from '../input-error';
 import { printError } from './output';
 
