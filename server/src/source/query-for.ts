@@ -1,7 +1,7 @@
 import type { NotLocated } from './place';
 import type { Query } from './query';
 import { isDependency } from './reported-path';
-import { functionQuery } from './rust/function-query';
+import { FunctionQuery } from './rust/function-query';
 import { routeQuery } from './rust/routes';
 import { SITE_MACROS, siteQuery } from './rust/sites';
 import type { Target } from './target';
@@ -25,14 +25,14 @@ export function queryFor({ resource, key, location, origin }: Target): Query | N
     case 'k6':
       return k6Query(origin.metric);
   }
-  if (resource === 'functions') return functionQuery(key, location);
+  if (resource === 'functions') return new FunctionQuery(key, location);
   if (resource === 'server') return routeQuery(key);
   if (resource === 'sql' || resource === 'http') {
     const parts = key.split(' | ');
     const caller = parts.length < 3 ? '-' : (parts.at(-1) ?? '-');
     return caller === '-'
       ? { code: 'no-source', reason: 'No measured function made this call.' }
-      : functionQuery(caller, location);
+      : new FunctionQuery(caller, location);
   }
   const macro = SITE_MACROS.get(resource);
   if (macro) return siteQuery(macro, resource === 'io' ? key.replace(/ \| \w+ \| -$/, '') : key, location);

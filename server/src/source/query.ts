@@ -29,7 +29,7 @@ export interface Candidate {
   /** The result names this file. */
   readonly reported: boolean;
   /** The Rust modules that the file is. `*` stands for the name of a crate that has no manifest. */
-  modules(): readonly string[];
+  readonly modules: readonly string[];
   /** The definitions of all the searched files. Without them, match whatever they could allow. */
   readonly peers?: readonly Definition[];
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 
 const DEPENDENCY = /^<external>|^[\\/]rustc[\\/]|[\\/]\.?cargo[\\/](?:registry[\\/]src|git[\\/]checkouts)[\\/]/;
+const UNTIDY = /\\|\/\/|\.\//;
 
 export function isDependency(file: string): boolean {
   return DEPENDENCY.test(file);
@@ -8,7 +9,7 @@ export function isDependency(file: string): boolean {
 
 /** A path as any machine may have written it, with forward slashes and no needless steps. */
 export function tidyPath(file: string): string {
-  return posix.normalize(file.replaceAll('\\', '/'));
+  return UNTIDY.test(file) ? posix.normalize(file.replaceAll('\\', '/')) : file;
 }
 
 export function isRooted(tidied: string): boolean {

@@ -1,34 +1,42 @@
 import type { Definition } from './definition';
+import type { Query } from './query';
 import { queryFor } from './query-for';
 import type { Target } from './target';
 
+export interface Sought<T extends Target> {
+  readonly target: T;
+  readonly query: Query;
+  readonly index: number;
+}
+
 /** Targets filed under the words that source text would hold for them. Build one for each load of results. */
 export class TargetList<T extends Target = Target> {
-  private indexesByWord: Map<string, number[]> | undefined;
+  private byWord: Map<string, Sought<T>[]> | undefined;
 
   constructor(readonly targets: readonly T[]) {}
 
-  /** The targets that share a word with one of these definitions, in the list's order. */
-  near(definitions: readonly Definition[]): T[] {
-    this.indexesByWord ??= this.file();
-    const indexes = new Set<number>();
-    for (const word of new Set(definitions.map((definition) => definition.word))) {
-      for (const index of this.indexesByWord.get(word) ?? []) indexes.add(index);
-    }
-    return [...indexes].sort((a, b) => a - b).flatMap((index) => this.targets[index] ?? []);
+  /** The targets that share a word with one of these definitions and pass a test, in the list's order. */
+  near(definitions: readonly Definition[], passes: (sought: Sought<T>) => boolean): Sought<T>[] {
+    const byWord = this.file();
+    const words = new Set(definitions.map(({ word }) => word));
+    const near = new Set([...words].flatMap((word) => byWord.get(word)?.filter(passes) ?? []));
+    return [...near].sort((a, b) => a.index - b.index);
   }
 
-  private file(): Map<string, number[]> {
-    const indexesByWord = new Map<string, number[]>();
+  private file(): Map<string, Sought<T>[]> {
+    if (this.byWord) return this.byWord;
+    const byWord = new Map<string, Sought<T>[]>();
     this.targets.forEach((target, index) => {
       const query = queryFor(target);
       if ('reason' in query) return;
+      const sought = { target, query, index };
       for (const word of query.words) {
-        const indexes = indexesByWord.get(word);
-        if (indexes) indexes.push(index);
-        else indexesByWord.set(word, [index]);
+        const others = byWord.get(word);
+        if (others) others.push(sought);
+        else byWord.set(word, [sought]);
       }
     });
-    return indexesByWord;
+    this.byWord = byWord;
+    return byWord;
   }
 }

@@ -46,7 +46,7 @@ export class SourceBases {
     return (file) => {
       const tidied = tidyPath(file);
       if (isRooted(tidied)) return tidied === whole || endings.some((ending) => tidied.endsWith(ending));
-      return whole.endsWith(`/${tidied.replace(/^(?:\.\.\/)+/, '')}`);
+      return whole.endsWith(tidied.startsWith('../') ? tidied.slice(tidied.lastIndexOf('../') + 2) : tidied);
     };
   }
 

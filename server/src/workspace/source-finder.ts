@@ -60,11 +60,10 @@ export class SourceFinder {
   /** A quick test that every query which `find` puts in this file passes. It reads no other source file. */
   sieve(file: SourceFile, definitions: readonly Definition[]): (query: Query, sourceRoot?: string) => boolean {
     const tests = new Map<string | undefined, (reported: string) => boolean>();
-    const modules = () => this.crates.modulesOf(file.path);
+    const modules = this.modulesOf(file);
     return (query, sourceRoot) => {
-      const mayMean = tests.get(sourceRoot) ?? this.bases.mayMean(file.path, sourceRoot);
-      tests.set(sourceRoot, mayMean);
-      const reported = !!query.location?.file && mayMean(query.location.file);
+      if (!tests.has(sourceRoot)) tests.set(sourceRoot, this.bases.mayMean(file.path, sourceRoot));
+      const reported = !!query.location?.file && !!tests.get(sourceRoot)?.(query.location.file);
       return query.match({ text: file.text, definitions, reported, modules }).length > 0;
     };
   }
@@ -127,7 +126,7 @@ export class SourceFinder {
     }
     const peers = outlines.length === 1 ? outlines[0]?.definitions : outlines.flatMap(({ definitions }) => definitions);
     const matches = outlines.flatMap(({ file, definitions }) => {
-      const modules = () => this.crates.modulesOf(file.path);
+      const modules = this.modulesOf(file);
       return query
         .match({ text: file.text, definitions, reported, modules, peers })
         .map((match) => ({ ...match, file }));
@@ -139,6 +138,10 @@ export class SourceFinder {
       .map(({ file, definition }) => `${this.shown(file.path)}:${file.pointAt(definition.name.start).line + 1}`);
     const more = best.length > places.length ? ` and ${best.length - places.length} more` : '';
     return { code: 'ambiguous', reason: `Several places could be ${query.subject}: ${places.join(', ')}${more}.` };
+  }
+
+  private modulesOf({ path }: SourceFile): string[] {
+    return languageOf(path) === 'rust' ? this.crates.modulesOf(path) : [];
   }
 
   private cratesNamed(query: Query, cacheKey: unknown, folders: () => string[]): Crate[] {

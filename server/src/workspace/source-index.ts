@@ -54,9 +54,8 @@ export class SourceIndex {
     const mayHold = this.finder.sieve(file, definitions);
     const placed: Placed<T>[] = [];
     const searches = new Set<Promise<unknown>>();
-    for (const target of list.near(definitions)) {
-      const query = queryFor(target);
-      if ('reason' in query || !mayHold(query, target.sourceRoot)) continue;
+    const near = list.near(definitions, ({ query, target }) => mayHold(query, target.sourceRoot));
+    for (const { target, query } of near) {
       const found = await this.finder.find(query, target.sourceRoot, onMore && searches);
       if ('file' in found && found.file.path === file.path) {
         placed.push({ target, place: found.file.placeOf(found.definition) });

@@ -1,6 +1,6 @@
 import type { Location } from '../../results/model';
 import { named, type RustFunction } from '../definition';
-import { type Candidate, type Match, needleOf, type Query } from '../query';
+import { type Candidate, type Match, needleOf, type Query, type Search } from '../query';
 import { LABEL_MARKER } from './labels';
 import { segmentsOf } from './names';
 
@@ -9,42 +9,65 @@ const WHOLE_NAME = 2000;
 /** hotpath adds this to the later of two sites with one name. */
 const SITE_SUFFIX = /@(?:(.+):)?(\d+):(\d+)$/;
 
-/** Looks for a row of a function section: a function's path in either naming scheme, or a label. */
-export function functionQuery(key: string, reported: Location | undefined): Query {
-  const suffix = key.includes('@') ? SITE_SUFFIX.exec(key) : null;
-  const segments = segmentsOf(suffix ? key.slice(0, suffix.index) : key);
-  const word = segments.at(-1) ?? '';
-  const file = reported?.file ?? suffix?.[1] ?? '';
-  const location = reported ?? (suffix ? { file, line: Number(suffix[2]), column: Number(suffix[3]) } : undefined);
-  return {
-    language: 'rust',
-    subject: key,
-    words: word === key ? [key] : [word, key],
-    location,
-    modules: segments.length > 1 && /^[\p{L}\p{N}_]+$/u.test(segments[0] ?? '') ? segments.slice(0, -1) : undefined,
-    get search() {
-      return { marker: LABEL_MARKER, needles: [needleOf(key)] };
-    },
-    match: (candidate) => [
-      ...named(candidate.definitions, key)
-        .filter(({ kind }) => kind === 'label')
-        .map((definition) => ({ definition, rank: LABEL })),
-      ...functionMatches(segments, candidate),
-    ],
-  };
-}
+/**
+ * Looks for a row of a function section: a function's path in either naming scheme, or a label.
+ * A report has many thousands of rows, so the name is taken apart only when needed.
+ */
+export class FunctionQuery implements Query {
+  readonly language = 'rust';
+  readonly words: readonly string[];
+  readonly location: Location | undefined;
+  /** Spelt as definitions spell it. */
+  private readonly name: string;
+  private readonly word: string;
 
-function functionMatches(segments: readonly string[], file: Candidate): Match[] {
-  const name = segments.join('::');
-  const anyCrate = `*${name.slice(segments[0]?.length)}`;
-  return named(file.definitions, segments.at(-1) ?? '').flatMap((definition) => {
-    if (definition.kind !== 'function') return [];
-    const isWhole =
-      !definition.adrift &&
-      file.modules().some((module) => definition.paths.some((path) => [name, anyCrate].includes(`${module}::${path}`)));
-    const fit = isWhole ? WHOLE_NAME : file.reported ? partialFit(definition, segments, file.text) : undefined;
-    return fit === undefined ? [] : { definition, rank: fit + (definition.measured ? 0.5 : 0) };
-  });
+  constructor(
+    readonly subject: string,
+    reported: Location | undefined,
+  ) {
+    const suffix = subject.includes('@') ? SITE_SUFFIX.exec(subject) : null;
+    const name = suffix ? subject.slice(0, suffix.index) : subject;
+    this.name = /[<#]/.test(name) ? segmentsOf(name).join('::') : name;
+    this.word = this.name.slice(this.name.lastIndexOf(':') + 1);
+    this.words = this.word === subject ? [subject] : [this.word, subject];
+    this.location =
+      reported ?? (suffix ? { file: suffix[1] ?? '', line: Number(suffix[2]), column: Number(suffix[3]) } : undefined);
+  }
+
+  get modules(): string[] | undefined {
+    return /^[\p{L}\p{N}_]+::/u.test(this.name) ? segmentsOf(this.name).slice(0, -1) : undefined;
+  }
+
+  get search(): Search {
+    return { marker: LABEL_MARKER, needles: [needleOf(this.subject)] };
+  }
+
+  match(file: Candidate): Match[] {
+    const matches: Match[] = [];
+    for (const definition of named(file.definitions, this.subject)) {
+      if (definition.kind === 'label') matches.push({ definition, rank: LABEL });
+    }
+    const paths = this.pathsBelow(file.modules);
+    if (paths.length === 0 && !file.reported) return matches;
+    for (const definition of named(file.definitions, this.word)) {
+      if (definition.kind !== 'function') continue;
+      const isWhole = !definition.adrift && paths.some((below) => definition.paths.includes(below));
+      if (!isWhole && !file.reported) continue;
+      const fit = isWhole ? WHOLE_NAME : partialFit(definition, segmentsOf(this.name), file.text);
+      if (fit !== undefined) matches.push({ definition, rank: fit + (definition.measured ? 0.5 : 0) });
+    }
+    return matches;
+  }
+
+  /** What is left of the name below each of these modules that it starts with. */
+  private pathsBelow(modules: readonly string[]): string[] {
+    const paths: string[] = [];
+    for (const module of modules) {
+      const name = module.startsWith('*') ? this.name.replace(/^[^:]*/, '*') : this.name;
+      if (name.startsWith('::', module.length) && name.startsWith(module)) paths.push(name.slice(module.length + 2));
+    }
+    return paths;
+  }
 }
 
 /** In the reported file the modules need not agree. The number of segments that do, unless the rest rules it out. */
