@@ -1,7 +1,9 @@
 import type { EmptyView } from '../../server/src/protocol/panel';
 import { Alerts } from './header/alerts';
-import { Prose } from './prose';
 import { StepButton } from './step-button';
+
+const PROFILE =
+  'HOTPATH_OUTPUT_FORMAT=json HOTPATH_OUTPUT_PATH=hotpath/head.json cargo run --release --features hotpath';
 
 export function Empty({ view }: { readonly view: EmptyView }) {
   if (view.loading) {
@@ -15,12 +17,11 @@ export function Empty({ view }: { readonly view: EmptyView }) {
     <main class="empty">
       <h1>No results yet</h1>
       <Alerts alerts={view.alerts} />
-      <p>
-        Measure your program, open a result that you have, or fetch what CI found. New results appear by themselves.
-      </p>
+      <p>Profile your program, and its report appears here by itself:</p>
+      <pre class="command">{PROFILE}</pre>
+      <p>Or open results that you already have, from hotpath or from a benchmark tool.</p>
       <div class="buttons">
         <StepButton step="openResults" primary />
-        <StepButton step="run" />
         <StepButton step="fetchComparison" />
       </div>
       {view.searched.length === 0 && <p class="quiet">No folder is open, so there was nowhere to look.</p>}
@@ -32,7 +33,7 @@ export function Empty({ view }: { readonly view: EmptyView }) {
           <ul>
             {places.map((place) => (
               <li key={place}>
-                <Prose text={place} />
+                <code>{place}</code>
               </li>
             ))}
           </ul>

@@ -5,9 +5,9 @@ export function Prose({ text }: { readonly text: string }) {
   return <>{text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
 }
 
-export function LinkText({ link, onAct }: { readonly link: Link; readonly onAct?: (action: string) => void }) {
+export function LinkText({ link, onAct }: { readonly link: Link; readonly onAct: (action: string) => void }) {
   const { text, action } = link;
-  if (action === undefined || !onAct) return <span>{text}</span>;
+  if (action === undefined) return <span>{text}</span>;
   return (
     <button type="button" class="link" onClick={() => onAct(action)}>
       {text}

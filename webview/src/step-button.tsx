@@ -6,7 +6,6 @@ const LABELS: Record<Step, string> = {
   openResults: 'Open Results…',
   fetchComparison: 'Fetch Comparison from CI…',
   createPolicy: 'Create Policy',
-  run: 'Run Benchmark',
 };
 
 export function StepButton({ step, primary }: { readonly step: Step; readonly primary?: boolean }) {

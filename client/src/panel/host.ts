@@ -1,4 +1,4 @@
-import { commands, env, Uri, type WebviewPanel } from 'vscode';
+import { commands, env, Uri, type WebviewPanel, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import {
   type ActParams,
@@ -67,12 +67,13 @@ export class PanelHost {
   }
 
   private async act(params: ActParams, takeFocus: boolean): Promise<void> {
-    const { reveal, copy, message } = await this.client.sendRequest<Effect>(PANEL_METHODS.act, params);
+    const { edit, reveal, copy, message } = await this.client.sendRequest<Effect>(PANEL_METHODS.act, params);
     if (copy !== undefined) await env.clipboard.writeText(copy);
-    if (reveal) {
-      const { asUri, asRange } = this.client.protocol2CodeConverter;
-      await revealBeside(this.panel.viewColumn, asUri(reveal.uri), asRange(reveal.range), takeFocus);
+    const { asUri, asRange, asWorkspaceEdit } = this.client.protocol2CodeConverter;
+    if (edit && !(await workspace.applyEdit(await asWorkspaceEdit(edit)))) {
+      throw new Error('The policy could not be edited. It may be read-only, or may have changed meanwhile.');
     }
+    if (reveal) await revealBeside(this.panel.viewColumn, asUri(reveal.uri), asRange(reveal.range), takeFocus);
     if (message) this.post({ type: 'notice', text: message });
   }
 

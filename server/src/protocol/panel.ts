@@ -1,6 +1,8 @@
 // What the panel asks and is told. Values arrive as text and bars as fractions, so the webview knows no rule.
 // It names rows, links and actions by the ids that it was sent, and never by a path.
 
+import type { Location, WorkspaceEdit } from 'vscode-languageserver';
+
 export const PANEL_METHODS = {
   view: 'hotpathLens/panel/view',
   detail: 'hotpathLens/panel/detail',
@@ -93,7 +95,7 @@ export interface Link {
   readonly action?: string;
 }
 
-export const STEPS = ['openResults', 'fetchComparison', 'createPolicy', 'run'] as const;
+export const STEPS = ['openResults', 'fetchComparison', 'createPolicy'] as const;
 /** A command of the extension that the panel may offer. */
 export type Step = (typeof STEPS)[number];
 
@@ -101,7 +103,6 @@ export interface Alert {
   readonly tone: Tone;
   readonly title: string;
   readonly lines: readonly string[];
-  readonly link?: Link;
   readonly step?: Step;
 }
 
@@ -109,7 +110,7 @@ export interface Header {
   readonly tone: Tone;
   readonly verdict: string;
   readonly check: string;
-  /** What a comparison body recorded, where the verdict above is a preview. */
+  /** What a comparison body recorded, where a policy here has judged it again. */
   readonly recorded?: string;
   readonly name: string;
   readonly commits?: string;
@@ -154,7 +155,6 @@ export interface GroupItem extends ItemBase {
   readonly title: string;
   readonly rule: string;
   readonly counts: string;
-  readonly tone: Tone;
   readonly open: boolean;
   readonly opensTo: Fold;
 }
@@ -263,7 +263,10 @@ export interface Excerpt {
 export interface AnswerChoice {
   readonly action: string;
   readonly title: string;
+  /** What else it changes, or why it cannot be taken. */
+  readonly detail?: string;
   readonly takesReason: boolean;
+  readonly disabled: boolean;
 }
 
 /** Every row and the header take `copy`, and every row takes `open`. Other ids come with links and answers. */
@@ -274,14 +277,11 @@ export interface ActParams {
   readonly reason?: string;
 }
 
-interface Position {
-  readonly line: number;
-  readonly character: number;
-}
-
-/** What is left for the editor to do. The webview never sees `reveal` or `copy`. */
+/** What is left for the editor to do. The webview sees only the message. */
 export interface Effect {
-  readonly reveal?: { readonly uri: string; readonly range: { readonly start: Position; readonly end: Position } };
+  readonly edit?: WorkspaceEdit;
+  /** In the text as it is after the edit. */
+  readonly reveal?: Location;
   readonly copy?: string;
   readonly message?: string;
 }

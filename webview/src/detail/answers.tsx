@@ -8,7 +8,7 @@ interface Props {
   readonly onAct: (action: string, reason?: string) => void;
 }
 
-/** Titles are whole sentences that say what else an edit would hide, so they are listed and not set in buttons. */
+/** Titles are long, and each comes with what else it would change, so they are listed and not set in buttons. */
 export function Answers({ answers, onAct }: Props) {
   const [reason, setReason] = useState('');
   return (
@@ -22,15 +22,23 @@ export function Answers({ answers, onAct }: Props) {
           onInput={setReason}
         />
       )}
-      {answers.map(({ action, title, takesReason }) => (
-        <button
-          key={action}
-          type="button"
-          class="link"
-          onClick={() => onAct(action, (takesReason && reason.trim()) || undefined)}
-        >
-          <Prose text={title} />
-        </button>
+      {answers.map(({ action, title, detail, takesReason, disabled }) => (
+        <div key={action}>
+          <button
+            type="button"
+            class="link"
+            disabled={disabled}
+            aria-describedby={detail && `about-${action}`}
+            onClick={() => onAct(action, (takesReason && reason.trim()) || undefined)}
+          >
+            <Prose text={title} />
+          </button>
+          {detail && (
+            <p id={`about-${action}`} class="quiet">
+              <Prose text={detail} />
+            </p>
+          )}
+        </div>
       ))}
     </div>
   );

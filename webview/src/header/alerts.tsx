@@ -1,26 +1,18 @@
 import type { Alert } from '../../../server/src/protocol/panel';
 import { Icon } from '../icon';
-import { LinkText, Prose } from '../prose';
+import { Prose } from '../prose';
 import { StepButton } from '../step-button';
 
-interface Props {
-  readonly alerts: readonly Alert[];
-  readonly onAct?: (action: string) => void;
-}
-
 /** Whatever qualifies the verdict. It is never folded away. */
-export function Alerts({ alerts, onAct }: Props) {
+export function Alerts({ alerts }: { readonly alerts: readonly Alert[] }) {
   return (
     <>
-      {alerts.map(({ tone, title, lines, link, step }) => (
+      {alerts.map(({ tone, title, lines, step }) => (
         <div key={title} class={`alert tone-${tone}`}>
           <Icon shape={tone} tone={tone} />
           <div>
-            <p>
-              <span class={lines.length > 0 ? 'strong' : undefined}>
-                <Prose text={title} />
-              </span>{' '}
-              {link && <LinkText link={link} onAct={onAct} />}
+            <p class={lines.length > 0 ? 'strong' : undefined}>
+              <Prose text={title} />
             </p>
             {lines.map((line, index) => (
               <p key={index}>

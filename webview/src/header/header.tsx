@@ -56,7 +56,7 @@ export function VerdictHeader({ view, choices, choose }: Props) {
             </span>
           ))}
         </p>
-        <Alerts alerts={header.alerts} onAct={onAct} />
+        <Alerts alerts={header.alerts} />
         <p class="disclosures">
           <Disclosure open={conditionsOpen} onToggle={() => choose({ conditionsOpen: !conditionsOpen })}>
             Files and conditions

@@ -15,7 +15,7 @@ export function ItemView({ domId, item, selected, onClick }: Props) {
     // biome-ignore lint/a11y/useKeyWithClickEvents: The tree handles the keys.
     <div
       id={domId}
-      class={item.kind === 'more' ? 'item more' : `item ${item.kind} tone-${item.tone}`}
+      class={item.kind === 'row' ? `item row tone-${item.tone}` : `item ${item.kind}`}
       role="treeitem"
       aria-label={item.kind === 'row' ? spoken(item) : undefined}
       aria-level={item.kind === 'group' ? 1 : 2}

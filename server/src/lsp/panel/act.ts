@@ -1,0 +1,66 @@
+import type { Span } from '../../policy/model';
+import type { ActParams, Effect } from '../../protocol/panel';
+import { fileEdit } from '../file-edit';
+import { Positions } from '../positions';
+import type { Benchmark, Session } from '../session';
+import { answersTo } from './answers';
+import { detailOf } from './detail';
+import { rowMarkdown, verdictMarkdown } from './markdown';
+import { findRow } from './row-id';
+import type { Row } from './rows';
+import { locateRow } from './source';
+import { whyOf } from './why';
+
+const GONE: Effect = { message: 'That no longer applies: the results or the policy have changed.' };
+const COPIED = 'Copied as Markdown.';
+
+/** Works out what a click means from the results and the policy as they are now, and not as they were drawn. */
+export async function act(session: Session, params: ActParams): Promise<Effect> {
+  const benchmark = session.benchmark(params.benchmark);
+  if (!benchmark) return GONE;
+  if (params.row === undefined) {
+    if (params.action === 'copy') return { copy: verdictMarkdown(benchmark), message: COPIED };
+    return params.action === 'policy' ? inPolicy(session, benchmark, { start: 0, end: 0 }) : GONE;
+  }
+
+  const found = findRow(benchmark.judgement, params.row);
+  if (!found) return GONE;
+  const row = found.group.row(found.index);
+  switch (params.action) {
+    case 'open':
+      return open(session, benchmark, row);
+    case 'rule':
+      return inPolicy(session, benchmark, ruleSpan(benchmark, row));
+    case 'copy': {
+      const detail = await detailOf(session, { benchmark: benchmark.id, row: params.row });
+      return detail ? { copy: rowMarkdown(detail), message: COPIED } : GONE;
+    }
+    default:
+      return answer(session, benchmark, row, params);
+  }
+}
+
+async function open(session: Session, benchmark: Benchmark, row: Row): Promise<Effect> {
+  const found = await locateRow(session, benchmark, row);
+  if (!found.place) return { message: `Not located. ${found.reason}` };
+  return { reveal: { uri: found.place.uri, range: found.place.range } };
+}
+
+function answer(session: Session, benchmark: Benchmark, row: Row, { action, reason }: ActParams): Effect {
+  const chosen = answersTo(session, benchmark, row).find(({ id }) => id === action);
+  const { path, parsed } = benchmark.policy ?? {};
+  if (!chosen || path === undefined || !parsed) return GONE;
+  if (chosen.disabled) return { message: chosen.disabled };
+  if (!chosen.edits) return inPolicy(session, benchmark, chosen.span);
+  const { edit, uri, range } = fileEdit(session.uriOf(path), new Positions(parsed.text), chosen.edits(reason));
+  return { edit, reveal: { uri, range } };
+}
+
+function ruleSpan(benchmark: Benchmark, row: Row): Span | undefined {
+  return benchmark.policy?.state === 'valid' ? whyOf(benchmark, row).span : undefined;
+}
+
+function inPolicy(session: Session, { policy }: Benchmark, span: Pick<Span, 'start' | 'end'> | undefined): Effect {
+  if (policy?.path === undefined || !span) return GONE;
+  return { reveal: { uri: session.uriOf(policy.path), range: new Positions(policy.parsed?.text ?? '').range(span) } };
+}

@@ -1,0 +1,74 @@
+import { cellOf } from '../../judge/cells';
+import type { Cell } from '../../judge/model';
+import { splitPercentile } from '../../policy/catalogue';
+import { formatValue } from '../../policy/units';
+import type { IntervalChart, Ladder } from '../../protocol/panel';
+import { movementOf } from './metrics';
+import type { EntryRow } from './rows';
+import { sideLabels } from './sides';
+
+/** The judged metrics that have bounds, else the first that has: the others repeat it. */
+export function intervalCharts(cells: readonly Cell[]): IntervalChart[] {
+  const bounded = cells.filter((cell) => cell.headBounds || cell.baseBounds.some(Boolean));
+  const judged = bounded.filter((cell) => cell.judged);
+  return (judged.length > 0 ? judged : bounded.slice(0, 1)).map(intervalChart);
+}
+
+function intervalChart({ metric, unit, bases, head, baseBounds, headBounds }: Cell): IntervalChart {
+  const values = [...bases, head];
+  const bounds = [...baseBounds, headBounds];
+  const figures = [...values, ...bounds.flat()].filter((figure) => figure !== undefined);
+  const low = Math.min(...figures);
+  const span = Math.max(...figures) - low;
+  const place = (value: number) => (span > 0 ? (value - low) / span : 0.5);
+  const sides = sideLabels(bases.length).flatMap((label, side) => {
+    const value = values[side];
+    const range = bounds[side];
+    if (value === undefined) return [];
+    const text = range ? range.map((end) => formatValue(end, unit)).join(' to ') : 'no bounds';
+    return [{ label, text, at: place(value), range: range && ([place(range[0]), place(range[1])] as const) }];
+  });
+  return { metric, sides };
+}
+
+const USUAL_PERCENTILES = [50, 90, 95, 99];
+
+/** A ladder for each kind of percentile that has two rungs or more, with the mean on top. */
+export function laddersOf({ paired, pair, judged }: EntryRow, cells: readonly Cell[]): Ladder[] {
+  const rungs = new Map<string, Set<number>>();
+  const add = (prefix: string, percentile: number) =>
+    rungs.set(prefix, (rungs.get(prefix) ?? new Set()).add(percentile));
+  for (const { metric } of cells) {
+    const split = splitPercentile(metric);
+    if (split) add(split.prefix, split.percentile);
+  }
+  // A scenario has a distribution for each of its signals, and only the judged ones are worth the room.
+  const wanted = (prefix: string) =>
+    prefix === '' || cells.some((cell) => cell.judged && `${cell.metric}_`.startsWith(prefix));
+  for (const prefix of Object.keys(pair.head?.distributions ?? {}).filter(wanted)) {
+    for (const percentile of USUAL_PERCENTILES) add(prefix, percentile);
+  }
+
+  const cell = (name: string) => cellOf(paired, pair, name, judged?.section) ?? [];
+  return [...rungs].flatMap(([prefix, percentiles]) => {
+    const steps = [...percentiles].sort((a, b) => a - b).flatMap((percentile) => cell(`${prefix}p${percentile}`));
+    return steps.length < 2 ? [] : [ladder(prefix, [cell(`${prefix}avg`), steps].flat())];
+  });
+}
+
+function ladder(prefix: string, cells: readonly Cell[]): Ladder {
+  const top = Math.max(...cells.flatMap(({ base = 0, head = 0 }) => [base, head])) || 1;
+  return {
+    title: prefix ? `Percentiles of ${prefix.slice(0, -1)}` : 'Percentiles',
+    rungs: cells.map((cell) => {
+      const bar = (value?: number) =>
+        value === undefined ? undefined : { text: formatValue(value, cell.unit), size: value / top };
+      return {
+        label: cell.metric.slice(prefix.length),
+        base: bar(cell.base),
+        head: bar(cell.head),
+        ...movementOf(cell),
+      };
+    }),
+  };
+}

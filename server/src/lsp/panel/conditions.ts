@@ -1,0 +1,78 @@
+import type { ConditionRow } from '../../protocol/panel';
+import type { Run } from '../../results/model';
+import { labelOf } from '../../workspace/label';
+import type { Benchmark } from '../session';
+import { ABSENT } from './rows';
+
+interface Fact {
+  readonly label: string;
+  readonly read: (run: Run) => string | undefined;
+  /** Sides that differ in it may not be comparable. */
+  readonly shouldAgree?: true;
+}
+
+const FACTS: readonly Fact[] = [
+  { label: 'Commit', read: (run) => run.commit && shortCommit(run.commit) },
+  {
+    label: 'Machine',
+    read: ({ conditions: { cpu, cores } }) => joined(cpu, cores === undefined ? undefined : `${cores} cores`),
+    shouldAgree: true,
+  },
+  { label: 'System', read: ({ conditions }) => joined(conditions.os, conditions.architecture), shouldAgree: true },
+  { label: 'Runtime', read: ({ conditions }) => conditions.runtime, shouldAgree: true },
+  {
+    label: 'Build',
+    read: ({ conditions }) => joined(conditions.build, conditions.debugger ? 'debugger attached' : undefined),
+    shouldAgree: true,
+  },
+  {
+    label: 'Tool',
+    read: ({ tool, conditions }) => `${tool} ${conditions.toolVersion ?? ''}`.trim(),
+    shouldAgree: true,
+  },
+  { label: 'Samples', read: samplesOf },
+];
+
+/** Which files were judged, and what each side states about where it ran. What no side states is left out. */
+export function conditionRows({
+  files,
+  root,
+  judgement,
+}: Pick<Benchmark, 'files' | 'root' | 'judgement'>): ConditionRow[] {
+  const runs = [...judgement.comparison.baselines, judgement.comparison.head];
+  const names = files.map((file) => labelOf(root, file));
+  const facts = FACTS.flatMap(({ label, read, shouldAgree = false }) => {
+    const values = runs.map(read);
+    const stated = new Set(values.filter(Boolean));
+    if (stated.size === 0) return [];
+    return [{ label, values: values.map((value) => value || ABSENT), differs: shouldAgree && stated.size > 1 }];
+  });
+  // A comparison is one file for every side.
+  return [
+    { label: 'File', values: names.length === runs.length ? names : [names.join(', ')], differs: false },
+    ...facts,
+  ];
+}
+
+export function shortCommit(commit: string): string {
+  return /^[0-9a-f]{8,}$/i.test(commit) ? commit.slice(0, 7) : commit;
+}
+
+function joined(...parts: (string | undefined)[]): string {
+  return parts.filter(Boolean).join(', ');
+}
+
+// A run outlives many edits of the policy, so its entries are gone through once.
+const samples = new WeakMap<Run, string>();
+
+function samplesOf(run: Run): string {
+  let text = samples.get(run);
+  if (text === undefined) {
+    const counts = run.tables.flatMap(({ entries }) => entries.flatMap(({ count }) => count ?? []));
+    const least = counts.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+    const most = counts.reduce((a, b) => Math.max(a, b), 0);
+    text = counts.length === 0 ? '' : `${least === most ? least : `${least} to ${most}`} per entry`;
+    samples.set(run, text);
+  }
+  return text;
+}

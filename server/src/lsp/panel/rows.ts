@@ -1,0 +1,116 @@
+import { cellOf, cellsOf } from '../../judge/cells';
+import type { BudgetCheck, Cell, JudgedRow, JudgedSection, Judgement } from '../../judge/model';
+import { resourceOf, type SectionSpec } from '../../policy/catalogue';
+import { formatApart, formatChange, formatValue } from '../../policy/units';
+import type { RowSummary, Status } from '../../protocol/panel';
+import { checkedName } from '../../render/describe';
+import { escapeControls } from '../../render/escape';
+import type { Pair, PairedSection } from '../../results/comparison';
+import { counted } from '../../wording';
+import { budgetBar, changeBar, shareBar } from './bars';
+import { STATUS_STYLES, toneOf } from './statuses';
+
+/** What a row of the list stands for. */
+export type Row = EntryRow | { readonly kind: 'budget'; readonly check: BudgetCheck };
+
+export interface EntryRow {
+  readonly kind: 'entry';
+  readonly spec: SectionSpec;
+  readonly paired: PairedSection;
+  readonly pair: Pair;
+  /** Absent when the section was measured but not compared. */
+  readonly judged?: { readonly section: JudgedSection; readonly row: JudgedRow };
+}
+
+export const ABSENT = '–';
+
+export function summaryOf(judgement: Judgement, row: Row): RowSummary {
+  const canFail = judgement.check === 'failure';
+  if (row.kind === 'budget') return budgetSummary(row.check, canFail);
+  return row.judged ? comparedSummary(row, row.judged, canFail) : measuredSummary(row);
+}
+
+export function checkStatus(check: BudgetCheck): Status {
+  return check.broken ? 'broken' : 'holds';
+}
+
+export function checkName(check: BudgetCheck): string {
+  return check.entity?.key ?? check.pattern;
+}
+
+/** The figure that stands for an entry's cost: the section's first built-in metric, else any that it has. */
+export function costOf({ spec, paired, pair, judged }: EntryRow): Cell | undefined {
+  for (const name of judged?.section.metrics ?? spec.defaults.metrics) {
+    const cell = cellOf(paired, pair, name);
+    if (cell) return cell;
+  }
+  return cellsOf(paired, pair)[0];
+}
+
+function comparedSummary(entry: EntryRow, judged: NonNullable<EntryRow['judged']>, canFail: boolean): RowSummary {
+  const { outcome, metric, change } = judged.row;
+  const { rules } = judged.section;
+  const cell = metric === undefined ? costOf(entry) : cellOf(entry.paired, entry.pair, metric);
+  const [base, head] = sidesText(cell);
+  return {
+    status: outcome,
+    label: STATUS_STYLES[outcome].label,
+    tone: rules.judged.value ? toneOf(outcome, canFail && rules.failCheck.value) : 'quiet',
+    name: escapeControls(entry.pair.key),
+    metric: cell?.metric ?? '',
+    values: [base, '→', head],
+    figure: change === undefined ? '' : formatChange(change),
+    bar: change === undefined ? undefined : changeBar(change, rules.minPercentChange.value),
+  };
+}
+
+function sidesText(cell: Cell | undefined): [base: string, head: string] {
+  if (cell?.base !== undefined && cell.head !== undefined) return formatApart(cell.base, cell.head, cell.unit);
+  const text = (value?: number) => (cell && value !== undefined ? formatValue(value, cell.unit) : ABSENT);
+  return [text(cell?.base), text(cell?.head)];
+}
+
+function measuredSummary(entry: EntryRow): RowSummary {
+  const { count, share } = entry.pair.head ?? {};
+  const cost = costOf(entry);
+  const { countKey } = resourceOf(entry.spec);
+  return {
+    status: 'measured',
+    label: STATUS_STYLES.measured.label,
+    tone: toneOf('measured', false),
+    name: escapeControls(entry.pair.key),
+    metric: cost?.metric ?? '',
+    values: [
+      sidesText(cost && { ...cost, base: undefined })[1],
+      count === undefined ? '' : '×',
+      count === undefined ? '' : countKey === 'calls' ? counted(count, 'call') : String(count),
+    ],
+    figure: share === undefined ? '' : formatValue(share, 'percent'),
+    bar: share === undefined ? undefined : shareBar(share),
+  };
+}
+
+function budgetSummary(check: BudgetCheck, canFail: boolean): RowSummary {
+  const { bound, strict, rule } = check;
+  const status = checkStatus(check);
+  const [actual, limit] = formatApart(check.actual, check.limit, check.unit);
+  const word = strict ? (bound === 'max' ? 'below' : 'above') : bound;
+  const failsCheck = canFail && rule !== undefined && (rule.sanity || rule.failCheck.value);
+  return {
+    status,
+    label: check.broken && rule?.sanity ? 'Invalid run' : STATUS_STYLES[status].label,
+    tone: toneOf(status, failsCheck),
+    name: escapeControls(checkName(check)),
+    metric: checkedName(check),
+    values: [actual, `/ ${word}`, limit],
+    figure: check.limit > 0 ? `${percentOfLimit(check)}%` : '',
+    bar: budgetBar(check.actual, check.limit),
+  };
+}
+
+/** Only a value that is at its limit reads as 100%. */
+function percentOfLimit({ actual, limit }: BudgetCheck): number {
+  const percent = (actual / limit) * 100;
+  const rounded = Math.round(percent);
+  return rounded === 100 && actual !== limit ? (actual > limit ? Math.ceil : Math.floor)(percent * 10) / 10 : rounded;
+}

@@ -1,0 +1,56 @@
+import { basename } from 'node:path';
+import { findSection } from '../../policy/catalogue';
+import { type Choice, type PanelQuery, type PanelView, STATUSES, type Status } from '../../protocol/panel';
+import { SEVERITIES, severityOf, verdictText } from '../../render/summary';
+import type { Benchmark, Session } from '../session';
+import { failureAlerts } from './alerts';
+import { groupsOf } from './groups';
+import { headerOf } from './header';
+import { sliceOf } from './slice';
+import { STATUS_STYLES } from './statuses';
+
+/** The header of one benchmark and a slice of its list, or where results were sought. */
+export function viewOf(session: Session, query: PanelQuery): PanelView {
+  const benchmarks = session.benchmarks();
+  const projects = session.projects();
+  const benchmark =
+    benchmarks.find(({ id }) => id === query.benchmark) ??
+    benchmarks.find(({ name }) => name === query.benchmark) ??
+    benchmarks.toSorted((a, b) => badness(b) - badness(a))[0];
+  if (!benchmark) {
+    return {
+      kind: 'empty',
+      loading: projects.some(({ loading }) => loading),
+      searched: projects.map(({ root, searched }) => ({ root, places: searched })),
+      alerts: failureAlerts(projects),
+    };
+  }
+  const { section, status } = query.filter;
+  return {
+    kind: 'results',
+    benchmark: benchmark.id,
+    benchmarks: benchmarks.map((each) => benchmarkChoice(each, benchmarks)),
+    header: headerOf(benchmark, projects),
+    statuses: statusChoices(benchmark, status),
+    only: section === undefined ? undefined : (findSection(section)?.title ?? section),
+    slice: sliceOf(benchmark.judgement, query),
+  };
+}
+
+function badness({ judgement }: Benchmark): number {
+  return SEVERITIES.indexOf(severityOf(judgement));
+}
+
+function benchmarkChoice({ id, name, root, judgement }: Benchmark, all: readonly Benchmark[]): Choice {
+  const project = all.some((other) => other.root !== root) ? `${basename(root)}/` : '';
+  return { id, label: `${project}${name}: ${verdictText(judgement)}` };
+}
+
+/** The chosen outcome stays on offer when its last row goes, so that the filter still says why the list is empty. */
+function statusChoices({ judgement }: Benchmark, chosen: Status | undefined): Choice<Status>[] {
+  const groups = groupsOf(judgement);
+  return STATUSES.filter((id) => id === chosen || groups.some(({ counts }) => counts[id])).map((id) => ({
+    id,
+    label: STATUS_STYLES[id].label,
+  }));
+}
