@@ -1,9 +1,9 @@
 import { SECTIONS } from '../policy/catalogue';
+import { someOf } from '../wording';
 import { groupBy } from './group-by';
 import { folderOf, stemOf } from './input/result-file';
 import type { Conditions, Problem, Run } from './model';
 import type { Case, FileReading } from './reading';
-import { someOf } from './some-of';
 
 interface Placed extends Case {
   readonly key: string;

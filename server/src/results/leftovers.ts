@@ -1,4 +1,4 @@
-import { someOf } from './some-of';
+import { someOf } from '../wording';
 
 const HOUR = 3_600_000;
 

@@ -1,5 +1,4 @@
 import { amountOf } from '../input/json';
-import type { Measured } from '../reading';
 
 export const MILLISECOND = 1e6;
 export const SECOND = 1e9;
@@ -8,7 +7,7 @@ export const SECOND = 1e9;
 export function amountsOf(
   stated: Readonly<Record<string, unknown>>,
   scale = 1,
-): Pick<Measured, 'metrics' | 'unreadable'> {
+): { metrics: Record<string, number>; unreadable?: string[] } {
   const metrics: Record<string, number> = {};
   const unreadable: string[] = [];
   for (const [name, value] of Object.entries(stated)) {

@@ -1,7 +1,7 @@
 import { InputError } from '../../input-error';
+import { someOf } from '../../wording';
 import { at, listOf, membersOf, textOf } from '../input/json';
 import type { Case, Measured, Reading } from '../reading';
-import { someOf } from '../some-of';
 import { allAmountsOf, SECOND } from './amounts';
 import { namedCases } from './named-cases';
 import { studentBounds } from './student-bounds';
@@ -17,6 +17,9 @@ interface Command {
   readonly memory: readonly unknown[];
 }
 
+/** Commands that use about the same memory would otherwise have a peak of their own in some runs and not in others. */
+const CLEARLY_MORE = 1.1;
+
 export function readHyperfine(json: unknown): Reading {
   const version = at(json, 'schema_version') ?? 1;
   if (version !== 1 && version !== 2)
@@ -28,9 +31,8 @@ export function readHyperfine(json: unknown): Reading {
   const debugBuilds = results.flatMap((item) => textOf(at(item, 'command')) ?? []).filter(runsDebugBuild);
   const notes = [
     inherited.size > 0 &&
-      `Peak memory is left out for ${someOf([...inherited].map(({ key }) => `\`${key}\``))}: hyperfine 1.20 repeats the largest peak of any earlier command.`,
-    debugBuilds.length > 0 &&
-      `This seems to time a debug build: ${someOf(debugBuilds.map((command) => `\`${command}\``))}.`,
+      `Peak memory is left out for ${someOf([...inherited].flatMap(({ key }) => key ?? []))}: hyperfine 1.20 repeats the largest peak of any earlier command.`,
+    debugBuilds.length > 0 && `This seems to time a debug build: ${someOf(debugBuilds)}.`,
   ];
   return {
     tool: 'hyperfine',
@@ -119,7 +121,7 @@ function inheritingMemory(commands: readonly Command[]): Set<Command> {
       if (bytes < largest && bytes > 0) return new Set();
       largest = Math.max(largest, bytes);
     }
-    if (largest === before && allAmountsOf(command.memory)) inheriting.add(command);
+    if (largest <= before * CLEARLY_MORE && allAmountsOf(command.memory)) inheriting.add(command);
   }
   return inheriting;
 }

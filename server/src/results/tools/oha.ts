@@ -25,7 +25,7 @@ export function readOha(json: unknown): Reading {
   // oha's own rate counts failed attempts, so a server that is down would score best.
   const flow = amountsOf({
     requests_per_sec: good / (amountOf(summary('total')) ?? Number.NaN),
-    error_percent: 100 * ((attempts - good) / attempts),
+    error_percent: (100 * (attempts - good)) / attempts,
   });
   const { whole, notes } = wholeLoadTest({ count: responses, ...timing }, { count: responses, ...flow });
   return { tool: 'oha', format: 'oha', cases: [whole], notes };

@@ -22,19 +22,18 @@ export type Identity = Pick<Measured, 'origin' | 'parameters'>;
 export function timedCase(stated: StatedTiming, identity: Identity): Pick<Case, 'sections' | 'failure'> {
   const avg = amountOf(stated.mean, stated.scale);
   if (avg === undefined) return { sections: {}, failure: 'has no readable mean time' };
-  const sorted = allAmountsOf(stated.samples, stated.scale)?.sort((a, b) => a - b);
-  if (!sorted && stated.samples !== undefined)
-    return { sections: {}, failure: 'has samples that are missing or cannot be read' };
-  const count = stated.count === undefined ? sorted?.length : countOf(stated.count);
-  if (!count && stated.count !== undefined) return { sections: {}, failure: 'has no readable number of samples' };
+  const statedCount = countOf(stated.count);
+  if (!statedCount && stated.count !== undefined) return { sections: {}, failure: 'has no readable number of samples' };
 
+  // A trimmed list of samples gives no percentiles, but the tool's own statistics still stand.
+  const samples = allAmountsOf(stated.samples, stated.scale);
+  const count = statedCount ?? samples?.length;
+  const sorted = samples?.length === count ? samples?.sort((a, b) => a - b) : undefined;
   const distribution = sorted && distributionOf(sorted);
+  const ladder = distribution && ladderOf(distribution, sorted.length, 95);
+  const sampled = amountsOf({ min: sorted?.[0], max: sorted?.at(-1), ...ladder });
   const { metrics, unreadable } = amountsOf(stated.more ?? {}, stated.scale);
-  const sampled = amountsOf({
-    min: sorted?.[0],
-    max: sorted?.at(-1),
-    ...(distribution && ladderOf(distribution, sorted.length, 95)),
-  });
+  for (const name of unreadable ?? []) delete sampled.metrics[name];
   const timing: Measured = {
     ...identity,
     count,

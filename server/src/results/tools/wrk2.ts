@@ -13,8 +13,8 @@ export function readWrk2(text: string): Reading {
   if (rates.length > 1) throw new InputError('it holds several wrk2 runs, so save each to a file of its own');
   if (!rates[0] && starting('unable to connect to ').length > 0)
     return { tool: 'wrk2', format: 'wrk2', cases: [NO_REQUESTS] };
-  if (!rates[0])
-    throw new InputError("it is cut off before wrk2's `Requests/sec` line, so check that the run finished");
+  if (!rates[0] || !/\.\d\d$/.test(rates[0]))
+    throw new InputError("it is cut off before wrk2's `Requests/sec` line ends, so check that the run finished");
 
   const responses = sumIn(
     lines.find((line) => line.includes(' requests in ')) ?? '',
@@ -30,7 +30,7 @@ export function readWrk2(text: string): Reading {
 
   const flow = amountsOf({
     requests_per_sec: good && (decimalOf(rates[0].slice('Requests/sec:'.length).trim()) * good) / responses,
-    error_percent: 100 * ((attempts - good) / attempts),
+    error_percent: (100 * (attempts - good)) / attempts,
   });
   const { whole, notes } = wholeLoadTest({ count: responses, ...latencyOf(lines) }, { count: responses, ...flow });
   if (!text.includes('Recorded Latency')) {

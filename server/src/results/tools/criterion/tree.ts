@@ -1,4 +1,5 @@
 import { InputError } from '../../../input-error';
+import { someOf } from '../../../wording';
 import { groupBy } from '../../group-by';
 import { at, textOf } from '../../input/json';
 import { parseJson } from '../../input/parse-json';
@@ -7,7 +8,6 @@ import { leftoverNotes } from '../../leftovers';
 import type { FolderOptions } from '../../read';
 import type { Case, Reading } from '../../reading';
 import { withContent } from '../../recognise';
-import { someOf } from '../../some-of';
 import { criterionCase } from './case';
 
 const OWN_FILES = new Set(['benchmark.json', 'estimates.json', 'sample.json', 'tukey.json']);
@@ -52,9 +52,9 @@ export async function readCriterionTree(tree: readonly Saved[], options: FolderO
   for (const saved of chosen) {
     const { key, ...read } = await readSaved(saved);
     cases.push({ key, ...read });
-    dated.push({ name: `\`${key}\``, modified: saved.files.get('estimates.json')?.modified });
+    dated.push({ name: key, modified: saved.files.get('estimates.json')?.modified });
     const latest = byFolder.get(`${saved.folder.slice(0, -baseline.length)}new`);
-    if (baseline !== 'new' && latest && (await isCopy(saved, latest))) copies.push(`\`${key}\``);
+    if (baseline !== 'new' && latest && (await isCopy(saved, latest))) copies.push(key);
   }
   const copyNote = `In ${options.label}, \`${baseline}\` is a plain copy of \`new\` for ${someOf(copies)}, so comparing the two cannot show a change. Run \`cargo bench -- --save-baseline NAME\` on the old code and \`--baseline NAME\` on the new.`;
   return {

@@ -1,6 +1,6 @@
+import { someOf } from '../../../wording';
 import { countOf } from '../../input/json';
 import type { Case, Reading } from '../../reading';
-import { someOf } from '../../some-of';
 import { NO_REQUESTS, wholeLoadTest } from '../load-test';
 import { flowOf, isEmpty, type Lookup, timingOf } from './figures';
 import { isIncidental, type K6Metric, splitSelector } from './metric';
@@ -106,5 +106,5 @@ function thresholdNotes(metrics: readonly K6Metric[]): string[] {
 }
 
 function noteOn(metrics: readonly K6Metric[], remark: string): string[] {
-  return metrics.length > 0 ? [`${remark}: ${someOf(metrics.map(({ name }) => `\`${name}\``))}.`] : [];
+  return metrics.length > 0 ? [`${remark}: ${someOf(metrics.map(({ name }) => name))}.`] : [];
 }

@@ -42,18 +42,17 @@ export function flowOf(find: Lookup): Measured | undefined {
   const [requests, failed, checks, dropped] = ['http_reqs', 'http_req_failed', 'checks', 'dropped_iterations'].map(
     find,
   );
-  const failedShare = shareOf(failed);
-  const passedShare = shareOf(checks);
+  const errorPercent = percentOf(failed, 'hits');
   const perSecond = requests?.counter?.perSecond;
   // k6 writes this counter only once it has dropped something, so a run that counts iterations and lacks it dropped none.
   const noneDropped = find('iterations') ? 0 : undefined;
   const amounts = amountsOf({
     requests_per_sec:
-      perSecond === undefined || failedShare === undefined
+      perSecond === undefined || errorPercent === undefined
         ? undefined
-        : (amountOf(perSecond) ?? Number.NaN) * (1 - failedShare),
-    error_percent: failedShare === undefined ? undefined : 100 * failedShare,
-    failed_check_percent: passedShare === undefined ? undefined : 100 - 100 * passedShare,
+        : (amountOf(perSecond) ?? Number.NaN) * (1 - errorPercent / 100),
+    error_percent: errorPercent,
+    failed_check_percent: percentOf(checks, 'misses'),
     dropped_iterations: dropped ? (dropped.counter?.count ?? null) : noneDropped,
   });
   const source = failed ?? checks ?? dropped ?? find('iterations');
@@ -63,8 +62,9 @@ export function flowOf(find: Lookup): Measured | undefined {
 }
 
 /** Nothing where there were no samples, and NaN where the numbers make no sense. */
-function shareOf(metric: K6Metric | undefined): number | undefined {
+function percentOf(metric: K6Metric | undefined, side: 'hits' | 'misses'): number | undefined {
   if (!metric || metric.rate?.total === 0) return undefined;
-  const share = (countOf(metric.rate?.hits) ?? Number.NaN) / (countOf(metric.rate?.total) ?? Number.NaN);
-  return share <= 1 ? share : Number.NaN;
+  const [hits = Number.NaN, total = Number.NaN] = [countOf(metric.rate?.hits), countOf(metric.rate?.total)];
+  // Multiplying first keeps 7 in 100 at exactly 7, which a limit of 7 must allow.
+  return hits <= total ? (100 * (side === 'hits' ? hits : total - hits)) / total : Number.NaN;
 }

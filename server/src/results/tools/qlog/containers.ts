@@ -9,7 +9,10 @@ import { Trace } from './trace';
 export function readQlogDocument(json: unknown): Reading {
   const faults: string[] = [];
   const headers = listOf(at(json, 'traces') ?? [at(json, 'trace')]);
-  const cases = headers.map((header) => openTrace(header, json, faults).toCase());
+  // The format lets a placeholder stand for a trace that could not be collected.
+  const traces = headers.filter((header) => at(header, 'error_description') === undefined);
+  if (traces.length < headers.length) faults.push('it has an error in place of a trace, so collect the traces again');
+  const cases = traces.map((header) => openTrace(header, json, faults).toCase());
   return { tool: 'qlog', format: 'qlog', cases, faults, mergeRuns: mergeScenario };
 }
 

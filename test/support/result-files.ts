@@ -1,0 +1,50 @@
+import { readFileSync } from 'node:fs';
+import type { Comparison } from '../../server/src/results/comparison';
+import type { Entry, Run } from '../../server/src/results/model';
+import { type ResultFile, readResultFile, readResultFolder } from '../../server/src/results/read';
+
+/** Bytes and text are taken as they are. Anything else is written as JSON. */
+export function fileOf(path: string, content: unknown, chunkBytes = 65_536): ResultFile {
+  const bytes =
+    content instanceof Uint8Array
+      ? content
+      : Buffer.from(typeof content === 'string' ? content : JSON.stringify(content));
+  return {
+    path,
+    label: path,
+    size: bytes.length,
+    async *open() {
+      for (let start = 0; start < bytes.length; start += chunkBytes) yield bytes.subarray(start, start + chunkBytes);
+    },
+  };
+}
+
+export async function readRun(content: unknown, path = 'result.json'): Promise<Run> {
+  return asRun(await readResultFile(fileOf(path, content)));
+}
+
+export async function readFolderRun(files: Record<string, unknown>, criterionBaseline?: string): Promise<Run> {
+  const listed = Object.entries(files).map(([path, content]) => fileOf(path, content));
+  return asRun(await readResultFolder(listed, { label: 'results', criterionBaseline }));
+}
+
+export function asRun(result: Run | Comparison): Run {
+  if (result.kind !== 'run') throw new Error('Expected a run, and got a comparison.');
+  return result;
+}
+
+export function entryOf(run: Run, section: string, key = 'all'): Entry | undefined {
+  return run.tables.find((table) => table.section === section)?.entries.find((entry) => entry.key === key);
+}
+
+export function keysOf(run: Run, section: string): string[] {
+  return run.tables.find((table) => table.section === section)?.entries.map((entry) => entry.key) ?? [];
+}
+
+export function toolFixture(name: string): string {
+  return readFileSync(new URL(`../fixtures/tools/${name}`, import.meta.url), 'utf8');
+}
+
+export function jsonLines(records: readonly unknown[], before = ''): string {
+  return records.map((record) => `${before}${JSON.stringify(record)}\n`).join('');
+}

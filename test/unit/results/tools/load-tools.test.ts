@@ -1,0 +1,97 @@
+import { describe, expect, it } from 'vitest';
+import { metricValue } from '../../../../server/src/results/metric-value';
+import { entryOf, readRun, toolFixture } from '../../../support/result-files';
+import { oha } from '../../../support/tool-results';
+
+describe('oha', () => {
+  it('converts seconds, and is not taken for k6', async () => {
+    const run = await readRun(
+      oha({ metrics: { latency_ms: { p95: 4 } }, rps: { mean: 1777, percentiles: { p95: 3000 } } }),
+    );
+    expect(entryOf(run, 'load.timing')).toEqual({
+      key: 'all',
+      count: 1000,
+      metrics: { avg: 2e6, max: 5e7, p50: 1e6, p95: 4e6, p99: 1e7 },
+    });
+  });
+
+  it('counts error statuses as failures, but not the deadline', async () => {
+    const run = await readRun(
+      oha({
+        statusCodeDistribution: { 200: 700, 500: 200 },
+        errorDistribution: { 'aborted due to deadline': 20, timeout: 100 },
+      }),
+    );
+    expect(entryOf(run, 'load.flow')?.metrics).toEqual({ requests_per_sec: 70, error_percent: 30 });
+  });
+
+  it.each([
+    {
+      statusCodeDistribution: {},
+      errorDistribution: { 'Connection refused': 900_000 },
+      latencyPercentiles: { p95: null },
+    },
+    { statusCodeDistribution: { 502: 900_000 } },
+  ])('never lets a dead server look fast: %j', async (fields) => {
+    expect(await readRun(oha(fields))).toMatchObject({
+      tables: [{ section: 'load.flow', entries: [{ metrics: { requests_per_sec: 0, error_percent: 100 } }] }],
+      problems: [{ key: 'all', resource: 'load' }],
+    });
+  });
+
+  it('reports a server that never answered before the deadline', async () => {
+    const run = await readRun(
+      oha({ statusCodeDistribution: {}, errorDistribution: { 'aborted due to deadline': 50 } }),
+    );
+    expect(run).toMatchObject({ tables: [], problems: [{ key: 'all' }] });
+  });
+});
+
+describe('wrk2', () => {
+  const text = toolFixture('wrk2.txt');
+
+  it('reads the corrected table, in all its units', async () => {
+    const entry = entryOf(await readRun(text), 'load.timing');
+    const expected = {
+      avg: 4.251e6,
+      max: 1.2e9,
+      p50: 0.9e6,
+      p95: 9.007e6,
+      'p97.5': 15.007e6,
+      p99: 40e6,
+      'p99.9': 1.1e9,
+    };
+    for (const [metric, value] of Object.entries(expected))
+      expect(entry && metricValue(entry, metric), metric).toBeCloseTo(value);
+  });
+
+  it('counts bad statuses and socket errors', async () => {
+    expect(entryOf(await readRun(text), 'load.flow')?.metrics).toEqual({
+      requests_per_sec: 90,
+      error_percent: 28,
+    });
+    const healthy = text.replace(/ +(Socket|Non-2xx).*\n/g, '');
+    expect(entryOf(await readRun(healthy), 'load.flow')?.metrics).toEqual({ requests_per_sec: 100, error_percent: 0 });
+  });
+
+  it('says how to get percentiles', async () => {
+    const run = await readRun(text.replace(/ {2}Latency Distribution.*-\n/s, ''));
+    expect(entryOf(run, 'load.timing')?.metrics).toEqual({ avg: 4.25e6, max: 1.2e9 });
+    expect(run.notes).toContainEqual(expect.stringMatching(/--latency/));
+  });
+
+  it.each([
+    text.replace('responses: 100', 'responses: 1000'),
+    text.replace('1000 requests', '0 requests').replace(/ +Non-2xx.*\n/, ''),
+    'unable to connect to 127.0.0.1:8080 Connection refused\n',
+  ])('never lets a dead server look fast (%#)', async (dead) => {
+    const run = await readRun(dead);
+    expect([entryOf(run, 'load.timing'), run.problems.length]).toEqual([undefined, 1]);
+  });
+
+  it('refuses output that is cut off or doubled', async () => {
+    await expect(readRun(text.slice(0, 600))).rejects.toThrow(/cut off/);
+    await expect(readRun(text.slice(0, text.indexOf('100.00\nTransfer') + 2))).rejects.toThrow(/cut off/);
+    await expect(readRun(text + text)).rejects.toThrow(/several wrk2 runs/);
+  });
+});
