@@ -14,6 +14,9 @@ const UNIT_WORDS: Readonly<Record<Unit, string>> = {
   number: 'plain number',
 };
 
+// One completion explains dozens of keys.
+const explanations = new WeakMap<KeySpec, string>();
+
 export function unitWords(metric: MetricSpec): string {
   return metric.unitFromEntry ? 'that of the reading' : UNIT_WORDS[metric.unit];
 }
@@ -24,6 +27,12 @@ export function worseWords(metric: MetricSpec): string {
 
 /** Markdown about a key: its meaning, type, range and built-in value. It holds nothing that a user wrote. */
 export function explainKey(key: KeySpec): string {
+  const known = explanations.get(key) ?? explanationOf(key);
+  explanations.set(key, known);
+  return known;
+}
+
+function explanationOf(key: KeySpec): string {
   const { value, builtIn } = key;
   const table = tableOf(value);
   if (table?.role === 'section' && table.section) return `${key.doc}\n\n${sectionFacts(table.section)}`;

@@ -1,6 +1,7 @@
 import { RESOURCES } from '../policy/catalogue';
 import { BYTE_UNITS, DURATION_UNITS } from '../policy/units';
 
+const OWN_GRAMMAR = 'source.toml.hotpath-lens';
 const SCOPE = 'meta.hotpath-table';
 
 /**
@@ -13,20 +14,22 @@ export function injections(): Record<string, object> {
     return `${name}(?:\\.(?:${children.join('|')}))?`;
   });
   const units = [...DURATION_UNITS.keys(), ...BYTE_UNITS.keys()];
+  // The host is named, because in an injection `$base` is the injection itself.
+  const tableRule = (host: string) => ({
+    name: `${SCOPE}.toml`,
+    begin: `^(?=[ \\t]*\\[\\[?[ \\t]*(?:${tables.join('|')})[ \\t]*\\])`,
+    end: '^(?!\\G)(?=[ \\t]*\\[)',
+    patterns: [{ include: host }],
+  });
   const comment = 'Written by scripts/reference.mjs.';
   return {
     'syntaxes/tables.tmLanguage.json': {
       comment,
       scopeName: 'hotpath-lens.tables',
-      injectionSelector: `L:source.toml -${SCOPE} -string -comment`,
-      patterns: [
-        {
-          name: `${SCOPE}.toml`,
-          begin: `^(?=[ \\t]*\\[\\[?[ \\t]*(?:${tables.join('|')})[ \\t]*\\])`,
-          end: '^(?!\\G)(?=[ \\t]*\\[)',
-          patterns: [{ include: '$base' }],
-        },
-      ],
+      injectionSelector: `L:source.toml -${OWN_GRAMMAR} -${SCOPE} -string -comment`,
+      patterns: [tableRule('source.toml')],
+      // Our own grammar includes this, so that a file is never coloured by two grammars at once.
+      repository: { table: tableRule(`${OWN_GRAMMAR}#content`) },
     },
     'syntaxes/strings.tmLanguage.json': {
       comment,

@@ -2,6 +2,7 @@ import { isPartial } from '../../judge/findings';
 import { type SectionSpec, splitPercentile } from '../../policy/catalogue';
 import { replacement } from '../../policy/edits/change';
 import type { Policy, Span } from '../../policy/model';
+import { spanIn } from '../../policy/toml/lines';
 import { writeKey, writeString } from '../../policy/toml/write';
 import type { Comparison } from '../../results/comparison';
 import { metricValue } from '../../results/metric-value';
@@ -65,7 +66,5 @@ function hintFor({ section, metric, near, beside, write }: Use, text: string, re
 
 function nameSpan(text: string, name: string, near: Span): Span {
   const found = mentionsIn(sketch(text)).findLast(({ word }) => word.text === name && word.start < near.end);
-  if (!found) return near;
-  const { start, end } = found.word;
-  return { start, end, line: text.slice(0, start).split('\n').length };
+  return found ? spanIn(text, found.word.start, found.word.end) : near;
 }

@@ -23,7 +23,7 @@ export function completeEntry(request: Request, cursor: ValueCursor, scope: Scop
   const { file, offset, results } = request;
   const { start, end } = cursor.word;
   const typed = typedPart(file.text, cursor.word, offset).toLowerCase();
-  const holdsTyped = compilePattern(`*${typed}*`);
+  const holdsTyped = typed.includes('*') ? compilePattern(`*${typed}*`) : (key: string) => key.includes(typed);
   const tests = [(key: string) => key.startsWith(typed), ...(typed ? [holdsTyped] : [])];
   const seen = new Set(cursor.listed);
   const items: Completion[] = [];

@@ -1,4 +1,5 @@
 import { benchmarkTable, findKey, type TableSpec, tableOf } from '../../policy/keys';
+import { lineBreakOf } from '../../policy/toml/lines';
 import { explainKey } from '../explain';
 import type { Completion } from '../model';
 import type { Word } from '../syntax/tree';
@@ -10,7 +11,7 @@ const SECTION_KEYS = ['judged', 'fail_check', 'min_percent_change', 'metrics'];
 
 /** Whole sections and budgets, or in `benchmarks.toml` a whole benchmark. */
 export function tableSnippets(request: Request, word: Word): Completion[] {
-  const lineEnd = request.file.text.includes('\r\n') ? '\r\n' : '\n';
+  const lineEnd = lineBreakOf(request.file.text);
   const snippet = (label: string, lines: readonly Template[], detail: string, documentation?: string) => {
     const template = lines.flatMap((line, index) => (index > 0 ? [lineEnd, ...line] : line));
     return replacing(word, template, { label, kind: 'snippet', detail, documentation });

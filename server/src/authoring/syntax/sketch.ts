@@ -61,7 +61,7 @@ class Scanner {
       this.skip(SPACE);
       keys.push(this.word(BARE_KEY));
       this.skip(SPACE);
-    } while (this.take('.'));
+    } while (keys.length < MAX_DEPTH && this.take('.'));
     return keys;
   }
 

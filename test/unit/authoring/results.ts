@@ -1,0 +1,41 @@
+import { pairRuns } from '../../../server/src/judge/pair';
+import type { Dialect, Tool } from '../../../server/src/policy/catalogue';
+import type { Policy } from '../../../server/src/policy/model';
+import { parsePolicy } from '../../../server/src/policy/parse';
+import type { Comparison } from '../../../server/src/results/comparison';
+import type { Entry, Run, Table } from '../../../server/src/results/model';
+
+export function entry(key: string, avg = 1024, share = 10): Entry {
+  return { key, count: 10, share, metrics: { avg, total: avg * 10, p95: avg * 2 } };
+}
+
+export function table(section: string, entries: readonly (Entry | string)[], more: Partial<Table> = {}): Table {
+  return { section, entries: entries.map((each) => (typeof each === 'string' ? entry(each) : each)), ...more };
+}
+
+export function run(tables: readonly Table[], tool: Tool = 'hotpath'): Run {
+  return { kind: 'run', tool, format: 'test', tables, conditions: {}, notes: [], problems: [] };
+}
+
+/** Head against a baseline, which is the same unless it is given. */
+export function compared(head: readonly Table[], base = head, tool: Tool = 'hotpath'): Comparison {
+  return pairRuns(run(head, tool), [run(base, tool)]);
+}
+
+/** The same rows, as if they were all that a body without `--full` listed. */
+export function findingsOnly(comparison: Comparison): Comparison {
+  const counts = { regressions: 0, improvements: 0, budgetsBroken: 0, inconclusive: 0, invalid: 0 };
+  const sections = comparison.sections.map(({ id }) => ({ id, judged: true, minPercentChange: 20, metrics: ['avg'] }));
+  const lists = { sections, budgets: [], budgetNotes: [], skipped: [], notes: [], problems: [] };
+  const verdict = { judged: true, regressed: false, ...counts };
+  return {
+    ...comparison,
+    recorded: { verdict, status: 'compared', rows: 'findings', exact: false, budgetRules: 0, ...lists },
+  };
+}
+
+export function policyOf(text: string, dialect: Dialect = 'policy'): Policy {
+  const { policy, problems } = parsePolicy(text, { dialect });
+  if (!policy) throw new Error(`${text}\n${problems.map(({ message }) => message).join('\n')}`);
+  return policy;
+}
