@@ -2,7 +2,7 @@ import { findMetric, type SectionSpec } from '../catalogue';
 import { describeValue, type NumberSpec, type ValueSpec } from '../keys';
 import { shown, shownPath } from '../problems';
 import type { ArrayNode, Node, Path } from '../toml/tree';
-import { writeString } from '../toml/write';
+import { writeKey, writeString } from '../toml/write';
 import { type Context, report, sourceOf } from './context';
 import { reportUnknownMetric } from './metrics';
 import { nearest } from './spelling';
@@ -41,7 +41,7 @@ function checkRange(context: Context, node: Node & { value: number }, spec: Numb
   // TOML's integers end at 2^63.
   if (node.value >= spec.min && node.value <= (spec.max ?? 2 ** 63)) return;
   const range = spec.max !== undefined ? `between ${spec.min} and ${spec.max}` : `between ${spec.min} and 2^63`;
-  const message = `${shownPath(path)} must be ${range}, got ${sourceOf(context, node.span).slice(0, 40)}`;
+  const message = `${writeKey(path)} must be ${range}, got ${sourceOf(context, node.span).slice(0, 40)}`;
   const edge = node.value < spec.min ? spec.min : Number.isNaN(node.value) ? undefined : spec.max;
   report(context, node.span, message, { code: 'out-of-range', replacements: edge === undefined ? [] : [String(edge)] });
 }

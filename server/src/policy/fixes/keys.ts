@@ -1,7 +1,8 @@
-import { type Editable, replacement } from '../edits/change';
+import { applyChanges, type Editable, insertion, replacement } from '../edits/change';
 import { addKey } from '../edits/keys';
 import { removePair } from '../edits/remove';
 import { shown, shownPath } from '../problems';
+import { readToml } from '../toml/read';
 import { entryAt, nodeAt, type Path } from '../toml/tree';
 import { writeKey } from '../toml/write';
 import type { Fix } from './fix';
@@ -25,19 +26,13 @@ export function moveKey(file: Editable, path: Path, home: Path): Fix[] {
   const entry = entryAt(file.tree, path);
   const [pair] = entry?.pairs ?? [];
   if (!entry || !pair || nodeAt(file.tree, [...home, entry.name])) return [];
-  const { start, end } = pair.value.span;
-  const removal = removePair(file, pair, 'moved');
-  const addition = addKey(file, [...home, entry.name], () => file.text.slice(start, end));
-  // The new pair may be meant to follow the very one that is taken away.
-  const collides = (offset: number) => removal.find((cut) => offset > cut.start && offset < cut.end);
-  const placed = addition.map((change) => {
-    const cut = collides(change.start);
-    if (!cut) return change;
-    // The removed line took its line break along, so the one that led the new text must now end it.
-    const [, lineBreak = '', rest = ''] = /^(\r?\n)?(.*)$/s.exec(change.text) ?? [];
-    return { start: cut.start, end: cut.start, text: rest + lineBreak };
-  });
-  if (removal.length === 0 || placed.length === 0) return [];
+  const cuts = removePair(file, pair, 'moved');
+  // The new place is chosen in the text without the pair, which may itself have been the one to follow.
+  const text = applyChanges(file.text, cuts);
+  const value = file.text.slice(pair.value.span.start, pair.value.span.end);
+  const [added] = addKey({ text, tree: readToml(text).tree }, [...home, entry.name], () => value);
+  if (!added) return [];
+  const offset = cuts.reduce((at, cut) => (cut.start < at ? at + cut.end - cut.start : at), added.start);
   const place = home.length === 0 ? 'the top of the file' : shownPath(home);
-  return [{ title: `Move ${shown(entry.name)} to ${place}`, edits: [...placed, ...removal] }];
+  return [{ title: `Move ${shown(entry.name)} to ${place}`, edits: [insertion(offset, added.text), ...cuts] }];
 }

@@ -5,6 +5,8 @@ import type { Fix } from './fix';
 
 /** Mends for the slips that people make on one line. Each leaves alone a line that does not have its slip. */
 const MENDS: readonly ((line: string) => string)[] = [
+  // Spaces copied from a web page. Those inside a string or comment are the user's own.
+  (line) => line.replace(/^[^"'#]*/, (start) => start.replace(/\p{Zs}/gu, ' ').replace(/\p{Cf}/gu, '')),
   // Quotes as a word processor sets them.
   (line) => line.replace(/[“”‘’]/g, '"'),
   // `key: value`, as in YAML.

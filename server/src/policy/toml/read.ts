@@ -5,7 +5,7 @@ import type { Span } from '../model';
 import type { PolicyProblem } from '../problems';
 import { buildTree } from './build';
 import { lineEnd, lineStart, spanIn } from './lines';
-import { type Fault, findFault, repair } from './repair';
+import { type Fault, findFault, MAX_DEPTH, repair } from './repair';
 import type { Tree } from './tree';
 
 /** Past this many, the text is hardly TOML at all. */
@@ -52,13 +52,23 @@ function refuse(text: string): PolicyProblem | undefined {
 /** The parser that gives ranges is also the stricter one about dates, and knows which TOML version a form needs. */
 function locate(text: string): Omit<TomlDocument, 'problems'> | Fault {
   const older = parseAs(text, '1.0');
-  if ('type' in older) return { tree: buildTree(text, older) };
+  if ('type' in older) return tooManyDots(older) ?? { tree: buildTree(text, older) };
   const newer = parseAs(text, '1.1');
   if (!('type' in newer)) return newer;
   const start = lineStart(text, older.offset);
   const line = text.slice(start, lineEnd(text, older.offset));
   const newerSyntax = spanIn(text, start + line.length - line.trimStart().length, start + line.trimEnd().length);
-  return { tree: buildTree(text, newer), newerSyntax };
+  return tooManyDots(newer) ?? { tree: buildTree(text, newer), newerSyntax };
+}
+
+/** Dotted keys nest tables too, and the parser's own limit counts only brackets and braces. */
+function tooManyDots({ tokens }: AST.TOMLProgram): Fault | undefined {
+  let dots = 0;
+  for (const { type, value, range } of tokens) {
+    if (type === 'Punctuator') dots = value === '.' ? dots + 1 : 0;
+    if (dots === MAX_DEPTH) return { offset: range[0], reason: 'nested too deeply' };
+  }
+  return undefined;
 }
 
 function parseAs(text: string, tomlVersion: '1.0' | '1.1'): AST.TOMLProgram | Fault {

@@ -1,5 +1,6 @@
 import { parse, TomlError } from 'smol-toml';
-import type { PolicyProblem } from '../problems';
+import type { Span } from '../model';
+import { type PolicyProblem, shown, unicodeEscape } from '../problems';
 import { lineAt, lineEnd, lineStart, nextLine, spanIn } from './lines';
 
 /** A policy needs four levels. */
@@ -8,7 +9,7 @@ export const MAX_DEPTH = 32;
 const MAX_STEPS_BACK = 16;
 
 const HEADER = /^[ \t]*\[/;
-const PAIR = /^[ \t]*(?:[\w. \t-]|"[^"]*"|'[^']*')+=/;
+const PAIR = /^(?:[\w. \t-]|"[^"]*"|'[^']*')+=/;
 
 export interface Fault {
   readonly offset: number;
@@ -55,9 +56,18 @@ function statementEnd(text: string, start: number): number {
   // The keys below a broken header would otherwise be blamed for sitting in the table above it.
   if (HEADER.test(first)) ends = (line) => HEADER.test(line);
   else if (/[[{]|"""|'''/.test(first)) ends = startsStatement;
-  let end = nextLine(text, start);
-  while (end < text.length && !ends(lineAt(text, end))) end = nextLine(text, end);
-  return end;
+  // The lines of an inline table look like statements, but only up to its closing brace.
+  if (first.trimEnd().endsWith('{')) {
+    const closing = firstLineBelow(text, start, (line) => HEADER.test(line) || line.trimStart().startsWith('}'));
+    if (lineAt(text, closing).trimStart().startsWith('}')) return nextLine(text, closing);
+  }
+  return firstLineBelow(text, start, ends);
+}
+
+function firstLineBelow(text: string, start: number, isWanted: (line: string) => boolean): number {
+  let at = nextLine(text, start);
+  while (at < text.length && !isWanted(lineAt(text, at))) at = nextLine(text, at);
+  return at;
 }
 
 function startsStatement(line: string): boolean {
@@ -72,12 +82,39 @@ function describe(text: string, { offset, reason }: Fault, start: number, end: n
     const message = `values are nested more than ${MAX_DEPTH} levels deep`;
     return { ...problem, code: 'too-deep', message, span: statement };
   }
-  const token = /^(?:"[^"]*"?|'[^']*'?|[^\s,=\]}#]+)/.exec(text.slice(offset, Math.min(end, lineEnd(text, offset))));
-  const onToken = token && offset >= start && !HEADER.test(first);
-  const span = onToken ? spanIn(text, offset, offset + token[0].length) : statement;
+  const isWithin = offset >= start && offset < end && !HEADER.test(first);
+  const span = (isWithin && tokenAt(text, offset)) || statement;
   if (/redefine|multiple times/.test(reason)) {
     const message = `this ${HEADER.test(first) ? 'table' : 'key'} is already defined, and TOML allows it only once`;
     return { ...problem, code: 'duplicate-key', message, span };
   }
-  return { ...problem, code: 'syntax', message: `invalid TOML: ${reason}`, span };
+  return {
+    ...problem,
+    code: 'syntax',
+    message: `invalid TOML: ${plainReason(reason, first, text.charAt(offset))}`,
+    span,
+  };
+}
+
+/** The parser's words for the commonest slips do not say what to do. */
+function plainReason(reason: string, line: string, character: string): string {
+  const invisible = /[\p{Cf}\p{Zs}]/u.exec(line.replace(/ |"[^"]*"|'[^']*'|#.*/g, ''))?.[0];
+  if (invisible) return `this line holds ${shown(unicodeEscape(invisible))}, an odd space or invisible character`;
+  if (line.startsWith('```')) return 'this is a Markdown fence, which came along with copied text';
+  if (/end of key/.test(reason)) {
+    return HEADER.test(line) ? 'the header has no closing `]`' : 'a key needs `=` and a value after it';
+  }
+  if (/in strings/.test(reason) && /[\r\n]/.test(character)) return 'the string has no closing quote on its line';
+  if (/escape/.test(reason)) return `${reason}; write a backslash twice, or use single quotes`;
+  if (reason !== 'invalid value') return reason;
+  return /=\s*(#|$)/.test(line) ? 'the key has no value' : `${reason}; text needs quotes around it`;
+}
+
+/** The parser may stop in the middle of a word, such as at the `m` of `5ms`. */
+function tokenAt(text: string, offset: number): Span | undefined {
+  const token = /^(?:"[^"]*"?|'[^']*'?|[^\s,=\]}#]+)/.exec(text.slice(offset, lineEnd(text, offset)));
+  if (!token) return undefined;
+  let start = offset;
+  while (/\w/.test(text.charAt(offset)) && /[\w.]/.test(text.charAt(start - 1))) start--;
+  return spanIn(text, start, offset + token[0].length);
 }

@@ -1,0 +1,39 @@
+import { pairRuns } from '../../../server/src/judge/pair';
+import type { Tool } from '../../../server/src/policy/catalogue';
+import type { Comparison } from '../../../server/src/results/comparison';
+import type { Entry, Run } from '../../../server/src/results/model';
+
+/** By section id and key: one metric's value in the baseline and in head. */
+export type Figures = Record<string, Record<string, readonly [base: number, head: number]>>;
+
+export interface Measured {
+  readonly tool?: Tool;
+  readonly metric?: string;
+  readonly mode?: string;
+  readonly entry?: Partial<Entry>;
+}
+
+export function comparisonOf(
+  figures: Figures,
+  { tool = 'hotpath', metric = 'avg', mode, entry }: Measured = {},
+): Comparison {
+  const run = (side: 0 | 1): Run => ({
+    kind: 'run',
+    tool,
+    format: 'test',
+    conditions: {},
+    notes: [],
+    problems: [],
+    tables: Object.entries(figures).map(([section, rows]) => ({
+      section,
+      mode,
+      entries: Object.entries(rows).map(([key, values]) => ({
+        key,
+        count: 10,
+        metrics: { [metric]: values[side] },
+        ...entry,
+      })),
+    })),
+  });
+  return pairRuns(run(1), [run(0)]);
+}
