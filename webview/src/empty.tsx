@@ -21,8 +21,8 @@ export function Empty({ view }: { readonly view: EmptyView }) {
       <pre class="command">{PROFILE}</pre>
       <p>Or open results that you already have, from hotpath or from a benchmark tool.</p>
       <div class="buttons">
-        <StepButton step="openResults" primary />
-        <StepButton step="fetchComparison" />
+        <StepButton id="openResults" label="Open Results…" primary />
+        <StepButton id="fetchComparison" label="Fetch Comparison from CI…" />
       </div>
       {view.searched.length === 0 && <p class="quiet">No folder is open, so there was nowhere to look.</p>}
       {view.searched.map(({ root, places }) => (

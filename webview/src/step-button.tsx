@@ -1,17 +1,11 @@
-import type { Step } from '../../server/src/protocol/panel';
+import type { Choice, Step } from '../../server/src/protocol/panel';
 import { Button } from './controls';
 import { send } from './host';
 
-const LABELS: Record<Step, string> = {
-  openResults: 'Open Results…',
-  fetchComparison: 'Fetch Comparison from CI…',
-  createPolicy: 'Create Policy',
-};
-
-export function StepButton({ step, primary }: { readonly step: Step; readonly primary?: boolean }) {
+export function StepButton({ id, label, primary }: Choice<Step> & { readonly primary?: boolean }) {
   return (
-    <Button primary={primary} onClick={() => send({ type: 'step', step })}>
-      {LABELS[step]}
+    <Button primary={primary} onClick={() => send({ type: 'step', step: id })}>
+      {label}
     </Button>
   );
 }

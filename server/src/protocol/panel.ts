@@ -103,7 +103,7 @@ export interface Alert {
   readonly tone: Tone;
   readonly title: string;
   readonly lines: readonly string[];
-  readonly step?: Step;
+  readonly step?: Choice<Step>;
 }
 
 export interface Header {
@@ -155,6 +155,8 @@ export interface GroupItem extends ItemBase {
   readonly title: string;
   readonly rule: string;
   readonly counts: string;
+  /** It has a part in the verdict. */
+  readonly counted: boolean;
   readonly open: boolean;
   readonly opensTo: Fold;
 }
@@ -236,6 +238,7 @@ export interface IntervalChart {
 export interface Ladder {
   readonly title: string;
   readonly rungs: readonly {
+    readonly metric: string;
     readonly label: string;
     readonly base?: { readonly text: string; readonly size: number };
     readonly head?: { readonly text: string; readonly size: number };

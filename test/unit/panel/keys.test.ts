@@ -8,6 +8,7 @@ const group = (open: boolean): Item => ({
   title: '',
   rule: '',
   counts: '',
+  counted: true,
   opensTo: 'all',
   open,
   ...place,

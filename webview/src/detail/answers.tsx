@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import type { AnswerChoice } from '../../../server/src/protocol/panel';
 import { TextField } from '../controls';
+import { Disclosure } from '../disclosure';
 import { Prose } from '../prose';
 
 interface Props {
@@ -8,38 +9,59 @@ interface Props {
   readonly onAct: (action: string, reason?: string) => void;
 }
 
-/** Titles are long, and each comes with what else it would change, so they are listed and not set in buttons. */
+/** The most usual answer is always in view. The rest would push the evidence off the screen, so they unfold. */
 export function Answers({ answers, onAct }: Props) {
   const [reason, setReason] = useState('');
+  const [open, setOpen] = useState(false);
+  const [usual, ...others] = answers.map((answer) => (
+    <Answer
+      key={answer.action}
+      answer={answer}
+      onClick={() => onAct(answer.action, (open && answer.takesReason && reason.trim()) || undefined)}
+    />
+  ));
+  const takesReason = answers.some((answer) => answer.takesReason);
   return (
     <div class="answers">
-      {answers.some(({ takesReason }) => takesReason) && (
+      {usual}
+      {(takesReason || others.length > 0) && (
+        <Disclosure open={open} onToggle={() => setOpen(!open)}>
+          {takesReason ? 'More actions, or give a reason' : 'More actions'}
+        </Disclosure>
+      )}
+      {open && takesReason && (
         <TextField
           id="reason"
           label="Reason"
-          placeholder="Reason (optional, kept as a comment)"
+          placeholder="Reason for ignoring (optional, kept as a comment)"
           value={reason}
           onInput={setReason}
         />
       )}
-      {answers.map(({ action, title, detail, takesReason, disabled }) => (
-        <div key={action}>
-          <button
-            type="button"
-            class="link"
-            disabled={disabled}
-            aria-describedby={detail && `about-${action}`}
-            onClick={() => onAct(action, (takesReason && reason.trim()) || undefined)}
-          >
-            <Prose text={title} />
-          </button>
-          {detail && (
-            <p id={`about-${action}`} class="quiet">
-              <Prose text={detail} />
-            </p>
-          )}
-        </div>
-      ))}
+      {open && others}
+    </div>
+  );
+}
+
+/** A title is a sentence, too long for a push button. */
+function Answer({ answer, onClick }: { readonly answer: AnswerChoice; readonly onClick: () => void }) {
+  const { action, title, detail, disabled } = answer;
+  return (
+    <div>
+      <button
+        type="button"
+        class="link"
+        disabled={disabled}
+        aria-describedby={detail && `about-${action}`}
+        onClick={onClick}
+      >
+        <Prose text={title} />
+      </button>
+      {detail && (
+        <p id={`about-${action}`} class="quiet">
+          <Prose text={detail} />
+        </p>
+      )}
     </div>
   );
 }

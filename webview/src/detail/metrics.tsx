@@ -3,6 +3,9 @@ import { Icon } from '../icon';
 
 export function Metrics({ detail }: { readonly detail: Detail }) {
   const compared = detail.metrics.some(({ change }) => change !== '');
+  // A ladder gives the first baseline and head, so with no other side its rungs need not stand here too.
+  const rungs = detail.sides.length > 2 ? [] : detail.ladders.flatMap((ladder) => ladder.rungs);
+  const rows = detail.metrics.filter(({ metric, judged }) => judged || !rungs.some((rung) => rung.metric === metric));
   return (
     <table class="metrics" aria-label="Metrics">
       <thead>
@@ -17,7 +20,7 @@ export function Metrics({ detail }: { readonly detail: Detail }) {
         </tr>
       </thead>
       <tbody>
-        {detail.metrics.map((row) => (
+        {rows.map((row) => (
           <tr key={row.metric}>
             <th scope="row">
               {row.metric} {row.judged && <span class="quiet">judged</span>}

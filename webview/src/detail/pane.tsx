@@ -38,6 +38,7 @@ export function DetailPane({ benchmark, row, onSibling, onClose }: Props) {
       <p class="why">
         <Prose text={detail.why} /> {detail.rule && <LinkText link={detail.rule} onAct={onAct} />}
       </p>
+      {answers.length > 0 && <Answers key={detail.id} answers={answers} onAct={onAct} />}
       <div class="parts">
         {detail.metrics.length > 0 && <Metrics detail={detail} />}
         {detail.intervals.map((chart) => (
@@ -50,11 +51,6 @@ export function DetailPane({ benchmark, row, onSibling, onClose }: Props) {
             <LadderView ladder={ladder} />
           </Part>
         ))}
-        {answers.length > 0 && (
-          <Part title="Actions">
-            <Answers key={detail.id} answers={answers} onAct={onAct} />
-          </Part>
-        )}
         <Part title="Source">
           {'missing' in source ? (
             <p>

@@ -7,7 +7,7 @@ const UNITS = [
   ['minute', MINUTE],
 ] as const;
 
-export function ageText(elapsed: number): string {
+function ageText(elapsed: number): string {
   const [unit, size] = UNITS.find(([, length]) => elapsed >= length) ?? [];
   return unit && size ? new Intl.RelativeTimeFormat('en').format(-Math.floor(elapsed / size), unit) : 'just now';
 }

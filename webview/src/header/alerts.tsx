@@ -20,7 +20,7 @@ export function Alerts({ alerts }: { readonly alerts: readonly Alert[] }) {
               </p>
             ))}
           </div>
-          {step && <StepButton step={step} />}
+          {step && <StepButton {...step} />}
         </div>
       ))}
     </>

@@ -1,6 +1,7 @@
 import type { ResultsView } from '../../../server/src/protocol/panel';
 import type { Choices, Choose } from '../choices';
 import { Dropdown } from '../controls';
+import { Disclosure } from '../disclosure';
 import { act } from '../host';
 import { Icon, IconButton } from '../icon';
 import { LinkText, Prose } from '../prose';
@@ -39,7 +40,11 @@ export function VerdictHeader({ view, choices, choose }: Props) {
           <Prose text={header.check} />
         </p>
         <p class="facts">
-          {benchmarks.length === 1 && <span>{header.name}</span>}
+          {benchmarks.length === 1 && (
+            <span>
+              Benchmark <span class="plain">{header.name}</span>
+            </span>
+          )}
           {header.commits && <span>{header.commits}</span>}
           {header.measuredAt !== undefined && <Age since={header.measuredAt} />}
           {header.policy && (
@@ -79,14 +84,5 @@ export function VerdictHeader({ view, choices, choose }: Props) {
         )}
       </div>
     </header>
-  );
-}
-
-function Disclosure({ open, onToggle, children }: { open: boolean; onToggle: () => void; children: string }) {
-  return (
-    <button type="button" class="disclosure" aria-expanded={open} onClick={onToggle}>
-      <Icon shape={open ? 'open' : 'closed'} />
-      {children}
-    </button>
   );
 }

@@ -15,7 +15,7 @@ export function ItemView({ domId, item, selected, onClick }: Props) {
     // biome-ignore lint/a11y/useKeyWithClickEvents: The tree handles the keys.
     <div
       id={domId}
-      class={item.kind === 'row' ? `item row tone-${item.tone}` : `item ${item.kind}`}
+      class={`item ${item.kind} ${lookOf(item)}`}
       role="treeitem"
       aria-label={item.kind === 'row' ? spoken(item) : undefined}
       aria-level={item.kind === 'group' ? 1 : 2}
@@ -36,6 +36,11 @@ export function ItemView({ domId, item, selected, onClick }: Props) {
   );
 }
 
+function lookOf(item: Item): string {
+  if (item.kind === 'row') return `tone-${item.tone}`;
+  return item.kind === 'group' && (item.counted || item.open) ? 'prominent' : '';
+}
+
 function spoken({ label, name, metric, values, figure }: RowSummary): string {
   return `${label}: ${name}, ${metric} ${values.join(' ')}, ${figure}`;
 }
@@ -45,7 +50,7 @@ function Group({ group }: { readonly group: GroupItem }) {
     <>
       <Icon shape={group.open ? 'open' : 'closed'} />
       <span class="title">
-        <span class="strong">{group.title}</span> <span class="quiet">{group.rule}</span>
+        <span>{group.title}</span> <span class="quiet">{group.rule}</span>
       </span>{' '}
       <span class="counts quiet" title={group.counts}>
         {group.counts}
@@ -57,15 +62,15 @@ function Group({ group }: { readonly group: GroupItem }) {
 function Row({ row }: { readonly row: RowSummary }) {
   const [first, sign, second] = row.values;
   // The end of a path tells entries apart, so its start gives way first.
-  const cut = row.name.includes(' ') ? 0 : row.name.lastIndexOf('::') + 1;
+  const cut = row.name.includes(' ') ? 0 : Math.max(0, row.name.lastIndexOf('::'));
   return (
     <>
       <span class="outcome" title={row.label}>
         <Icon shape={row.status} tone={row.tone} />
       </span>
       <span class="name" title={row.name}>
-        {cut > 0 && <span class="path quiet">{row.name.slice(0, cut + 1)}</span>}
-        <span class="leaf">{row.name.slice(cut > 0 ? cut + 1 : 0)}</span>
+        {cut > 0 && <span class="path quiet">{row.name.slice(0, cut)}</span>}
+        <span class="leaf">{row.name.slice(cut)}</span>
       </span>
       <span class="label quiet">{row.label}</span>
       <span class="values">

@@ -19,7 +19,7 @@ interface Props {
 
 /** Draws one slice of the list at its place. Focus stays on the tree, since items come and go with scrolling. */
 export function List({ scroller, slice, answered, choices, choose, onWindow, onOpen }: Props) {
-  const { narrow, rowHeight, scrollTo, pageSize } = useWindow(scroller, onWindow);
+  const { narrow, height, rowHeight, scrollTo, pageSize } = useWindow(scroller, onWindow);
   const { selected, filter } = choices;
   /** Where the keyboard went, until the item at that place has arrived. */
   const awaited = useRef<number | undefined>(undefined);
@@ -46,7 +46,7 @@ export function List({ scroller, slice, answered, choices, choose, onWindow, onO
   function onKeyDown(event: KeyboardEvent): void {
     const index = awaited.current ?? selectedIndex ?? -1;
     const item = slice.items[index - slice.start];
-    const intent = intentOf(event, { index, item, total: slice.total, pageSize: pageSize() });
+    const intent = intentOf(event, { index, item, total: slice.total, pageSize });
     if (!intent) return;
     event.preventDefault();
     if (intent.kind === 'move') moveTo(intent.to);
@@ -63,7 +63,7 @@ export function List({ scroller, slice, answered, choices, choose, onWindow, onO
   useLayoutEffect(() => scrollTo(selectedIndex ?? 0), [answered.benchmark, text, status, section, sort, rowHeight]);
   useLayoutEffect(() => {
     if (selectedIndex !== undefined) scrollTo(selectedIndex);
-  }, [selected, selectedIndex === undefined]);
+  }, [selected, selectedIndex === undefined, height]);
 
   return (
     <div class="list">

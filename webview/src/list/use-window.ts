@@ -13,7 +13,7 @@ const TWO_LINES_BELOW_PX = 480;
 
 export const FIRST_WINDOW: ListWindow = { start: 0, count: 3 * STEP };
 
-export function windowAt(scrollTop: number, height: number, rowHeight: number): ListWindow {
+function windowAt(scrollTop: number, height: number, rowHeight: number): ListWindow {
   const start = Math.max(0, Math.floor(scrollTop / rowHeight / STEP - 0.5)) * STEP;
   const count = (Math.ceil(height / rowHeight / STEP) + 2) * STEP;
   return { start, count: Math.min(count, MAX_SLICE) };
@@ -22,6 +22,7 @@ export function windowAt(scrollTop: number, height: number, rowHeight: number): 
 /** Follows the list's size and scroll position, and reports which items are needed. */
 export function useWindow(scroller: RefObject<HTMLElement | null>, onWindow: (wanted: ListWindow) => void) {
   const [narrow, setNarrow] = useState(false);
+  const [height, setHeight] = useState(0);
   const rowHeight = narrow ? 38 : 24;
 
   useLayoutEffect(() => {
@@ -29,6 +30,7 @@ export function useWindow(scroller: RefObject<HTMLElement | null>, onWindow: (wa
     if (!element) return;
     const measure = () => {
       setNarrow(element.offsetWidth < TWO_LINES_BELOW_PX);
+      setHeight(element.clientHeight);
       onWindow(windowAt(element.scrollTop, element.clientHeight, rowHeight));
     };
     const observer = new ResizeObserver(measure);
@@ -48,6 +50,5 @@ export function useWindow(scroller: RefObject<HTMLElement | null>, onWindow: (wa
     element.scrollTop = Math.min(top, Math.max(element.scrollTop, top + rowHeight - element.clientHeight));
   }
 
-  const pageSize = () => Math.max(1, Math.floor((scroller.current?.clientHeight ?? 0) / rowHeight) - 1);
-  return { narrow, rowHeight, scrollTo, pageSize };
+  return { narrow, height, rowHeight, scrollTo, pageSize: Math.max(1, Math.floor(height / rowHeight) - 1) };
 }

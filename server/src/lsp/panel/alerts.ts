@@ -1,6 +1,6 @@
 import type { Alert } from '../../protocol/panel';
 import { shortfallsOf } from '../../render/summary';
-import { counted } from '../../wording';
+import { capitalised, counted } from '../../wording';
 import type { Benchmark, ProjectState } from '../session';
 
 /** Everything that qualifies a benchmark's verdict, gravest first. */
@@ -17,7 +17,12 @@ export function alertsOf({ judgement, notices, policy, dialect }: Benchmark): Al
   }
   if (!policy) {
     const title = `Create a ${dialect} to ${judgement.comparison.recorded ? 'preview other rules' : 'judge these results'}.`;
-    alerts.push({ tone: 'info', title, lines: [], step: 'createPolicy' });
+    alerts.push({
+      tone: 'info',
+      title,
+      lines: [],
+      step: { id: 'createPolicy', label: `Create ${capitalised(dialect)}` },
+    });
   }
   return alerts;
 }

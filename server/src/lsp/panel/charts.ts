@@ -64,6 +64,7 @@ function ladder(prefix: string, cells: readonly Cell[]): Ladder {
       const bar = (value?: number) =>
         value === undefined ? undefined : { text: formatValue(value, cell.unit), size: value / top };
       return {
+        metric: cell.metric,
         label: cell.metric.slice(prefix.length),
         base: bar(cell.base),
         head: bar(cell.head),

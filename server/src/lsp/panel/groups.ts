@@ -65,11 +65,10 @@ function comparedGroup(section: JudgedSection): Group {
   const counts = countStatuses(rows.length, (index) => at(index).outcome);
   const unlisted = Object.values(section.counts).reduce((sum, count) => sum + count, 0) - rows.length;
   const judged = rules.judged.value;
-  const threshold = `threshold ${rules.minPercentChange.value}%`;
   return {
     id: paired.id,
     title: rules.spec.title,
-    rule: judged ? threshold : `not judged, ${threshold}`,
+    rule: judged ? `threshold ${rules.minPercentChange.value}%` : 'not judged',
     countsText: (countsText(section.counts) || 'no entries') + (unlisted > 0 ? ` (${unlisted} not listed)` : ''),
     size: rows.length,
     counts,

@@ -29,7 +29,7 @@ export function movementOf({ change, crossed, worse }: Cell): Pick<MetricRow, 'c
   };
 }
 
-function valuesOf({ bases, base, head, unit }: Cell): string[] {
-  if (bases.length === 1 && base !== undefined && head !== undefined) return formatApart(base, head, unit);
+function valuesOf({ bases, base, head, unit, crossed }: Cell): string[] {
+  if (crossed && bases.length === 1 && base !== undefined && head !== undefined) return formatApart(base, head, unit);
   return [...bases, head].map((value) => (value === undefined ? ABSENT : formatValue(value, unit)));
 }

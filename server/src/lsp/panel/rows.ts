@@ -51,7 +51,7 @@ function comparedSummary(entry: EntryRow, judged: NonNullable<EntryRow['judged']
   const { outcome, metric, change } = judged.row;
   const { rules } = judged.section;
   const cell = metric === undefined ? costOf(entry) : cellOf(entry.paired, entry.pair, metric);
-  const [base, head] = sidesText(cell);
+  const [base, head] = sidesText(cell, STATUS_STYLES[outcome].finding);
   return {
     status: outcome,
     label: STATUS_STYLES[outcome].label,
@@ -64,8 +64,9 @@ function comparedSummary(entry: EntryRow, judged: NonNullable<EntryRow['judged']
   };
 }
 
-function sidesText(cell: Cell | undefined): [base: string, head: string] {
-  if (cell?.base !== undefined && cell.head !== undefined) return formatApart(cell.base, cell.head, cell.unit);
+/** The sides of a finding must not look equal. For any other row, more digits would be noise. */
+function sidesText(cell: Cell | undefined, apart = false): [base: string, head: string] {
+  if (apart && cell?.base !== undefined && cell.head !== undefined) return formatApart(cell.base, cell.head, cell.unit);
   const text = (value?: number) => (cell && value !== undefined ? formatValue(value, cell.unit) : ABSENT);
   return [text(cell?.base), text(cell?.head)];
 }
@@ -81,7 +82,7 @@ function measuredSummary(entry: EntryRow): RowSummary {
     name: escapeControls(entry.pair.key),
     metric: cost?.metric ?? '',
     values: [
-      sidesText(cost && { ...cost, base: undefined })[1],
+      sidesText(cost)[1],
       count === undefined ? '' : '×',
       count === undefined ? '' : countKey === 'calls' ? counted(count, 'call') : String(count),
     ],

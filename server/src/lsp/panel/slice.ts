@@ -47,8 +47,8 @@ function childCount({ size, folded }: Listing): number {
 }
 
 function heading({ group, open, opensTo }: Listing, position: number, siblings: number): Item {
-  const { id, title, rule } = group;
-  return { kind: 'group', id, group: id, title, rule, counts: group.countsText, open, opensTo, position, siblings };
+  const { id, title, rule, counted, countsText: counts } = group;
+  return { kind: 'group', id, group: id, title, rule, counts, counted, open, opensTo, position, siblings };
 }
 
 function child(judgement: Judgement, listing: Listing, position: number): Item {

@@ -17,7 +17,7 @@ export const STATUS_STYLES: Record<Status, StatusStyle> = {
   improvement: { label: 'Improvement', counted: ['improvement', 'improvements'], finding: true, tone: 'good' },
   added: { label: 'Added', counted: ['added'], finding: true, tone: 'info' },
   removed: { label: 'Removed', counted: ['removed'], finding: true, tone: 'info' },
-  holds: { label: 'Within budget', counted: ['holds', 'hold'], tone: 'good' },
+  holds: { label: 'Within budget', counted: ['holds', 'hold'] },
   unchanged: { label: 'Unchanged', counted: ['unchanged'] },
   too_few_calls: { label: 'Too few calls', counted: ['with too few calls'] },
   below_floor: { label: 'Below the floor', counted: ['below the floor'] },
