@@ -20,7 +20,7 @@ export interface WrittenPattern extends Scope {
 /** Every pattern and thread name of a policy, in the order of the text. */
 export function patternsOf({ resources, sections, budgets }: Policy): WrittenPattern[] {
   const written = (key: WrittenPattern['key'], settings: readonly (Setting<string> | undefined)[], scope: Scope) =>
-    settings.flatMap((setting) => (setting?.span ? [{ ...scope, key, value: setting.value, span: setting.span }] : []));
+    settings.flatMap((setting) => (setting?.span ? [{ key, value: setting.value, span: setting.span, ...scope }] : []));
   return [
     ...resources.flatMap(({ spec: resource, ignore, names, higherIsBetter }) => [
       ...written('ignore', ignore, { resource }),

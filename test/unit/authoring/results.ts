@@ -30,7 +30,7 @@ export function findingsOnly(comparison: Comparison): Comparison {
   const verdict = { judged: true, regressed: false, ...counts };
   return {
     ...comparison,
-    recorded: { verdict, status: 'compared', rows: 'findings', exact: false, budgetRules: 0, ...lists },
+    recorded: { verdict, status: 'compared', rows: 'findings', exact: false, budgetRules: 0, envelope: {}, ...lists },
   };
 }
 

@@ -26,10 +26,10 @@ export function replacing(word: Word, template: Template, description: Descripti
   const filterText = word.quote + description.label;
   const text = template.map((part) => (typeof part === 'string' ? part : (part.stop[0] ?? ''))).join('');
   const firstStop = template.find((part) => typeof part !== 'string');
-  if (!firstStop) return { ...description, start, end, filterText, text };
+  if (!firstStop) return { start, end, filterText, text, ...description };
   const snippet = snippetOf(template);
   const continues = firstStop.stop.length === 0;
-  return { ...description, start, end, filterText, text: text.replace('{  }', '{}'), snippet, continues };
+  return { start, end, filterText, text: text.replace('{  }', '{}'), snippet, continues, ...description };
 }
 
 function snippetOf(template: Template): string {
