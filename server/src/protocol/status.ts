@@ -1,7 +1,7 @@
 /** Server to client, whenever it changes. */
 export const STATUS = 'hotpathLens/status';
 
-/** From best to worst. `none` is no results at all, and `error` is results that could not be read. */
+/** From best to worst. `none` is no results at all, and `error` is results or a policy that cannot be trusted. */
 export const STATES = [
   'none',
   'passed',

@@ -1,0 +1,54 @@
+import { type CodeAction, CodeActionKind, type CodeActionParams, DiagnosticSeverity } from 'vscode-languageserver';
+import { fixesFor } from '../../policy/fixes';
+import { type Answerable, answerActions } from '../answer-actions';
+import type { Context } from '../context';
+import { sharesLine } from '../positions';
+import { adviceDiagnostics } from '../problems/advice';
+import { problemDiagnostic } from '../problems/policy-diagnostics';
+import type { PolicyFile } from '../state/policy-files';
+
+/** Many findings can land on one line, and each has several answers. */
+const MOST_ANSWERED = 5;
+
+/** Fixes for the problems and advice on the cursor's line, then answers to the findings that landed there. */
+export function policyActions(context: Context, file: PolicyFile, params: CodeActionParams): CodeAction[] {
+  return [...fixActions(context, file, params), ...answerActions(context, landedFindings(context, file, params))];
+}
+
+function fixActions({ session }: Context, file: PolicyFile, { range, textDocument }: CodeActionParams): CodeAction[] {
+  const { parsed, positions } = file;
+  const fixable = [
+    ...parsed.problems.map((problem) => ({
+      diagnostic: problemDiagnostic(problem, positions),
+      fixes: () => fixesFor(parsed, problem),
+    })),
+    ...adviceDiagnostics(session, file).map(({ advice, diagnostic }) => ({ diagnostic, fixes: advice.fixes })),
+  ];
+  return fixable
+    .filter(({ diagnostic }) => sharesLine(diagnostic.range, range))
+    .flatMap(({ diagnostic, fixes }) =>
+      fixes().map(({ title, edits }, rank) => ({
+        title,
+        kind: CodeActionKind.QuickFix,
+        diagnostics: [diagnostic],
+        isPreferred: (rank === 0 && diagnostic.severity !== DiagnosticSeverity.Hint) || undefined,
+        edit: { changes: { [textDocument.uri]: edits.map((change) => positions.edit(change)) } },
+      })),
+    );
+}
+
+function landedFindings({ problems }: Context, { path }: PolicyFile, params: CodeActionParams): Answerable[] {
+  const onLine = problems.findingsIn(path).filter(({ diagnostic }) => sharesLine(diagnostic.range, params.range));
+  const asked = onLine.filter(({ diagnostic }) =>
+    params.context.diagnostics.some(({ message }) => message === diagnostic.message),
+  );
+  return (asked.length > 0 ? asked : onLine).slice(0, MOST_ANSWERED).map(({ benchmark, finding, diagnostic }) => ({
+    benchmark,
+    diagnostic,
+    isFinding: true,
+    subject:
+      finding.kind === 'budget'
+        ? { kind: 'budget', benchmark: benchmark.name, check: finding.check }
+        : { kind: 'row', benchmark: benchmark.name, section: finding.section.paired.id, pair: finding.row.pair },
+  }));
+}

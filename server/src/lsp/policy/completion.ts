@@ -1,0 +1,49 @@
+import {
+  type CompletionItem,
+  CompletionItemKind,
+  type CompletionList,
+  InsertTextFormat,
+  MarkupKind,
+  type Position,
+} from 'vscode-languageserver';
+import { complete } from '../../authoring/complete';
+import type { Completion } from '../../authoring/model';
+import type { Context } from '../context';
+import type { PolicyFile } from '../state/policy-files';
+
+const KINDS: Record<Completion['kind'], CompletionItemKind> = {
+  table: CompletionItemKind.Struct,
+  key: CompletionItemKind.Property,
+  value: CompletionItemKind.EnumMember,
+  metric: CompletionItemKind.Field,
+  unit: CompletionItemKind.Unit,
+  entry: CompletionItemKind.Function,
+  module: CompletionItemKind.Module,
+  snippet: CompletionItemKind.Snippet,
+};
+
+const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
+
+export function policyCompletion({ session, capabilities }: Context, file: PolicyFile, at: Position): CompletionList {
+  const { positions, kind } = file;
+  const takesSnippets = capabilities.textDocument?.completion?.completionItem?.snippetSupport;
+  const results = session.judgedBy(file.path).map(({ judgement }) => judgement.comparison);
+  const { items, incomplete } = complete(positions.text, positions.offset(at), kind, results);
+  return {
+    isIncomplete: incomplete,
+    items: items.map((item, rank): CompletionItem => {
+      const snippet = takesSnippets ? item.snippet : undefined;
+      return {
+        label: item.label,
+        kind: KINDS[item.kind],
+        detail: item.detail,
+        documentation: item.documentation && { kind: MarkupKind.Markdown, value: item.documentation },
+        filterText: item.filterText,
+        sortText: String(rank).padStart(5, '0'),
+        textEdit: positions.edit({ start: item.start, end: item.end, text: snippet ?? item.text }),
+        insertTextFormat: snippet === undefined ? InsertTextFormat.PlainText : InsertTextFormat.Snippet,
+        command: item.continues && session.clientCommands ? SUGGEST_AGAIN : undefined,
+      };
+    }),
+  };
+}

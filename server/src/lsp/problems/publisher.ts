@@ -1,0 +1,83 @@
+import type { Connection, Diagnostic } from 'vscode-languageserver';
+import type { Finding } from '../../judge/findings';
+import type { Documents } from '../documents';
+import type { Positions } from '../positions';
+import type { Benchmark } from '../session';
+import type { PolicyFiles } from '../state/policy-files';
+import { policyDiagnostics } from './policy-diagnostics';
+
+/** A diagnostic that follows from results or from advice, and so comes after the keystroke. */
+export interface Inferred {
+  readonly path: string;
+  readonly diagnostic: Diagnostic;
+  /** The policy's text that its range is in, so that it can move with edits until it is worked out again. */
+  readonly positions?: Positions;
+  readonly benchmark?: Benchmark;
+  readonly finding?: Finding;
+}
+
+export interface PublishedFinding extends Inferred {
+  readonly benchmark: Benchmark;
+  readonly finding: Finding;
+}
+
+/** The only sender of diagnostics. A file's list is its own problems, while it is open, then what was inferred. */
+export class Publisher {
+  #inferred = new Map<string, Inferred[]>();
+  /** Only files that the client holds diagnostics for. */
+  readonly #sent = new Map<string, { uri: string; json?: string }>();
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly documents: Documents,
+    private readonly policies: PolicyFiles,
+  ) {}
+
+  findings(): PublishedFinding[] {
+    return [...this.#inferred.values()].flat().filter((each): each is PublishedFinding => each.finding !== undefined);
+  }
+
+  findingsIn(path: string): PublishedFinding[] {
+    return this.findings().filter((each) => each.path === path);
+  }
+
+  /** Replaces all that was inferred, and sends the lists that differ. */
+  async replace(all: readonly Inferred[]): Promise<void> {
+    this.#inferred = new Map();
+    for (const each of all) this.#inferred.set(each.path, [...(this.#inferred.get(each.path) ?? []), each]);
+    const paths = new Set([
+      ...this.#sent.keys(),
+      ...this.#inferred.keys(),
+      ...this.documents.all().map(({ path }) => path),
+    ]);
+    await Promise.all([...paths].map((path) => this.publish(path)));
+  }
+
+  /** An editor moves or drops its marks during an edit, so the next list is sent even if it is the same. */
+  touch(path: string): void {
+    const sent = this.#sent.get(path);
+    if (sent) sent.json = undefined;
+  }
+
+  async publish(path: string, always = false): Promise<void> {
+    const open = this.documents.get(path);
+    const policy = open && this.policies.open(path);
+    const inferred = (this.#inferred.get(path) ?? []).map(({ diagnostic, positions: earlier }) => {
+      if (!policy || !earlier || earlier.text === policy.positions.text) return diagnostic;
+      const { start, end } = diagnostic.range;
+      const range = policy.positions.from(earlier.text)({ start: earlier.offset(start), end: earlier.offset(end) });
+      return { ...diagnostic, range };
+    });
+    const diagnostics = [...(policy ? policyDiagnostics(policy) : []), ...inferred];
+    const uri = this.documents.uriOf(path);
+    const json = JSON.stringify(diagnostics);
+    const sent = this.#sent.get(path);
+    if (!always && (sent ? sent.uri === uri && sent.json === json : diagnostics.length === 0)) return;
+
+    if (diagnostics.length > 0) this.#sent.set(path, { uri, json });
+    else this.#sent.delete(path);
+    // The client spells an open file's URI its own way, and may take two spellings for two files.
+    if (sent && sent.uri !== uri) void this.connection.sendDiagnostics({ uri: sent.uri, diagnostics: [] });
+    await this.connection.sendDiagnostics({ uri, diagnostics, version: policy && open.version });
+  }
+}

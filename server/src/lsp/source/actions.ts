@@ -1,0 +1,42 @@
+import type { CodeAction, Range } from 'vscode-languageserver';
+import { type Answerable, answerActions } from '../answer-actions';
+import type { Context } from '../context';
+import type { OpenFile } from '../documents';
+import { sharesLine } from '../positions';
+import { isRegression } from '../standing';
+import { type EntryInFile, entriesIn } from './entries';
+
+/** What can be done in the policy about the entries named on the cursor's line: regressions first, then budgets. */
+export async function sourceActions(context: Context, file: OpenFile, range: Range): Promise<CodeAction[]> {
+  const onLine = (await entriesIn(context, file)).filter(({ place }) => sharesLine(place.range, range));
+  const ranked = onLine.flatMap((entry) => answerablesOf(context, entry)).sort((a, b) => a.rank - b.rank);
+  return answerActions(context, ranked);
+}
+
+function answerablesOf(
+  { problems }: Context,
+  { benchmark, standing, place }: EntryInFile,
+): (Answerable & { rank: number })[] {
+  const published = problems.findingsIn(place.path);
+  const rows = standing.measurements.map(({ paired, pair, judged }) => {
+    const shown = published.find(({ finding }) => finding.kind !== 'budget' && finding.row.pair === pair);
+    const isFinding = isRegression(judged) || shown !== undefined;
+    const rank = isFinding
+      ? judged?.section.rules.failCheck.value
+        ? 0
+        : 1
+      : judged?.section.rules.judged.value
+        ? 3
+        : 4;
+    const subject = { kind: 'row', benchmark: benchmark.name, section: paired.id, pair } as const;
+    return { benchmark, subject, isFinding, rank, diagnostic: shown?.diagnostic };
+  });
+  const budgets = standing.checks
+    .filter(({ broken }) => broken)
+    .map((check) => {
+      const shown = published.find(({ finding }) => finding.kind === 'budget' && finding.check === check);
+      const subject = { kind: 'budget', benchmark: benchmark.name, check } as const;
+      return { benchmark, subject, isFinding: true, rank: 2, diagnostic: shown?.diagnostic };
+    });
+  return [...rows, ...budgets];
+}

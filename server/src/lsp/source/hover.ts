@@ -1,0 +1,76 @@
+import { type Hover, MarkupKind, type Position } from 'vscode-languageserver';
+import { describeCell, describeCheck, OUTCOME_NAMES, tellingCells } from '../../render/describe';
+import { codeSpan, escapeMarkdown, sentenceMarkdown } from '../../render/escape';
+import { explainRow } from '../../render/explain';
+import type { Context } from '../context';
+import type { OpenFile } from '../documents';
+import { contains } from '../positions';
+import type { Benchmark } from '../session';
+import { isRegression, type Measurement } from '../standing';
+import { type EntryInFile, entriesIn } from './entries';
+import { profileOf } from './profile';
+
+const MOST_ENTRIES = 8;
+
+/** Why each entry named under the cursor was or was not flagged. */
+export async function sourceHover(context: Context, file: OpenFile, at: Position): Promise<Hover | null> {
+  const isFlagged = ({ standing }: EntryInFile) =>
+    standing.measurements.some(({ judged }) => isRegression(judged)) || standing.checks.some(({ broken }) => broken);
+  const entries = (await entriesIn(context, file))
+    .filter(({ place }) => contains(place.range, at))
+    .sort((a, b) => Number(isFlagged(b)) - Number(isFlagged(a)));
+  if (!entries[0]) return null;
+  const blocks = entries.slice(0, MOST_ENTRIES).map((entry) => explain(context, entry));
+  if (entries.length > MOST_ENTRIES) blocks.push(`${entries.length - MOST_ENTRIES} more were measured here.`);
+  return { range: entries[0].place.range, contents: { kind: MarkupKind.Markdown, value: blocks.join('\n\n---\n\n') } };
+}
+
+function explain(context: Context, { benchmark, key, place, standing }: EntryInFile): string {
+  const items = [
+    ...standing.measurements.map((measurement) => explainMeasurement(context, benchmark, measurement)),
+    ...standing.checks.map(
+      (check) => sentenceMarkdown(describeCheck(check)) + link(context, benchmark, check.span?.line),
+    ),
+    ...standing.brokenInCi.map((check) => `In CI: ${sentenceMarkdown(describeCheck(check))}`),
+  ];
+  const caveats = [...(place.changed ? ['The code has changed since it was measured.'] : []), ...benchmark.notices];
+  const policy = benchmark.policy ? `, judged by ${escapeMarkdown(benchmark.policy.label)}` : '';
+  return [
+    `${codeSpan(key)} in benchmark **${escapeMarkdown(benchmark.name)}**${policy}`,
+    items.map((item) => `- ${item}`).join('\n'),
+    ...caveats.map(sentenceMarkdown),
+  ].join('\n\n');
+}
+
+function explainMeasurement(context: Context, benchmark: Benchmark, measurement: Measurement): string {
+  const { paired, judged, regressedInCi } = measurement;
+  const inCi = regressedInCi
+    ? ` It regressed in CI: ${tellingCells(regressedInCi.section, regressedInCi.row).map(describeCell).map(escapeMarkdown).join(', ')}.`
+    : '';
+  if (!judged) {
+    const figures = profileOf([measurement]);
+    return `**${paired.id}: not compared.** ${sentenceMarkdown(`${figures && `${figures}. `}${whyNotCompared(benchmark, measurement)}`)}${inCi}`;
+  }
+  const { section, row } = judged;
+  const { text, span } = explainRow(section, row);
+  const cells = tellingCells(section, row).map(describeCell).join(', ');
+  const why = sentenceMarkdown(`${cells && `${cells}. `}${text}`);
+  return `**${paired.id}: ${OUTCOME_NAMES[row.outcome]}.** ${why}${link(context, benchmark, span?.line)}${inCi}`;
+}
+
+function whyNotCompared({ judgement, dialect }: Benchmark, { paired, pair }: Measurement): string {
+  const section = judgement.sections.find((each) => each.paired === paired);
+  if (section?.omittedFromBase.includes(pair.key)) return 'The baseline is truncated, and does not list it.';
+  if (section?.omittedFromHead.includes(pair.key)) return 'Head is truncated, and does not list it.';
+  if (judgement.status === 'no_baseline') return 'There is no baseline.';
+  if (!judgement.policy) return `No valid ${dialect} applies.`;
+  if (!judgement.policy.sections.some(({ spec }) => spec.id === paired.id))
+    return `The ${dialect} has no \`[${paired.id}]\`.`;
+  return paired.mismatch ?? 'The two sides do not both hold what this section judges.';
+}
+
+/** Lines are those of the text that judged, so there is no link while a newer text is invalid. */
+function link({ session }: Context, { policy }: Benchmark, line: number | undefined): string {
+  if (!policy?.path || policy.state !== 'valid' || line === undefined) return '';
+  return ` [Line ${line}](<${session.uriOf(policy.path)}#L${line}>)`;
+}

@@ -1,0 +1,84 @@
+import type { InlayHint, Range } from 'vscode-languageserver';
+import type { Settings } from '../../protocol/settings';
+import { shortCheckMark, shortMark } from '../../render/describe';
+import type { Context } from '../context';
+import type { OpenFile } from '../documents';
+import { sharesLine } from '../positions';
+import type { RowIn } from '../standing';
+import { type EntryInFile, entriesIn } from './entries';
+import { profileOf } from './profile';
+
+const SWITCHES: Partial<Record<RowIn['row']['outcome'], keyof Settings>> = {
+  regression: 'marks.findings',
+  improvement: 'marks.improvements',
+  added: 'marks.added',
+  inconclusive: 'marks.inconclusive',
+};
+
+/** A line can hold many entries, such as the cases of one parameterised benchmark. */
+const MOST_ON_A_LINE = 4;
+
+/** Short text at the end of each line that names a measured entry, one mark for each benchmark. */
+export async function sourceMarks(context: Context, file: OpenFile, within: Range): Promise<InlayHint[]> {
+  const { session } = context;
+  const entries = (await entriesIn(context, file)).filter(({ place }) => sharesLine(place.range, within));
+  const lines = new Map<string, { first: EntryInFile; parts: Part[] }>();
+  for (const entry of entries) {
+    const id = `${entry.place.range.start.line} ${entry.benchmark.id}`;
+    const line = lines.get(id) ?? { first: entry, parts: [] };
+    line.parts.push(...partsOf(entry, session.settings));
+    lines.set(id, line);
+  }
+  const benchmarks = session.benchmarks();
+  const hints = [...lines.values()].flatMap(({ first: { benchmark, place }, parts }) => {
+    if (parts.length === 0) return [];
+    const texts = parts.sort((a, b) => Number(b.loud) - Number(a.loud)).map(({ text }) => text);
+    const shown =
+      texts.length > MOST_ON_A_LINE
+        ? [...texts.slice(0, MOST_ON_A_LINE), `${texts.length - MOST_ON_A_LINE} more`]
+        : texts;
+    const caveats = [
+      place.changed && 'changed since measured',
+      benchmark.history === 'elsewhere' && 'measured on another branch',
+      benchmark.history === 'unknown' && 'unknown commit',
+    ].filter((caveat) => caveat !== false);
+    const hasSiblings = benchmarks.some((other) => other.id !== benchmark.id && other.root === benchmark.root);
+    const label = `${hasSiblings ? `${benchmark.name}: ` : ''}${shown.join(' · ')}${caveats.length > 0 ? ` (${caveats.join(', ')})` : ''}`;
+    return [{ position: file.positions.lineEnd(place.range.start.line), label, paddingLeft: true }];
+  });
+  return hints.sort((a, b) => a.position.line - b.position.line);
+}
+
+interface Part {
+  readonly text: string;
+  /** It is a finding, so it comes first. */
+  readonly loud: boolean;
+}
+
+function partsOf({ benchmark, standing }: EntryInFile, settings: Settings): Part[] {
+  const parts: Part[] = [];
+  const add = (text: string, loud = false) => parts.push({ text, loud });
+  for (const { judged, regressedInCi } of standing.measurements) {
+    if (regressedInCi && settings['marks.findings']) add(`in CI: ${quiet(regressedInCi)}`);
+    const shownBy = judged && SWITCHES[judged.row.outcome];
+    if (!judged || !shownBy || regressedInCi) continue;
+    if (judged.section.rules.judged.value) {
+      if (settings[shownBy]) add(shortMark(judged.section, judged.row), judged.row.outcome === 'regression');
+    } else if (settings['marks.unjudged'] && (shownBy === 'marks.findings' || settings[shownBy])) {
+      add(`${quiet(judged)}, not judged`);
+    }
+  }
+  if (settings['marks.findings']) {
+    for (const check of standing.checks) if (check.broken) add(shortCheckMark(check), true);
+    for (const check of standing.brokenInCi) add(`in CI: ${shortCheckMark(check)}`);
+  }
+  const profile =
+    benchmark.judgement.sections.length === 0 && settings['marks.profile'] && profileOf(standing.measurements);
+  if (profile) add(profile);
+  return parts;
+}
+
+/** Hollow signs tell what is no finding from what is, since a hint has no colour of its own. */
+function quiet({ section, row }: RowIn): string {
+  return shortMark(section, row).replace('▲', '△').replace('▼', '▽');
+}

@@ -1,0 +1,61 @@
+import { dirname } from 'node:path';
+import { isInside } from '../../workspace/label';
+import { findRoot } from '../../workspace/root';
+import { Project, type ProjectServices } from './project';
+
+/** The roots in view: that of each workspace folder, and any other that an opened file led to. */
+export class Projects {
+  #folders: readonly string[] = [];
+  readonly #byRoot = new Map<string, Project>();
+
+  constructor(private readonly services: ProjectServices) {}
+
+  get folders(): readonly string[] {
+    return this.#folders;
+  }
+
+  all(): Project[] {
+    return [...this.#byRoot.values()];
+  }
+
+  get(root: string): Project | undefined {
+    return this.#byRoot.get(root);
+  }
+
+  /** The nearest project that holds a path. */
+  around(path: string): Project | undefined {
+    return this.all()
+      .filter(({ root }) => isInside(root, path))
+      .sort((a, b) => b.root.length - a.root.length)[0];
+  }
+
+  setFolders(folders: readonly string[]): void {
+    const related = (root: string, among: readonly string[]) =>
+      among.some((folder) => isInside(folder, root) || isInside(root, folder));
+    for (const [root, project] of this.#byRoot) {
+      if (!related(root, this.#folders) || related(root, folders)) continue;
+      project.results.dispose();
+      this.#byRoot.delete(root);
+    }
+    this.#folders = folders;
+    for (const folder of folders) this.#add(findRoot(folder));
+  }
+
+  /**
+   * Adds the root of an opened file, and says whether it is new. A source file outside the workspace, such as a
+   * dependency's, brings no project with it.
+   */
+  addFor(file: string, isPolicy: boolean): boolean {
+    const folder = this.#folders.find((each) => isInside(each, file));
+    if (!folder && !isPolicy && this.#folders.length > 0) return false;
+    const start = dirname(file);
+    return this.#add(findRoot(start, folder ?? start));
+  }
+
+  #add(root: string): boolean {
+    if (this.#byRoot.has(root)) return false;
+    const boundary = this.#folders.find((folder) => isInside(folder, root)) ?? root;
+    this.#byRoot.set(root, new Project(root, boundary, this.services));
+    return true;
+  }
+}

@@ -1,0 +1,63 @@
+import { type BenchmarkStatus, STATES, type State, type Status } from '../protocol/status';
+import { type Severity, severityOf, verdictText } from '../render/summary';
+import { labelOf } from '../workspace/label';
+import type { Benchmark, Session } from './session';
+import { fileUri } from './uris';
+
+const STATE_OF: Record<Severity, State> = {
+  passed: 'passed',
+  incomplete: 'incomplete',
+  unjudged: 'not-judged',
+  regressed: 'regressed',
+  invalid: 'error',
+  failed: 'failed',
+};
+
+/** The worst verdict over all benchmarks. Results that cannot be read count too: they may hide anything. */
+export function statusOf(session: Session): Status {
+  const projects = session.projects();
+  const benchmarks = session.benchmarks().map((benchmark) => benchmarkStatus(session, benchmark));
+  benchmarks.sort((a, b) => rank(b.state) - rank(a.state));
+  const loading = projects.some((project) => project.loading);
+  const [worst] = benchmarks;
+  const unreadable = projects.some(({ failures }) => failures.length > 0);
+  const rest = { loading, benchmarks, roots: projects.map(({ root }) => fileUri(root)) };
+  if (!worst) {
+    if (unreadable) return { state: 'error', text: 'Results cannot be read', ...rest };
+    return { state: 'none', text: loading ? 'Reading results' : 'No results', ...rest };
+  }
+  const text = benchmarks.length > 1 ? `${worst.name}: ${worst.text}` : worst.text;
+  if (!unreadable) return { state: worst.state, text, ...rest };
+  return {
+    state: worst.state === 'failed' ? 'failed' : 'error',
+    text: `${text}; other results cannot be read`,
+    ...rest,
+  };
+}
+
+function benchmarkStatus(session: Session, benchmark: Benchmark): BenchmarkStatus {
+  const { id, name, root, files, policy, notices } = benchmark;
+  return {
+    id,
+    name,
+    notices,
+    ...verdictOf(benchmark),
+    rootUri: fileUri(root),
+    files: files.map((file) => labelOf(root, file)),
+    policy: policy?.label,
+    policyUri: policy?.path && session.uriOf(policy.path),
+  };
+}
+
+function verdictOf({ judgement, policy, history, dialect }: Benchmark): { state: State; text: string } {
+  const text = verdictText(judgement);
+  if (policy?.state === 'invalid') return { state: 'error', text: `${text}: the ${dialect} has errors` };
+  if (history === 'elsewhere') return { state: 'outdated', text: `${text} (another branch)` };
+  const state = STATE_OF[severityOf(judgement)];
+  if (policy?.state === 'last-valid') return { state, text: `${text} (last valid ${dialect})` };
+  return { state, text: !policy && state === 'not-judged' ? `${text}: no ${dialect}` : text };
+}
+
+function rank(state: State): number {
+  return STATES.indexOf(state);
+}

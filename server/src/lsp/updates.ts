@@ -1,0 +1,76 @@
+import { STATUS } from '../protocol/status';
+import type { Context } from './context';
+import type { DocumentEvent } from './documents';
+import { logFault } from './guard';
+import { inferredDiagnostics } from './problems/inferred';
+import { SerialTask } from './serial-task';
+import type { Benchmark } from './session';
+import { statusOf } from './status';
+
+/** Brings the client up to date after any change: Problems, marks, lenses and the status. */
+export class Updates {
+  readonly #task: SerialTask;
+  #owed = false;
+  #status = '';
+  #marked: readonly unknown[] = [];
+
+  constructor(private readonly context: Context) {
+    const { connection, documents, session } = context;
+    const onFault = (error: unknown) => logFault(connection, error);
+    this.#task = new SerialTask(() => this.#update(), onFault);
+    session.onStirred(() => this.#task.request());
+    session.onMoreFound(() => this.#refreshMarks());
+    documents.onChange((event) => void this.#afterEdit(event).catch(onFault));
+  }
+
+  /** Resolves once the client has been sent all that is known now. */
+  async flush(): Promise<void> {
+    void this.#task.request();
+    await this.#task.idle();
+  }
+
+  async #afterEdit(event: DocumentEvent): Promise<void> {
+    const { session, problems } = this.context;
+    session.noticeDocument(event);
+    this.#owed = true;
+    // A policy's own problems are on their way before any judging starts.
+    if (session.policies.kindOf(event.path)) await problems.publish(event.path, true);
+    else problems.touch(event.path);
+    await this.#task.request();
+  }
+
+  async #update(): Promise<void> {
+    const { session, problems, connection } = this.context;
+    if (!session.announce() && !this.#owed) return;
+    this.#owed = false;
+    const inferred = await inferredDiagnostics(this.context);
+    if (session.announce() || this.#owed) {
+      // A newer edit or result has overtaken these.
+      this.#owed = true;
+      void this.#task.request();
+      return;
+    }
+    await problems.replace(inferred);
+
+    const benchmarks: readonly Benchmark[] = session.benchmarks();
+    const marked = [session.settings, ...benchmarks];
+    if (marked.length !== this.#marked.length || marked.some((part, at) => part !== this.#marked[at]))
+      this.#refreshMarks();
+    this.#marked = marked;
+    if (!session.clientCommands) return;
+    const status = statusOf(session);
+    const json = JSON.stringify(status);
+    if (json === this.#status) return;
+    this.#status = json;
+    await connection.sendNotification(STATUS, status);
+  }
+
+  #refreshMarks(): void {
+    const { connection, capabilities } = this.context;
+    // A client that fails to refresh asks again on the next edit, so there is nothing to do about it.
+    const ignore = () => {};
+    if (capabilities.workspace?.inlayHint?.refreshSupport) connection.languages.inlayHint.refresh().catch(ignore);
+    if (capabilities.workspace?.codeLens?.refreshSupport)
+      connection.sendRequest('workspace/codeLens/refresh').catch(ignore);
+  }
+}

@@ -1,0 +1,73 @@
+import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
+import { InputError } from '../input-error';
+import type { Candidate } from './candidates';
+import { labelOf } from './label';
+import type { Loaded, LoadOptions } from './load';
+import { type Parcel, Unpacker } from './parcels';
+
+export interface Job {
+  readonly port: MessagePort;
+  readonly candidate: Candidate;
+  readonly options: Omit<LoadOptions, 'onProgress' | 'signal'>;
+}
+
+export type Reply =
+  | { readonly kind: 'progress'; readonly fraction: number }
+  | { readonly kind: 'parcel'; readonly parcel: Parcel<Loaded> }
+  | { readonly kind: 'done' }
+  | { readonly kind: 'failed'; readonly message: string; readonly isInputError: boolean };
+
+/** Long enough for one thread to serve a folder of results. Ending it gives back all the memory that reading took. */
+const IDLE_MS = 1000;
+
+/** `loadCandidate` on another thread, so that reading never holds up typing. */
+export class BackgroundLoader {
+  #worker?: Worker;
+  #idle?: NodeJS.Timeout;
+  /** How to fail each running job if the thread dies, as it does when memory runs out. */
+  readonly #jobs = new Map<MessagePort, (cause: string) => void>();
+
+  load(candidate: Candidate, { onProgress, signal, ...options }: LoadOptions = {}): Promise<Loaded | undefined> {
+    const { port1: port, port2 } = new MessageChannel();
+    const unpacker = new Unpacker<Loaded>();
+    const unreadable = (cause: string) =>
+      new InputError(`${labelOf(candidate.root, candidate.head.path)}: it could not be read (${cause}).`);
+
+    clearTimeout(this.#idle);
+    this.#worker ??= this.#start();
+    this.#worker.postMessage({ port: port2, candidate, options } satisfies Job, [port2]);
+    return new Promise<Loaded | undefined>((resolve, reject) => {
+      this.#jobs.set(port, (cause) => reject(unreadable(cause)));
+      signal?.addEventListener('abort', () => reject(signal.reason));
+      port.on('message', (reply: Reply) => {
+        if (reply.kind === 'progress') onProgress?.(reply.fraction);
+        if (reply.kind === 'done') resolve(unpacker.outline);
+        if (reply.kind === 'failed')
+          reject(reply.isInputError ? new InputError(reply.message) : unreadable(reply.message));
+        if (reply.kind === 'parcel') {
+          unpacker.add(reply.parcel);
+          // Asking for one parcel at a time lets keystrokes in between them.
+          setImmediate(() => port.postMessage('next'));
+        }
+      });
+    }).finally(() => {
+      port.close();
+      this.#jobs.delete(port);
+      if (this.#jobs.size === 0) this.#idle = setTimeout(() => this.#stop(), IDLE_MS).unref();
+    });
+  }
+
+  #start(): Worker {
+    const worker = new Worker(new URL('read-worker.js', import.meta.url));
+    return worker.on('error', (error) => {
+      if (this.#worker !== worker) return;
+      this.#worker = undefined;
+      for (const fail of this.#jobs.values()) fail(error.message);
+    });
+  }
+
+  #stop(): void {
+    void this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+}

@@ -1,0 +1,28 @@
+// The entry of dist/read-worker.js. Each job talks over a port of its own, and closing that port cancels it.
+import { parentPort } from 'node:worker_threads';
+import { InputError, messageOf } from '../input-error';
+import type { Job, Reply } from './background-loader';
+import { loadCandidate } from './load';
+import { pack } from './parcels';
+
+parentPort?.on('message', async ({ port, candidate, options }: Job) => {
+  const reply = (message: Reply) => port.postMessage(message);
+  const cancel = new AbortController();
+  let sendNext = () => reply({ kind: 'done' });
+  port.on('close', () => cancel.abort());
+  port.on('message', () => sendNext());
+  try {
+    const onProgress = (fraction: number) => reply({ kind: 'progress', fraction });
+    const loaded = await loadCandidate(candidate, { ...options, onProgress, signal: cancel.signal });
+    if (loaded) {
+      const parcels = pack(loaded);
+      sendNext = () => {
+        const { done, value } = parcels.next();
+        reply(done ? { kind: 'done' } : { kind: 'parcel', parcel: value });
+      };
+    }
+    sendNext();
+  } catch (error) {
+    reply({ kind: 'failed', message: messageOf(error), isInputError: error instanceof InputError });
+  }
+});
