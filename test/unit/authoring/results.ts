@@ -25,7 +25,14 @@ export function compared(head: readonly Table[], base = head, tool: Tool = 'hotp
 /** The same rows, as if they were all that a body without `--full` listed. */
 export function findingsOnly(comparison: Comparison): Comparison {
   const counts = { regressions: 0, improvements: 0, budgetsBroken: 0, inconclusive: 0, invalid: 0 };
-  const sections = comparison.sections.map(({ id }) => ({ id, judged: true, minPercentChange: 20, metrics: ['avg'] }));
+  const sections = comparison.sections.map(({ id }) => ({
+    id,
+    judged: true,
+    minPercentChange: 20,
+    metrics: ['avg'],
+    omittedFromBase: [],
+    omittedFromHead: [],
+  }));
   const lists = { sections, budgets: [], budgetNotes: [], skipped: [], notes: [], problems: [] };
   const verdict = { judged: true, regressed: false, ...counts };
   return {
