@@ -1,0 +1,87 @@
+import { expect, test } from 'vitest';
+import type { TextDocumentEdit, TextEdit } from 'vscode-languageserver';
+import { OUR_CLIENT, start } from '../support/lsp-client';
+import { BASE, HEAD, POLICY, readings, report, SOURCE, shop, without } from '../support/lsp-fixtures';
+
+test('next and previous step through the findings and wrap around', async () => {
+  const client = await start(shop({ [HEAD]: report({ price: 150, render: 100, parse: 200 }) }));
+  await client.settle();
+  const step = async (direction: 'next' | 'previous', from: string) => {
+    const here = { uri: client.workspace.uri(SOURCE), position: client.position(SOURCE, from) };
+    const found = await client.request('hotpathLens/adjacentFinding', { direction, ...here });
+    return found && client.textIn(SOURCE, found.range);
+  };
+  expect(await step('next', 'price')).toBe('parse');
+  expect(await step('next', 'parse')).toBe('price');
+  expect(await step('previous', 'render')).toBe('price');
+  expect(await step('previous', 'par‸se')).toBe('price');
+  await client.replace(POLICY, '= 20', '= 500');
+  expect(await step('next', 'price')).toBeNull();
+});
+
+test('a file opened by hand stands in for the latest until a reload', async () => {
+  const client = await start(shop({ 'old/run.json': report({ price: 100, render: 200, parse: 100 }) }));
+  const { workspace } = client;
+  await client.request('hotpathLens/openResults', {
+    headUri: workspace.uri('old/run.json'),
+    baseUris: [workspace.uri(BASE)],
+  });
+  expect(client.problems(SOURCE)).toEqual(['error regression: render']);
+  await client.request('hotpathLens/reload', {});
+  expect(client.problems(SOURCE)).toEqual(['error regression: price']);
+});
+
+test('opening what is no result is refused by name, and nothing is lost', async () => {
+  const client = await start(shop({ 'notes.json': '{"a": 1}' }));
+  await client.settle();
+  await expect(
+    client.request('hotpathLens/openResults', { headUri: client.workspace.uri('notes.json') }),
+  ).rejects.toThrow(/^notes\.json: /);
+  expect(client.problems(SOURCE)).toEqual(['error regression: price']);
+});
+
+test("another tool's results get a starting gate, and an entry by which they are found again", async () => {
+  const client = await start(
+    { 'perf/old.json': readings({ bundle: 100 }), 'perf/new.json': readings({ bundle: 200 }) },
+    OUR_CLIENT,
+  );
+  const { workspace } = client;
+  const opened = await client.request('hotpathLens/openResults', {
+    headUri: workspace.uri('perf/new.json'),
+    baseUris: [workspace.uri('perf/old.json')],
+  });
+  expect(opened).toMatchObject({ dialect: 'gate', hasPolicy: false, needsEntry: true });
+
+  const { benchmarkId } = opened;
+  const starter = await client.request('hotpathLens/starter', { benchmarkId });
+  expect(starter).toMatchObject({ uri: workspace.uri('hotpath/gate.toml'), exists: false });
+  const { edit } = await client.request('hotpathLens/benchmarkEntry', { benchmarkId, name: 'size' });
+  const [create, fill] = edit.documentChanges ?? [];
+  expect(create).toMatchObject({ kind: 'create', uri: workspace.uri('hotpath/benchmarks.toml') });
+  const entry = ((fill as TextDocumentEdit).edits[0] as TextEdit).newText;
+  expect(entry).toBe('[size]\nbase = "perf/old.json"\nhead = "perf/new.json"\n');
+
+  workspace.write({ 'hotpath/gate.toml': starter.text, 'hotpath/benchmarks.toml': entry });
+  await client.request('hotpathLens/reload', {});
+  expect(client.status).toMatchObject({ state: 'failed', benchmarks: [{ name: 'size' }] });
+});
+
+test('a starting policy can fail on the loaded results', async () => {
+  const client = await start(without(shop(), POLICY));
+  await client.settle();
+  const { uri, text } = await client.request('hotpathLens/starter', {});
+  expect(uri).toBe(client.workspace.uri(POLICY));
+  await client.open(POLICY, text);
+  await client.expectProblems(SOURCE, ['error regression: price']);
+});
+
+test('benchmark names come from results, benchmarks.toml and policy files', async () => {
+  const client = await start(
+    shop({ 'hotpath/benchmarks.toml': '[api]\ncommand = ["true"]\n', 'hotpath/soak-policy.toml': '' }),
+  );
+  await client.settle();
+  expect(await client.request('hotpathLens/benchmarkNames', {})).toMatchObject({
+    names: ['default', 'api', 'soak'],
+    runnable: ['api'],
+  });
+});
