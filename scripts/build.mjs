@@ -3,7 +3,8 @@ import { chmod, copyFile, mkdir, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 import { thirdPartyNotices } from './notices.mjs';
 
-const importMetaUrl = 'const __importMetaUrl=require("node:url").pathToFileURL(__filename).href;';
+// esbuild puts a banner above its own "use strict", which then has no effect.
+const prelude = '"use strict";const __importMetaUrl=require("node:url").pathToFileURL(__filename).href;';
 
 /** @type {import('esbuild').BuildOptions} */
 const node = {
@@ -14,12 +15,12 @@ const node = {
   external: ['vscode'],
   // ES modules in a CommonJS bundle have no import.meta, and web-tree-sitter needs it.
   define: { 'import.meta.url': '__importMetaUrl' },
-  banner: { js: importMetaUrl },
+  banner: { js: prelude },
 };
 
 /** @type {Record<string, import('esbuild').BuildOptions>} */
 const bundles = {
-  cli: { ...node, entryPoints: ['server/src/cli/main.ts'], banner: { js: `#!/usr/bin/env node\n${importMetaUrl}` } },
+  cli: { ...node, entryPoints: ['server/src/cli/main.ts'], banner: { js: `#!/usr/bin/env node\n${prelude}` } },
   server: { ...node, entryPoints: ['server/src/lsp/main.ts'] },
   'read-worker': { ...node, entryPoints: ['server/src/workspace/read-worker.ts'] },
   extension: { ...node, entryPoints: ['client/src/extension.ts'] },

@@ -10,7 +10,7 @@ import { STATUS, type Status } from '../../server/src/protocol/status';
 export type ServerStatus = Status | 'idle' | 'starting' | 'stopped';
 
 const POLICY_FILES = ['**/hotpath/*.toml', '**/{policy,gate,*-policy,*-gate}.toml'];
-const SOURCE_FILES = ['**/*.{rs,cs,py,js,mjs,cjs,ts}'];
+const SOURCE_FILES = ['**/*.{rs,cs,py,js,mjs,cjs,ts,mts,cts}'];
 
 /** The language server's process. Any request starts it, and the language client restarts it after a crash. */
 export class Server {

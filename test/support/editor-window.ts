@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { FrameLocator, Locator, Page } from 'playwright-core';
 import { expect } from 'vitest';
 
@@ -34,7 +35,18 @@ export class Editor {
 
   /** Opens a file by its path in the workspace, with the cursor at a line and column counted from 1. */
   async open(path: string, line = 1, column = 1): Promise<void> {
-    await this.quickOpen(`${this.workspace}/${path}:${line}:${column}`, path.split('/').at(-1) ?? path);
+    await this.quickOpen(`${this.workspace}/${path}:${line}:${column}`, basename(path));
+    await this.focusReaches(path);
+  }
+
+  /** Goes to a file that has a tab, with the cursor where it was left. */
+  async switchTo(path: string): Promise<void> {
+    await this.page.locator('.tab', { hasText: basename(path) }).click();
+    await this.focusReaches(path);
+  }
+
+  /** Wait for this after a command that moves the focus, or the next keys may go astray. */
+  async focusReaches(path: string): Promise<void> {
     await this.page.locator(`.monaco-editor.focused[data-uri$="/${path}"] .view-line`).first().waitFor();
   }
 

@@ -1,7 +1,7 @@
 import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { type BrowserContext, chromium } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, inject } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, inject } from 'vitest';
 import { writeUserSettings } from '../../scripts/code-server.mjs';
 import { findChromium } from '../../scripts/tools.mjs';
 import { Editor } from './editor-window';
@@ -39,6 +39,7 @@ const STEADY_SETTINGS = {
 export function useEditor(options: WindowOptions): () => Editor {
   let browser: BrowserContext | undefined;
   let editor: Editor | undefined;
+  let failed = false;
 
   beforeAll(async () => {
     const { url, profile } = inject('codeServer');
@@ -56,8 +57,13 @@ export function useEditor(options: WindowOptions): () => Editor {
     await editor.ready();
   });
 
+  // Each later test would wait out its timeouts in a window that is not as it expects.
+  beforeEach(({ skip }) => skip(failed, 'an earlier test in this window failed'));
+
   afterEach(async ({ task }) => {
-    if (task.result?.state === 'fail') await editor?.screenshot(`failed-${task.name.replace(/\W+/g, '-')}`);
+    if (task.result?.state !== 'fail') return;
+    failed = true;
+    await editor?.screenshot(`failed-${task.name.replace(/\W+/g, '-')}`);
   });
 
   afterAll(() => browser?.close());

@@ -1,4 +1,4 @@
-import { commands, TabInputText, type TextEditor, type Uri, ViewColumn, window } from 'vscode';
+import { commands, TabInputText, type TextEditor, TextEditorRevealType, type Uri, ViewColumn, window } from 'vscode';
 import type { RevealPolicyArgument } from '../../../server/src/protocol/commands';
 import type { Server } from '../server';
 
@@ -19,6 +19,8 @@ async function columnFor(uri: Uri): Promise<ViewColumn> {
   if (spare) return spare.viewColumn;
   if (others.length === 0) return ViewColumn.Beside;
   // The other group shows the panel, where the user wants to see the finding go.
+  const halved = window.activeTextEditor;
   await commands.executeCommand('workbench.action.newGroupBelow');
+  halved?.revealRange(halved.selection, TextEditorRevealType.InCenterIfOutsideViewport);
   return ViewColumn.Active;
 }
