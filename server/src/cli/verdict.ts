@@ -13,7 +13,7 @@ import { print, printError, printJson, wantsColour } from './output';
 /** Judges loaded results, writes the verdict in the chosen format and sets the exit status. */
 export async function deliverVerdict(
   root: string,
-  { benchmark, comparison, files }: Loaded,
+  { benchmark, comparison, sides }: Loaded,
   options: VerdictOptions,
 ): Promise<void> {
   const applied = readAppliedPolicy(root, benchmark, comparison.head, options.policy);
@@ -25,7 +25,7 @@ export async function deliverVerdict(
     judgement,
     benchmark,
     policyFile,
-    files: files.map((file) => labelOf(from, file)),
+    files: sides.map(({ path, criterionBaseline: name }) => `${labelOf(from, path)}${name ? ` (${name})` : ''}`),
     policyLabel: policyFile ?? applied?.label,
     rows: options.full ? 'all' : options.advisory ? 'advisory' : 'findings',
     precise: options.precise === true,

@@ -68,9 +68,11 @@ export function checkRule(
       const result = entry ? checkLimit(rule, limit, paired.head, entry, partners) : 'it was not measured';
       if (typeof result !== 'string') checks.push(result);
       else if (entry?.unreadable?.includes(limit.metric)) {
+        // hotpath's ignore lists have no effect on budgets, so only a gate's can excuse this.
+        const excusable = remarks.policy.dialect === 'gate' ? resource : undefined;
         remarks.fail({
           key,
-          resource,
+          resource: excusable,
           message: `${ruleName(rule)}: \`${limit.metric}\` of \`${key}\` cannot be read.`,
         });
       } else if (remarks.onUnmeasured === 'list' || !remarks.excuses({ key, resource, message: result })) {

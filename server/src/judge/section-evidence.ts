@@ -89,8 +89,7 @@ function noteTruncation({ rules, omittedFromBase, omittedFromHead }: JudgedSecti
   const omitted = [...omittedFromBase, ...omittedFromHead];
   if (omitted.length === 0) return;
   const entries = counted(omitted.length, rules.resource.spec.noun);
-  remarks.raise(rules.judged.value ? remarks.onUnmeasured : 'list', {
-    key: rules.spec.id,
-    message: `${rules.spec.id}: ${entries} went unjudged because the other side is truncated (${someOf(omitted)}). Measure with \`HOTPATH_LIMIT=0\`.`,
-  });
+  const message = `${rules.spec.id}: ${entries} went unjudged because the other side is truncated (${someOf(omitted)}). Measure with \`HOTPATH_LIMIT=0\`.`;
+  (rules.judged.value ? remarks.incomplete : remarks.notes).add(message);
+  if (rules.judged.value && remarks.onUnmeasured === 'fail') remarks.fail({ key: rules.spec.id, message });
 }

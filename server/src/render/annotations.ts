@@ -1,7 +1,8 @@
 import { type Finding, findingsOf } from '../judge/findings';
+import type { Span } from '../policy/model';
 import { describeFinding } from './describe';
 import { explainRow } from './explain';
-import type { FilePlace, Report } from './report';
+import { type FilePlace, policyPlace, type Report, thresholdSpan } from './report';
 import { checkText, shortfallsOf } from './summary';
 
 export const ANNOTATION_RULES = {
@@ -20,13 +21,12 @@ export interface Annotation {
   readonly message: string;
   /** Stays the same from run to run. */
   readonly identity: string;
-  readonly place?: FilePlace;
+  readonly place: FilePlace;
 }
 
 export function annotationsOf(report: Report): Annotation[] {
-  const { judgement, policyFile } = report;
-  const file = policyFile ?? report.files.at(-1);
-  const inPolicy = (line = 1) => (file === undefined ? undefined : { file, line: policyFile ? line : 1 });
+  const { judgement } = report;
+  const inPolicy = (span?: Span) => policyPlace(report, span) ?? { file: report.files.at(-1) ?? '.', line: 1 };
   const general = (
     rule: Annotation['rule'],
     level: Annotation['level'],
@@ -44,7 +44,9 @@ export function annotationsOf(report: Report): Annotation[] {
             ? `${describeFinding(finding)} ${explainRow(finding.section, finding.row).text}`
             : describeFinding(finding),
         identity: identityOf(finding),
-        place: (finding.subject && report.placeOf?.(finding.subject)) ?? inPolicy(decidingLine(finding)),
+        place:
+          (finding.subject && report.placeOf?.(finding.subject)) ??
+          inPolicy(finding.kind === 'budget' ? finding.check.span : thresholdSpan(finding.section)),
       }),
     ),
     ...shortfallsOf(judgement).map((sentence) => general('incomplete', 'warning', sentence)),
@@ -58,10 +60,4 @@ function identityOf(finding: Finding): string {
   if (finding.kind !== 'budget') return `${finding.section.rules.spec.id} ${finding.row.pair.key}`;
   const { resource, pattern, section, metric, bound, entity } = finding.check;
   return [section?.id ?? resource, pattern, metric ?? 'count', bound, entity?.key].join(' ');
-}
-
-function decidingLine(finding: Finding): number | undefined {
-  if (finding.kind === 'budget') return finding.check.span?.line;
-  const { rules } = finding.section;
-  return (rules.minPercentChange.span ?? rules.span)?.line;
 }

@@ -7,9 +7,9 @@ import { checkText, verdictText } from './summary';
 export function renderGithub(report: Report): string {
   const lines = annotationsOf(report).map(({ rule, level, message, place }) => {
     const properties = {
-      file: place?.file,
-      line: place?.line || undefined,
-      col: place?.column,
+      file: place.file,
+      line: place.line || undefined,
+      col: place.column,
       title: `${report.benchmark}: ${rule}`,
     };
     const written = Object.entries(properties).flatMap(([name, value]) =>

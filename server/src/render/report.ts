@@ -1,5 +1,6 @@
 import type { Subject } from '../judge/findings';
 import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../judge/model';
+import type { Span } from '../policy/model';
 import type { Recorded } from '../results/comparison';
 import { BY_SEVERITY } from './describe';
 
@@ -53,4 +54,13 @@ export function blockingTag({ policy, check }: Judgement, blocking: boolean): st
 
 export function placeText(place: FilePlace | undefined): string {
   return place ? `${place.file}${place.line > 0 ? `:${place.line}` : ''}` : '';
+}
+
+/** Where a finding with no source lands: on the policy's line. */
+export function policyPlace({ policyFile }: Report, span: Span | undefined): FilePlace | undefined {
+  return policyFile === undefined ? undefined : { file: policyFile, line: span?.line ?? 1 };
+}
+
+export function thresholdSpan({ rules }: JudgedSection): Span | undefined {
+  return rules.minPercentChange.span ?? rules.span;
 }

@@ -6,9 +6,9 @@ export function renderSarif(report: Report, version: string): object {
   const results = annotationsOf(report).map(({ rule, level, message, identity, place }) => ({
     ruleId: rule,
     level,
-    // Square brackets would make a link, and braces a placeholder.
-    message: { text: message.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&') },
-    locations: place ? [{ physicalLocation: physicalLocation(place) }] : [],
+    // `[a](b)` would be a link and `{0}` a placeholder. Other brackets are common in names, and viewers show them as they are.
+    message: { text: message.replaceAll('](', '\\](').replace(/\{\d+\}/g, '{$&}') },
+    locations: [{ physicalLocation: physicalLocation(place) }],
     partialFingerprints: { 'hotpathLens/v1': `${report.benchmark} ${identity}` },
   }));
   const rules = Object.entries(ANNOTATION_RULES).map(([id, text]) => ({ id, shortDescription: { text } }));

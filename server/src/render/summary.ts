@@ -6,22 +6,23 @@ import { capitalised, counted } from '../wording';
 export const SEVERITIES = ['passed', 'incomplete', 'unjudged', 'regressed', 'invalid', 'failed'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-export function severityOf({ verdict, incomplete, check, blocking }: Judgement): Severity {
+export function severityOf(judgement: Judgement): Severity {
+  const { verdict, check, blocking } = judgement;
   if (check === 'failure' && blocking > 0) return 'failed';
   if (verdict.invalid > 0) return 'invalid';
   if (verdict.regressed) return 'regressed';
   if (!verdict.judged) return 'unjudged';
-  return incomplete.length > 0 || verdict.inconclusive > 0 ? 'incomplete' : 'passed';
+  return isIncomplete(judgement) || verdict.inconclusive > 0 ? 'incomplete' : 'passed';
 }
 
 /** `1 regression, 2 broken budgets`, `No regressions, incomplete`, or `3 regressions in CI, 1 with this policy`. */
 export function verdictText(judgement: Judgement): string {
-  const { verdict, comparison, policy, incomplete } = judgement;
+  const { verdict, comparison, policy } = judgement;
   const recorded = policy && comparison.recorded?.verdict;
   const doubts = [
     ...(verdict.invalid > 0 ? [counted(verdict.invalid, 'problem')] : []),
     ...(verdict.inconclusive > 0 ? [`${verdict.inconclusive} inconclusive`] : []),
-    ...(incomplete.length > 0 && verdict.judged ? ['incomplete'] : []),
+    ...(isIncomplete(judgement) && verdict.judged ? ['incomplete'] : []),
   ];
   if (recorded && findingsText(recorded) !== findingsText(verdict)) {
     const onlyRegressions = recorded.budgetsBroken + verdict.budgetsBroken === 0 && recorded.judged && verdict.judged;
@@ -32,6 +33,11 @@ export function verdictText(judgement: Judgement): string {
   const findings =
     verdict.invalid > 0 && !verdict.regressed ? (verdict.judged ? 'invalid' : 'not judged') : findingsText(verdict);
   return capitalised([findings, ...doubts].join(', '));
+}
+
+/** A budget's note always says that some limit went unchecked. */
+function isIncomplete({ incomplete, budgets }: Judgement): boolean {
+  return incomplete.length + budgets.notes.length > 0;
 }
 
 function findingsText({ judged, regressed, regressions, budgetsBroken }: Verdict): string {

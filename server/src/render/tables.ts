@@ -6,7 +6,16 @@ import { formatChange } from '../policy/units';
 import type { Outcome } from '../results/comparison';
 import { counted } from '../wording';
 import { cellValues, checkedName, checkValues, describeCounts, OUTCOME_NAMES, tellingCells } from './describe';
-import { blockingTag, listedChecks, listedRows, placeText, type Report, worstFirst } from './report';
+import {
+  blockingTag,
+  listedChecks,
+  listedRows,
+  placeText,
+  policyPlace,
+  type Report,
+  thresholdSpan,
+  worstFirst,
+} from './report';
 
 /** A part of a judgement laid out in columns, for the terminal and for Markdown alike. */
 export interface Grid {
@@ -45,7 +54,10 @@ function sectionGrid(section: JudgedSection, report: Report): Grid {
     const { outcome } = row;
     const tag = blockingTag(report.judgement, outcome === 'regression' && judged.value && failCheck.value) ?? '';
     const [first = ['', '', '', ''], ...others] = tellingCells(section, row).map((cell) => valuesOf(cell, report));
-    const where = placeText(report.placeOf?.(subjectOf(section, row)));
+    const place = report.placeOf?.(subjectOf(section, row));
+    const where = placeText(
+      place ?? (outcome === 'regression' ? policyPlace(report, thresholdSpan(section)) : undefined),
+    );
     return [
       { outcome, cells: [OUTCOME_NAMES[outcome], row.pair.key, ...first, where, tag] },
       ...others.map((values) => ({ outcome, cells: ['', '', ...values, '', ''] })),
@@ -73,7 +85,7 @@ function budgetGrid(report: Report): Grid {
         checkedName(check),
         check.entity ? actual : 'not called',
         limit,
-        placeText(subject && report.placeOf?.(subject)),
+        placeText((subject && report.placeOf?.(subject)) ?? policyPlace(report, check.span)),
         [tag, check.broken ? check.message : undefined].filter(Boolean).join(': '),
       ],
     };

@@ -27,6 +27,8 @@ export interface Loaded {
   readonly comparison: Comparison;
   /** The paths that were read: baselines first, head last. */
   readonly files: readonly string[];
+  /** The same, side by side: two may be baselines of one Criterion tree. */
+  readonly sides: readonly ResultPath[];
 }
 
 /** Reads and pairs a candidate's files. Nothing when they turn out to be no result; an InputError when they are broken. */
@@ -62,6 +64,7 @@ export async function loadCandidate(candidate: Candidate, options: LoadOptions =
       benchmark,
       comparison: options.useGit ? await withRecordedPolicy(root, head) : head,
       files: [candidate.head.path],
+      sides: [candidate.head],
     };
   }
 
@@ -79,8 +82,9 @@ export async function loadCandidate(candidate: Candidate, options: LoadOptions =
       problems.push({ key: 'baseline', message: error.message });
     }
   }
-  const files = [...new Set([...bases, candidate.head].map(({ path }) => path))];
-  return { benchmark, comparison: pairRuns(head, baselines, problems), files };
+  const sides = [...bases, candidate.head];
+  const files = [...new Set(sides.map(({ path }) => path))];
+  return { benchmark, comparison: pairRuns(head, baselines, problems), files, sides };
 }
 
 function notARun(root: string, { path }: ResultPath): InputError {

@@ -20,8 +20,11 @@ export function reviewBody(comparison: Comparison, body: Recorded, remarks: Rema
 
   let listed = 0;
   for (const paired of comparison.sections) {
-    if (!body.sections.some(({ id, judged }) => id === paired.id && judged)) continue;
-    for (const pair of paired.pairs) if (pair.recorded?.outcome === 'regression') listed++;
+    const section = body.sections.find(({ id, judged }) => id === paired.id && judged);
+    for (const { recorded, head, bases } of section ? paired.pairs : []) {
+      const hasFigures = body.exact || section?.metrics.some((metric) => recorded?.changes[metric] !== undefined);
+      if (recorded?.outcome === 'regression' && head && bases.some(Boolean) && hasFigures) listed++;
+    }
   }
   if (listed < body.verdict.regressions) {
     const message = `The comparison counts ${counted(body.verdict.regressions, 'regression')}, of which ${listed} can be read here. ${FULL_NEEDED}`;

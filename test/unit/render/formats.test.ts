@@ -1,0 +1,219 @@
+import sarifSchema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json';
+import Ajv from 'ajv';
+import MarkdownIt from 'markdown-it';
+import { describe, expect, test } from 'vitest';
+import { explainRow } from '../../../server/src/render/explain';
+import { renderGithub } from '../../../server/src/render/github';
+import { renderMarkdown } from '../../../server/src/render/markdown';
+import { renderSarif } from '../../../server/src/render/sarif';
+import { renderText } from '../../../server/src/render/text';
+import { allocations, bodyOf, fn, judged, listing, reportOf } from '../../support/judging';
+
+const POLICY = `pr_check = "fail"
+[functions.alloc]
+fail_check = true
+min_percent_change = 25
+ignore = ["noisy"]
+[functions.timing]
+[[functions.budgets]]
+match = "slower"
+calls = { max = 10 }
+alloc = { avg = "2 KB" }
+`;
+const tiny = (value: string) => fn('tiny', value, { percent_total: '0.10%' });
+const judgement = judged(
+  POLICY,
+  {
+    ...allocations([fn('slower', '2048 B'), fn('same', '100 B'), fn('noisy', '1 B'), tiny('1 B'), fn('gone', '1 B')]),
+    functions_timing: listing([fn('slower', '5 ns')]),
+  },
+  {
+    ...allocations([
+      fn('slower', '3136 B', { total: '2048 B', location: { file: 'src/a.rs', line: 7 } }),
+      fn('same', '110 B'),
+      fn('noisy', '9 B'),
+      tiny('9 B'),
+    ]),
+    functions_timing: listing([fn('slower', '50 ns')]),
+  },
+);
+const report = reportOf(judgement, {
+  policyFile: 'hotpath/policy.toml',
+  policyLabel: 'hotpath/policy.toml',
+  placeOf: ({ location }) => location,
+});
+
+test('text is an aligned table with the verdict last', () => {
+  expect(renderText(report, false)).toMatchInlineSnapshot(`
+    "Benchmark  default
+    Baseline   base.json
+    Head       head.json
+    Policy     hotpath/policy.toml
+
+    functions.timing  1 regression (not judged, threshold 50%)
+
+    functions.alloc  1 regression, 1 removed, 1 unchanged, 1 below the floor, 1 ignored (threshold 25%)
+      Outcome     Name    Metric    Base    Head  Change  Where
+      regression  slower  avg     2.0 KB  3.1 KB  +53.1%  src/a.rs:7  fails the check
+      removed     gone    avg        1 B       -
+
+    budgets  1 rule, 1 broken
+      Outcome  Name    Metric      Value           Limit  Where
+      broken   slower  alloc avg  3.1 KB  at most 2.0 KB  src/a.rs:7  fails the check
+
+    1 regression, 1 broken budget. The check would fail: 2 findings have \`fail_check\`. A comment would be posted.
+    "
+  `);
+});
+
+test('each row says why, and which line or built-in value decided', () => {
+  const section = judgement.sections.find(({ rules }) => rules.spec.family === 'alloc');
+  expect(
+    section?.rows.map((row) => explainRow(section, row)).map(({ text, span }) => `${span?.line ?? '-'} ${text}`),
+  ).toMatchInlineSnapshot(`
+    [
+      "4 \`avg\` changed by +53.1%, which reaches \`min_percent_change = 25\` in the worse direction.",
+      "4 \`avg\` changed by +10%, its largest move, which is less than \`min_percent_change = 25\`.",
+      "5 It matches the ignore pattern \`noisy\`.",
+      "- Its share is at most 0.1%, below the built-in \`min_percent_total\` of 2.",
+      "- It is only in the baseline.",
+    ]
+  `);
+});
+
+describe('JSON', () => {
+  const keys = (body: { result: { sections: { rows: { key: string }[] }[] } }) =>
+    body.result.sections.map(({ rows }) => rows.map(({ key }) => key));
+  test('lists findings of judged sections, then of all sections, then every row with removed ones last', () => {
+    expect(keys(bodyOf(judgement))).toEqual([[], ['slower', 'gone']]);
+    expect(keys(bodyOf(judgement, { rows: 'advisory' }))).toEqual([['slower'], ['slower', 'gone']]);
+    expect(keys(bodyOf(judgement, { rows: 'all' }))).toEqual([['slower'], ['slower', 'same', 'noisy', 'tiny', 'gone']]);
+  });
+
+  test("has hotpath's shape", () => {
+    const body = bodyOf(judgement);
+    expect(body).toMatchObject({
+      rows: 'findings',
+      check: 'failure',
+      problems: [],
+      verdict: {
+        judged: true,
+        regressed: true,
+        regressions: 1,
+        improvements: 0,
+        budgets_broken: 1,
+        inconclusive: 0,
+        invalid: 0,
+      },
+      budgets: {
+        rules: 1,
+        broken: 1,
+        findings: [
+          {
+            rule: 0,
+            entity: { key: 'slower' },
+            check: { on: 'column', family: 'alloc', column: 'avg' },
+            bound: 'max',
+            limit: '2.0 KB',
+            actual: '3.1 KB',
+          },
+        ],
+      },
+    });
+    expect(body.result.sections[1].family.counts).toMatchObject({
+      ignored: 1,
+      below_floor: 1,
+      removed: 1,
+      regressions: 1,
+      unchanged: 1,
+    });
+    expect(body.result.sections[1].rows[0].cells).toEqual([
+      { column: 'calls', unit: 'calls', base: '10', head: '10', change_percent: 0, role: 'volume' },
+      { column: 'avg', unit: 'bytes', base: '2.0 KB', head: '3.1 KB', change_percent: 53.13, crossed: 'up' },
+      { column: 'percent_total', unit: 'percent', base: '10.00%', head: '10.00%', change_percent: 0, role: 'floor' },
+    ]);
+    expect(body.result.sections[1].rows[1].cells[1]).toMatchObject({ head: null, change_percent: null });
+  });
+
+  test('is exact with --precise, and lists checks that hold with --full', () => {
+    expect(bodyOf(judgement, { precise: true }).result.sections[1].rows[0].cells[1]).toMatchObject({
+      head: '3136 B',
+      change_percent: 53.125,
+    });
+    expect(
+      bodyOf(judgement, { rows: 'all' }).budgets.findings.map(({ broken }: { broken: boolean }) => broken),
+    ).toEqual([false, true]);
+  });
+});
+
+test('GitHub gets an annotation on the line of each finding', () => {
+  expect(renderGithub(report)).toMatchInlineSnapshot(`
+    "::error file=src/a.rs,line=7,title=default%3A regression::\`slower\` regressed in functions.alloc: avg 2.0 KB → 3.1 KB (+53.1%25); threshold 25%25.
+    ::error file=src/a.rs,line=7,title=default%3A budget::\`slower\` breaks its budget: alloc avg is 3.1 KB and must be at most 2.0 KB.
+    1 regression, 1 broken budget. The check would fail: 2 findings have \`fail_check\`.
+    "
+  `);
+});
+
+const HOSTILE = [
+  '<img src=x onerror=alert(1)>',
+  '[click](command:workbench.action.quit)',
+  '![](https://example.com/a.png)',
+  'a\n::error::forged',
+  '\x1b[2J\x1b]0;title\x07',
+  '__proto__',
+  'a | b \\| c',
+  '`<b>` and `` [x](https://example.com)',
+  '`',
+  '100%0A',
+  '"quoted" {0} @someone',
+  '##[error]forged',
+  '\ud800',
+];
+const hostile = (() => {
+  const sized = (bytes: number, extra: string[]) =>
+    allocations([...HOSTILE, ...extra].map((name) => fn(name, `${bytes} B`)));
+  // Listing a name twice puts it in a problem's sentence too.
+  const twice = HOSTILE.flatMap((name) => [`2${name}`, `2${name}`]);
+  const policy = `${POLICY}message = "<script>[a](https://example.com)\\n::error::forged"`;
+  return reportOf(judged(policy, sized(1, []), sized(9, twice)), {
+    policyFile: 'a,b:c.toml',
+    placeOf: ({ key }) => ({ file: key, line: 1 }),
+  });
+})();
+
+describe('hostile names stay text', () => {
+  test('in a terminal', () => {
+    const text = renderText(hostile, false);
+    expect(text.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u);
+    expect(text).not.toMatch(/^\s*::/m);
+    expect(text).toContain('__proto__');
+  });
+
+  test('in Markdown', () => {
+    const html = new MarkdownIt({ html: true, linkify: true }).render(renderMarkdown(hostile));
+    expect(new Set(html.match(/(?<=<)[a-z0-9]+/g))).toEqual(
+      new Set(['h3', 'p', 'code', 'strong', 'ul', 'li', 'table', 'thead', 'tbody', 'tr', 'th', 'td']),
+    );
+    expect(html).toContain('<td><code>&lt;img src=x onerror=alert(1)&gt;</code></td>');
+    expect(html.match(/<td>fails the check<\/td>/g)).toHaveLength(HOSTILE.length);
+  });
+
+  test('in annotations', () => {
+    const lines = renderGithub(hostile).trimEnd().split('\n');
+    expect(lines).toHaveLength(HOSTILE.length * 2 + 2);
+    expect(
+      lines.slice(0, -1).filter((line) => !/^::error file=[^:,]+,line=\d+,title=[^:,]+::\P{Cc}+$/u.test(line)),
+    ).toEqual([]);
+    expect(lines.join()).toContain('100%250A');
+  });
+});
+
+test.each([report, hostile])('SARIF is valid 2.1.0, case %#', (each) => {
+  const log = JSON.parse(JSON.stringify(renderSarif(each, '1.0.0')));
+  // The schema declares draft 4, of which it uses nothing that later drafts changed.
+  const { $schema: _, id: __, ...schema } = sarifSchema;
+  const validate = new Ajv({ strict: false, validateFormats: false, unicodeRegExp: false }).compile(schema);
+  expect([validate(log), validate.errors]).toEqual([true, null]);
+  expect(log.runs[0].results.length).toBeGreaterThan(1);
+});
