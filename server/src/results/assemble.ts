@@ -2,7 +2,7 @@ import { SECTIONS } from '../policy/catalogue';
 import { someOf } from '../wording';
 import { groupBy } from './group-by';
 import { folderOf, stemOf } from './input/result-file';
-import type { Conditions, Problem, Run } from './model';
+import type { Conditions, Problem, Run, Table } from './model';
 import type { Case, FileReading } from './reading';
 
 interface Placed extends Case {
@@ -45,7 +45,7 @@ export function assembleRun(files: readonly FileReading[], brokenPaths: readonly
     format: first.format,
     tables: tables.filter((table) => table.entries.length > 0),
     conditions,
-    notes: [...new Set([...notes, ...disagreements])],
+    notes: [...new Set([...notes, ...tables.flatMap(unreadableNotes), ...disagreements])],
     problems,
     commit: first.commit,
     createdAt: first.createdAt,
@@ -56,6 +56,16 @@ function fileProblems({ path, label, reading }: FileReading): Problem[] {
   const faults = reading.faults ?? [];
   const causes = faults.length + reading.cases.length > 0 ? faults : ['it holds no case, so check that something ran'];
   return causes.map((cause) => ({ key: path || label, message: `${label}: ${cause}.` }));
+}
+
+/** They become problems only where a gate judges them. */
+function unreadableNotes({ section, entries }: Table): string[] {
+  const damaged = entries.filter(({ unreadable }) => unreadable);
+  const metrics = [...new Set(damaged.flatMap(({ unreadable = [] }) => unreadable))];
+  if (damaged.length === 0) return [];
+  return [
+    `${section}: the file has no plain number for ${someOf(metrics)} of ${someOf(damaged.map(({ key }) => key))}.`,
+  ];
 }
 
 /** Gives a key to the cases that are whole files. */

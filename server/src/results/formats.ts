@@ -31,7 +31,8 @@ export const STREAM_FORMATS: readonly Format<string, Content>[] = [
     read: async (content) => (await import('./tools/criterion/messages')).readCriterionMessages(content),
   },
   {
-    matches: (start) => /^Running \S+ test @ |^ *Thread Stats +Avg|^unable to connect to /m.test(start),
+    matches: (start) =>
+      /^[^\s"]*Running\s\S+\stest\s@\s|^[^\s"]* *Thread Stats +Avg|^unable to connect to /m.test(start),
     read: async (content) => (await import('./tools/wrk2')).readWrk2(await content.text()),
   },
 ];

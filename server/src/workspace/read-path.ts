@@ -24,7 +24,7 @@ interface Listed {
   readonly stats?: Stats;
 }
 
-const CHUNK_BYTES = 2 ** 20;
+const CHUNK_BYTES = 262_144;
 
 /** Reads a result file or a folder of them. Whatever is wrong with it is an InputError that names the file. */
 export async function readResultPath(path: string, options: ReadOptions = {}): Promise<Run | Comparison> {

@@ -19,13 +19,18 @@ export function whyNotJson(text: string, error: unknown): string {
   }
   if (/^<{7} /m.test(text)) return 'it holds merge conflict markers, so resolve the conflict or write it again';
 
+  if (/^(```|\/\/|\/\*)/.test(start))
+    return 'it starts with a comment or a Markdown fence, which JSON does not allow, so remove that';
+
   const isHotpath = /"(hotpath_report|functions_timing|functions_alloc)"/.test(text);
-  if (!isHotpath && text.includes('[hotpath]') && /^\s*[+|]/m.test(text)) {
+  if (!isHotpath && text.includes('[hotpath]') && /^ *[+|]/m.test(text)) {
     return `it is hotpath's table output, so ${TO_OWN_FILE}`;
   }
   const startsAsJson = /^(\{\s*("|\}|$)|\[\s*([[\]{"]|$))/.test(start);
   const hasMoreAfter = /after JSON/.test(messageOf(error));
-  if (hasMoreAfter ? startsAsJson || isHotpath : !startsAsJson && (isHotpath || /^\{\s*"/m.test(text))) {
+  if (
+    hasMoreAfter ? startsAsJson || isHotpath : !startsAsJson && (isHotpath || /^(\[ *\r?\n? *)?\{\s{0,99}"/m.test(text))
+  ) {
     const remedy = isHotpath ? TO_OWN_FILE : 'have the tool write one result to a file of its own';
     return `it is JSON mixed with other program output, so ${remedy}`;
   }
@@ -39,10 +44,16 @@ function whereBroken(text: string, parserMessage: string): string {
   if (/end of (JSON )?input/.test(parserMessage) || position >= end.length) {
     return 'it is cut off before its JSON ends, so check that the run finished and write it again';
   }
-  const line = Number.isNaN(position)
-    ? /at (\d+):\d+$/.exec(parserMessage)?.[1]
-    : text.slice(0, position).split('\n').length;
+  const comma = /,\r?\n\s*[\]}]|,[\]}]\s*$/.exec(text)?.index;
+  if (comma !== undefined && !(comma > position)) {
+    return `it has a comma before a closing bracket at line ${lineAt(text, comma)}, which JSON does not allow`;
+  }
+  const line = Number.isNaN(position) ? /at (\d+):\d+$/.exec(parserMessage)?.[1] : lineAt(text, position);
   return `it is not valid JSON${line ? ` at line ${line}` : ''}, so have the tool write it again`;
+}
+
+function lineAt(text: string, position: number): number {
+  return text.slice(0, position).split('\n').length;
 }
 
 /** What a server said, when the JSON is its error and not the results that were asked for. */

@@ -88,7 +88,7 @@ function originOf(item: unknown): Origin | undefined {
 function conditionsOf(host: unknown, jobs: readonly (string | undefined)[]): Conditions {
   const text = (...path: string[]) => textOf(at(host, ...path))?.slice(0, 200);
   const configuration = text('Configuration')?.toLowerCase();
-  const isDebug = configuration === 'debug' || jobs.some((job) => job?.includes('BuildConfiguration=Debug'));
+  const isDebug = configuration?.includes('debug') || jobs.some((job) => job?.includes('BuildConfiguration=Debug'));
   const attached = at(host, 'HasAttachedDebugger');
   return {
     // The clock speed in the name is measured, so it differs between runs on one machine.
@@ -101,7 +101,7 @@ function conditionsOf(host: unknown, jobs: readonly (string | undefined)[]): Con
       .replace(/ LTS$/, ''),
     architecture: text('Architecture'),
     runtime: text('RuntimeVersion') ?? text('ClrVersion'),
-    build: isDebug ? 'debug' : configuration === 'release' ? 'release' : undefined,
+    build: isDebug ? 'debug' : configuration?.includes('release') ? 'release' : undefined,
     debugger: typeof attached === 'boolean' ? attached : undefined,
     toolVersion: text('BenchmarkDotNetVersion'),
   };

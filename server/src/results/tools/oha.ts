@@ -1,9 +1,9 @@
 import { InputError } from '../../input-error';
-import { splitPercentile } from '../../policy/catalogue';
 import { amountOf, at, countOf, isObject, membersOf } from '../input/json';
 import type { Reading } from '../reading';
 import { amountsOf, SECOND } from './amounts';
 import { NO_REQUESTS, wholeLoadTest } from './load-test';
+import { percentilesAmong } from './percentiles';
 
 /** Requests still open when a timed run ends. They did not fail. */
 const DEADLINE = 'aborted due to deadline';
@@ -15,13 +15,8 @@ export function readOha(json: unknown): Reading {
   if (attempts === 0) return { tool: 'oha', format: 'oha', cases: [NO_REQUESTS] };
 
   const summary = (name: string) => at(json, 'summary', name);
-  const percentiles = membersOf(at(json, 'latencyPercentiles')).filter(
-    ([name]) => splitPercentile(name)?.prefix === '',
-  );
-  const timing = amountsOf(
-    { avg: summary('average'), max: summary('slowest'), ...Object.fromEntries(percentiles) },
-    SECOND,
-  );
+  const percentiles = percentilesAmong(membersOf(at(json, 'latencyPercentiles')));
+  const timing = amountsOf({ avg: summary('average'), max: summary('slowest'), ...percentiles }, SECOND);
   // oha's own rate counts failed attempts, so a server that is down would score best.
   const flow = amountsOf({
     requests_per_sec: good / (amountOf(summary('total')) ?? Number.NaN),

@@ -1,7 +1,8 @@
+import { splitPercentile } from '../../policy/catalogue';
 import { percentileOf } from '../metric-value';
 import type { Distribution } from '../model';
 
-export const WHOLE_SAMPLES = 1000;
+const WHOLE_SAMPLES = 1000;
 
 const TABLE_PERCENTILES = [
   ...Array.from({ length: 101 }, (_, whole) => whole),
@@ -22,6 +23,12 @@ export function tableOf(count: number, valueAt: (rank: number) => number): Distr
     return [String(percentile), below + (valueAt(Math.ceil(position)) - below) * (position % 1)];
   });
   return { rule: 'table', values: Object.fromEntries(values) };
+}
+
+/** The stated values that are named like `p95`, in rising order. */
+export function percentilesAmong(stated: readonly (readonly [string, unknown])[]): Record<string, unknown> {
+  const percentiles = stated.filter(([name]) => splitPercentile(name)?.prefix === '');
+  return Object.fromEntries(percentiles.sort(([a], [b]) => Number(a.slice(1)) - Number(b.slice(1))));
 }
 
 /** The percentiles worth listing. One past `alwaysUpTo` is listed only when a sample lies beyond it. */

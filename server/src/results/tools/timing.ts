@@ -21,7 +21,7 @@ export type Identity = Pick<Measured, 'origin' | 'parameters'>;
 /** The `benchmarks.timing` part of a case, or its failure. */
 export function timedCase(stated: StatedTiming, identity: Identity): Pick<Case, 'sections' | 'failure'> {
   const avg = amountOf(stated.mean, stated.scale);
-  if (avg === undefined) return { sections: {}, failure: 'has no readable mean time' };
+  if (avg === undefined) return { sections: {}, failure: 'has no mean time that is a plain number' };
   const statedCount = countOf(stated.count);
   if (!statedCount && stated.count !== undefined) return { sections: {}, failure: 'has no readable number of samples' };
 
@@ -32,13 +32,15 @@ export function timedCase(stated: StatedTiming, identity: Identity): Pick<Case, 
   const distribution = sorted && distributionOf(sorted);
   const ladder = distribution && ladderOf(distribution, sorted.length, 95);
   const sampled = amountsOf({ min: sorted?.[0], max: sorted?.at(-1), ...ladder });
-  const { metrics, unreadable } = amountsOf(stated.more ?? {}, stated.scale);
-  for (const name of unreadable ?? []) delete sampled.metrics[name];
+  const { metrics, unreadable = [] } = amountsOf(stated.more ?? {}, stated.scale);
+  for (const name of unreadable) delete sampled.metrics[name];
+  if (!sorted && stated.samples !== undefined)
+    unreadable.push(...['p90', 'p95', 'p99'].filter((name) => !(name in metrics)));
   const timing: Measured = {
     ...identity,
     count,
     metrics: { avg, ...sampled.metrics, ...metrics, ...amountsOf({ ops_per_sec: SECOND / avg }).metrics },
-    unreadable,
+    unreadable: unreadable.length > 0 ? [...new Set(unreadable)] : undefined,
     bounds: boundsOf(avg, stated),
     distributions: distribution && { '': distribution },
   };

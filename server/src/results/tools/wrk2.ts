@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from 'node:util';
 import { InputError } from '../../input-error';
 import { DURATION_UNITS } from '../../policy/units';
 import type { Measured, Reading } from '../reading';
@@ -7,7 +8,10 @@ import { NO_REQUESTS, wholeLoadTest } from './load-test';
 const TIME_UNITS = new Map([...DURATION_UNITS, ['m', 60 * SECOND], ['h', 3600 * SECOND]]);
 
 export function readWrk2(text: string): Reading {
-  const lines = text.split('\n').map((line) => line.trim());
+  // The text may have been copied from a terminal or a web page.
+  const lines = stripVTControlCharacters(text)
+    .split(/[\r\n]/)
+    .map((line) => line.replace(/\s+/g, ' ').trim());
   const starting = (prefix: string) => lines.filter((line) => line.startsWith(prefix));
   const rates = starting('Requests/sec:');
   if (rates.length > 1) throw new InputError('it holds several wrk2 runs, so save each to a file of its own');
@@ -33,7 +37,7 @@ export function readWrk2(text: string): Reading {
     error_percent: (100 * (attempts - good)) / attempts,
   });
   const { whole, notes } = wholeLoadTest({ count: responses, ...latencyOf(lines) }, { count: responses, ...flow });
-  if (!text.includes('Recorded Latency')) {
+  if (!lines.some((line) => line.includes('Recorded Latency'))) {
     notes.push(
       'There is no corrected latency table: run wrk2 with `--latency`. Plain wrk leaves out the delay of requests that it held back.',
     );
@@ -68,7 +72,7 @@ function recordedBlock(lines: readonly string[]): readonly string[] {
   const start = lines.findIndex((line) => isHeading(line) && !line.includes('Uncorrected'));
   if (start < 0) return [];
   const rest = lines.slice(start + 1);
-  const end = rest.findIndex((line) => isHeading(line) || line.includes(' requests in '));
+  const end = rest.findIndex((line) => isHeading(line) || line.startsWith('---') || line.includes(' requests in '));
   return end < 0 ? rest : rest.slice(0, end);
 }
 

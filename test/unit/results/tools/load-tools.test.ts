@@ -15,6 +15,12 @@ describe('oha', () => {
     });
   });
 
+  it('says when a value cannot be read', async () => {
+    const run = await readRun(oha({ latencyPercentiles: { p95: null } }));
+    expect(entryOf(run, 'load.timing')?.unreadable).toEqual(['p95']);
+    expect(run.notes).toEqual(['load.timing: the file has no plain number for `p95` of `all`.']);
+  });
+
   it('counts error statuses as failures, but not the deadline', async () => {
     const run = await readRun(
       oha({
@@ -73,6 +79,13 @@ describe('wrk2', () => {
     const healthy = text.replace(/ +(Socket|Non-2xx).*\n/g, '');
     expect(entryOf(await readRun(healthy), 'load.flow')?.metrics).toEqual({ requests_per_sec: 100, error_percent: 0 });
   });
+
+  it.each([text.replaceAll(' ', '\u00a0'), text.replace(/^.+$/gm, '\x1b[1m$&\x1b[0m'), text.replaceAll('\n', '\r')])(
+    'reads output copied from a terminal or a web page (%#)',
+    async (copied) => {
+      expect(await readRun(copied)).toEqual(await readRun(text));
+    },
+  );
 
   it('says how to get percentiles', async () => {
     const run = await readRun(text.replace(/ {2}Latency Distribution.*-\n/s, ''));

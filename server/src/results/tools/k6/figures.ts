@@ -1,8 +1,7 @@
-import { splitPercentile } from '../../../policy/catalogue';
 import { amountOf, countOf } from '../../input/json';
 import type { Measured } from '../../reading';
 import { amountsOf, MILLISECOND } from '../amounts';
-import { ladderOf } from '../percentiles';
+import { ladderOf, percentilesAmong } from '../percentiles';
 import type { K6Metric, Trend } from './metric';
 
 /** Finds a metric of the whole run, or of one selector. */
@@ -11,17 +10,16 @@ export type Lookup = (name: string) => K6Metric | undefined;
 /** k6 shows a trend without samples as all zeros, and lets an upper limit on it pass. */
 export function isEmpty({ stats, distribution }: Trend): boolean {
   const times = Object.entries(stats).filter(([name]) => name !== 'thresholds' && name !== 'count');
-  return !distribution && !times.some(([, value]) => amountOf(value));
+  return !distribution && times.every(([, value]) => value === 0);
 }
 
 export function timingOf({ name }: K6Metric, { stats, distribution, error }: Trend, requests?: number): Measured {
   const count = countOf(stats.count) ?? requests;
-  const percentiles = Object.entries(stats)
-    .map(([stat, value]) => [stat.replace(/^p\((.*)\)$/, (_, digits) => `p${Number(digits)}`), value] as const)
-    .filter(([metric]) => splitPercentile(metric)?.prefix === '')
-    .sort(([a], [b]) => Number(a.slice(1)) - Number(b.slice(1)));
+  const percentiles = Object.entries(stats).map(
+    ([stat, value]) => [stat.replace(/^p\((.*)\)$/, (_, digits) => `p${Number(digits)}`), value] as const,
+  );
   const { metrics, unreadable } = amountsOf(
-    { avg: stats.avg, max: stats.max, p50: stats.med, ...Object.fromEntries(percentiles) },
+    { avg: stats.avg, max: stats.max, p50: stats.med, ...percentilesAmong(percentiles) },
     MILLISECOND,
   );
   const ladder = distribution && ladderOf(distribution, count ?? 0, 99);

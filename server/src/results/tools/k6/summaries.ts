@@ -42,6 +42,7 @@ export function readK6MachineSummary(json: unknown): Reading {
     tool: 'k6',
     format: 'k6-machine-readable',
     ...k6Cases(metrics.filter(({ name }) => name !== '')),
+    faults: metrics.some(({ name }) => name === '') ? ['one of its metrics has no name'] : [],
     conditions: { toolVersion: textOf(at(json, 'metadata', 'k6Version')) },
     createdAt: textOf(at(json, 'metadata', 'generatedAt')),
   };
