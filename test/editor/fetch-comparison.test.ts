@@ -1,0 +1,93 @@
+import { readdir, readFile, rename, rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { execa, execaNode } from 'execa';
+import { expect, inject, test } from 'vitest';
+import { useEditor } from '../support/editor';
+import { GOOD_TOKEN, isRunning, standInHotpath } from '../support/editor-hotpath';
+
+const { profile } = inject('codeServer');
+const hotpath = await standInHotpath(profile);
+const compare = ['compare', '--benchmark', 'nightly', '--format', 'json', '--full', '--precise'];
+const sides = ['--base', 'hotpath/base.json', '--head', 'hotpath/head.json'];
+const { stdout: body } = await execaNode(resolve('dist/cli.js'), [...compare, ...sides], {
+  cwd: 'examples/orders',
+  reject: false,
+});
+let commit = '';
+
+const editor = useEditor({
+  copy: 'examples/orders',
+  files: { '.github/workflows/bench.yml': 'env:\n  HOTPATH_BENCHMARK: nightly\n', 'hotpath/import-policy.toml': '' },
+  settings: { 'hotpathLens.hotpathPath': hotpath.program },
+  async prepare(cwd) {
+    for (const name of ['base.json', 'head.json']) await rm(join(cwd, 'hotpath', name));
+    const git = execa({ cwd });
+    await git`git init`;
+    await git`git remote add origin git@example.com:acme/shop.git`;
+    await git`git -c user.name=test -c user.email=test@example.com -c commit.gpgSign=false commit --allow-empty -m Start`;
+    commit = (await git`git rev-parse HEAD`).stdout;
+  },
+});
+const notifications = () => editor().notifications();
+const lastCall = async () => (await hotpath.calls()).at(-1);
+
+test('it offers known benchmarks, and names the remedy for a missing program', async () => {
+  await rename(hotpath.program, `${hotpath.program}.away`);
+  await editor().command('Hotpath Lens: Fetch Comparison...');
+  await editor().page.getByPlaceholder('Which benchmark?').waitFor();
+  const offered = () => editor().page.locator('.quick-input-list .label-name').allTextContents();
+  await expect.poll(offered).toEqual(expect.arrayContaining(['nightly', 'import', 'default']));
+  await editor().pick('nightly');
+  await editor().pick('The current commit');
+  await expect.poll(notifications).toMatch(/was not found.*cargo install hotpath/);
+  await rename(`${hotpath.program}.away`, hotpath.program);
+});
+
+test('it asks for a token, and again after a wrong one', async () => {
+  await hotpath.replyWith({ stderr: '{"error":"No such report.","code":"not_found"}' });
+  await editor().clickInNotification('Try Again');
+  await editor().answer('API token', 'hp_wrong');
+  await expect.poll(notifications).toContain('refused the token');
+  await editor().clickInNotification('Try Again');
+  await editor().answer('API token', GOOD_TOKEN);
+  await expect.poll(notifications).toMatch(/no "nightly" report for commit .* yet/);
+  await editor().screenshot('fetch-not-uploaded');
+});
+
+test('exit 1 with a body is saved and shown, with the token that was kept', async () => {
+  await hotpath.replyWith({ stdout: body, exitCode: 1 });
+  await editor().clickInNotification('Try Again');
+  await expect.poll(() => editor().status()).toMatch(/1 regression/);
+  await editor()
+    .panel.getByRole('treeitem', { name: /price_order/ })
+    .first()
+    .waitFor();
+  expect((await lastCall())?.args.join(' ')).toBe(
+    `cloud diff --repo acme/shop --benchmark nightly --commit ${commit} --full --precise`,
+  );
+  expect(await readFile(join(editor().workspace, '.hotpath/comparison-nightly.json'), 'utf8')).toBe(`${body}\n`);
+  await editor().screenshot('fetched');
+});
+
+test('fetching a pull request can be cancelled', async () => {
+  await hotpath.replyWith({ hangs: true });
+  await editor().command('Hotpath Lens: Fetch Comparison...');
+  await editor().pick('nightly');
+  await editor().pick('A pull request');
+  await editor().answer("pull request's number", '#128');
+  await expect.poll(async () => (await lastCall())?.args.join(' ')).toContain('--pr 128');
+  await editor().clickInNotification('Cancel');
+  await expect.poll(async () => isRunning(Number((await lastCall())?.pid))).toBe(false);
+  expect(await editor().status()).toMatch(/1 regression/);
+});
+
+test('the token is in no file of the workspace, the settings or the logs', async () => {
+  const listings = [editor().workspace, join(profile, 'data')].map((folder) =>
+    readdir(folder, { recursive: true, withFileTypes: true }),
+  );
+  const paths = (await Promise.all(listings))
+    .flat()
+    .flatMap((file) => (file.isFile() ? join(file.parentPath, file.name) : []));
+  expect(paths).toContainEqual(expect.stringMatching(/Hotpath Lens\.log$/));
+  for (const path of paths) expect((await readFile(path, 'utf8')).includes(GOOD_TOKEN), path).toBe(false);
+});
