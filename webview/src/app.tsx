@@ -66,12 +66,11 @@ export function App() {
           <DetailPane
             benchmark={benchmark}
             row={selected}
-            onSibling={({ id, group }) =>
-              choose(
-                { selected: id },
-                { status: undefined, section: undefined, folds: { ...filter.folds, [group]: 'all' } },
-              )
-            }
+            onSibling={({ id, group }) => {
+              const folds = { ...filter.folds, [group]: 'all' as const };
+              choose({ selected: id }, { status: undefined, section: undefined, folds });
+              focusList();
+            }}
             onClose={() => {
               choose({ selected: undefined });
               focusList();

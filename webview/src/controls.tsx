@@ -50,12 +50,13 @@ interface TextFieldProps {
 
 export function TextField({ label, onInput, ...rest }: TextFieldProps) {
   const field = useRef<TextFieldElement>(null);
-  // The toolkit labels its outer element, which has no role. The name belongs on the input inside.
-  useLayoutEffect(() => {
-    field.current?.removeAttribute('aria-label');
-    field.current?.control.setAttribute('aria-label', label);
-  }, [label]);
-  return <vscode-text-field ref={field} {...rest} onInput={(event) => onInput(event.currentTarget.value)} />;
+  // The toolkit copies the label to its outer element, where it is not allowed, as that has no role.
+  useLayoutEffect(() => field.current?.removeAttribute('aria-label'), []);
+  return (
+    <vscode-text-field ref={field} {...rest} onInput={(event) => onInput(event.currentTarget.value)}>
+      {label}
+    </vscode-text-field>
+  );
 }
 
 interface DropdownProps<Id extends string> {

@@ -2,8 +2,9 @@ import type { EmptyView } from '../../server/src/protocol/panel';
 import { Alerts } from './header/alerts';
 import { StepButton } from './step-button';
 
-const PROFILE =
-  'HOTPATH_OUTPUT_FORMAT=json HOTPATH_OUTPUT_PATH=hotpath/head.json cargo run --release --features hotpath';
+const PROFILE = `HOTPATH_OUTPUT_FORMAT=json \\
+HOTPATH_OUTPUT_PATH=hotpath.json \\
+cargo run --release --features hotpath`;
 
 export function Empty({ view }: { readonly view: EmptyView }) {
   if (view.loading) {

@@ -1,4 +1,4 @@
-import { commands, env, Uri, type WebviewPanel, workspace } from 'vscode';
+import { commands, env, ThemeIcon, Uri, type WebviewPanel, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import {
   type ActParams,
@@ -26,6 +26,7 @@ export class PanelHost {
     const { webview } = panel;
     const dist = Uri.joinPath(extensionUri, 'dist');
     const asset = (name: string) => webview.asWebviewUri(Uri.joinPath(dist, name)).toString();
+    panel.iconPath = new ThemeIcon('pulse');
     webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [dist] };
     webview.onDidReceiveMessage((data: unknown) => {
       const message = readMessage(data);

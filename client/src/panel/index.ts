@@ -1,5 +1,5 @@
-import { commands, type ExtensionContext, ViewColumn, type WebviewPanel, window } from 'vscode';
-import { type LanguageClient, State } from 'vscode-languageclient/node';
+import { commands, type ExtensionContext, ViewColumn, type WebviewPanel, window, workspace } from 'vscode';
+import type { LanguageClient } from 'vscode-languageclient/node';
 import { PANEL_METHODS } from '../../../server/src/protocol/panel';
 import { PanelHost } from './host';
 import { readShowArgument } from './messages';
@@ -32,8 +32,9 @@ export function registerPanel(context: ExtensionContext, client: LanguageClient)
       },
     }),
     client.onNotification(PANEL_METHODS.changed, () => host?.refresh()),
-    client.onDidChangeState(({ newState }) => {
-      if (newState === State.Running) host?.refresh();
-    }),
+    // A verdict from before a crash must not stay on show.
+    client.onDidChangeState(() => host?.refresh()),
+    // The excerpt comes from a source file, and edits to those leave the judgement as it is.
+    workspace.onDidSaveTextDocument(() => host?.refresh()),
   );
 }

@@ -118,7 +118,8 @@ export interface Header {
   readonly measuredAt?: number;
   readonly policy?: Link;
   readonly unsaved: boolean;
-  readonly totals: readonly { readonly label: string; readonly text: string }[];
+  /** Head's value and its change, with both sides for a tooltip. */
+  readonly totals: readonly { readonly label: string; readonly text: string; readonly sides?: string }[];
   readonly alerts: readonly Alert[];
   readonly notes: readonly string[];
   /** A column for each baseline and for head: files, machine, runtime, build and samples. */

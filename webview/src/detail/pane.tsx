@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Sibling } from '../../../server/src/protocol/panel';
 import { act } from '../host';
 import { Icon, IconButton } from '../icon';
@@ -17,14 +18,23 @@ interface Props {
 }
 
 export function DetailPane({ benchmark, row, onSibling, onClose }: Props) {
-  const { result: detail, params: shown } = useAnswer('detail', { benchmark, row });
+  const { result: detail, params: shown, error } = useAnswer('detail', { benchmark, row });
+  const pane = useRef<HTMLElement>(null);
+  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [detail?.id]);
+  if (error !== undefined) return <p class="detail">The details cannot be shown: {error}</p>;
   if (!detail || !shown) return null;
   const { summary, source, answers, siblings } = detail;
   // Actions apply to the row on the screen, also while the next one is on its way.
   const onAct = (action: string, reason?: string) => act({ ...shown, action, reason }, true);
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: The pane scrolls, so the keyboard must reach it.
-    <section class="detail" aria-label="Details" tabIndex={0} onKeyDown={({ key }) => key === 'Escape' && onClose()}>
+    <section
+      ref={pane}
+      class="detail"
+      aria-label="Details"
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: The pane scrolls, so the keyboard must reach it.
+      tabIndex={0}
+      onKeyDown={({ key }) => key === 'Escape' && onClose()}
+    >
       <div class="detail-title">
         <Icon shape={summary.status} tone={summary.tone} />
         <h2>{summary.name}</h2>

@@ -55,8 +55,8 @@ export function VerdictHeader({ view, choices, choose }: Props) {
           )}
         </p>
         <p class="facts">
-          {header.totals.map(({ label, text }) => (
-            <span key={label}>
+          {header.totals.map(({ label, text, sides }) => (
+            <span key={label} title={sides}>
               {label} <span class="plain">{text}</span>
             </span>
           ))}

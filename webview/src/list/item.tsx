@@ -68,16 +68,15 @@ function Row({ row }: { readonly row: RowSummary }) {
       <span class="outcome" title={row.label}>
         <Icon shape={row.status} tone={row.tone} />
       </span>
+      <span class="label quiet">{row.label}</span>{' '}
       <span class="name" title={row.name}>
         {cut > 0 && <span class="path quiet">{row.name.slice(0, cut)}</span>}
         <span class="leaf">{row.name.slice(cut)}</span>
-      </span>
-      <span class="label quiet">{row.label}</span>
+      </span>{' '}
       <span class="values">
         <span class="quiet">{row.metric}</span> {first} <span class="quiet">{sign}</span> {second}
       </span>
-      <BarView bar={row.bar} />
-      <span class="figure">{row.figure}</span>
+      <BarView bar={row.bar} /> <span class="figure">{row.figure}</span>
     </>
   );
 }

@@ -51,7 +51,11 @@ export function List({ scroller, slice, answered, choices, choose, onWindow, onO
     event.preventDefault();
     if (intent.kind === 'move') moveTo(intent.to);
     else if (intent.kind === 'deselect') choose({ selected: undefined });
-    else if (item) activate(item, intent.takeFocus);
+    else if (item) {
+      // This line is about to go, and the first row that it stood for takes its place.
+      if (item.kind === 'more') awaited.current = index;
+      activate(item, intent.takeFocus);
+    }
   }
 
   useLayoutEffect(() => {

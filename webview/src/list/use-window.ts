@@ -9,7 +9,7 @@ export interface ListWindow {
 
 /** The window moves in steps, so that most scrolling asks the server for nothing. */
 const STEP = 20;
-const TWO_LINES_BELOW_PX = 480;
+const TWO_LINES_BELOW_PX = 620;
 
 export const FIRST_WINDOW: ListWindow = { start: 0, count: 3 * STEP };
 

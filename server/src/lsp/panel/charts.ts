@@ -31,7 +31,10 @@ function intervalChart({ metric, unit, bases, head, baseBounds, headBounds }: Ce
   return { metric, sides };
 }
 
-const USUAL_PERCENTILES = [50, 90, 95, 99];
+/** With few samples, the rungs between the median and the tail would only repeat the tail. */
+function usualPercentiles(samples = Number.POSITIVE_INFINITY): number[] {
+  return samples < 20 ? [50, 99] : [50, 90, 95, 99];
+}
 
 /** A ladder for each kind of percentile that has two rungs or more, with the mean on top. */
 export function laddersOf({ paired, pair, judged }: EntryRow, cells: readonly Cell[]): Ladder[] {
@@ -46,7 +49,7 @@ export function laddersOf({ paired, pair, judged }: EntryRow, cells: readonly Ce
   const wanted = (prefix: string) =>
     prefix === '' || cells.some((cell) => cell.judged && `${cell.metric}_`.startsWith(prefix));
   for (const prefix of Object.keys(pair.head?.distributions ?? {}).filter(wanted)) {
-    for (const percentile of USUAL_PERCENTILES) add(prefix, percentile);
+    for (const percentile of usualPercentiles(pair.head?.count)) add(prefix, percentile);
   }
 
   const cell = (name: string) => cellOf(paired, pair, name, judged?.section) ?? [];

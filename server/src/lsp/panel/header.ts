@@ -65,8 +65,7 @@ function totalsOf({ baselines: [base], head }: Comparison): Header['totals'] {
     const [before, after] = [base?.totals?.[field], head.totals?.[field]];
     if (after === undefined) return [];
     if (before === undefined) return [{ label, text: formatValue(after, unit) }];
-    return [
-      { label, text: `${formatApart(before, after, unit).join(' → ')} (${formatChange(changeOf(before, after))})` },
-    ];
+    const text = `${formatValue(after, unit)} (${formatChange(changeOf(before, after))})`;
+    return [{ label, text, sides: formatApart(before, after, unit).join(' → ') }];
   });
 }
