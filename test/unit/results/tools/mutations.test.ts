@@ -7,7 +7,7 @@ import { criterionFiles } from '../../../support/tool-results';
 import { FORMAT_SAMPLES, textOfSample } from '../../../support/tool-samples';
 
 const SEED = 20_261;
-const NOT_NUMBERS = [null, '', 'many', true, [], {}, [5], { toString: 1 }];
+const NOT_NUMBERS: unknown[] = [null, '', 'many', true, [], {}, [5], { toString: 1 }];
 const ANYTHING = [...NOT_NUMBERS, undefined, 0, -1, 0.5, 1e308, '__proto__'];
 
 type Path = readonly string[];
