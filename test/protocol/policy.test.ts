@@ -47,7 +47,8 @@ test('settings are fetched from a client that offers them, and nonsense gets the
 test('a policy saved as UTF-16 is an error although the editor can show it', async () => {
   const client = await start({ [POLICY]: Buffer.from(`\uFEFF${POLICY_TEXT}`, 'utf16le') });
   await client.open(POLICY, POLICY_TEXT);
-  await client.expectProblems(POLICY, ['error encoding: pr_check = "fail"']);
+  await client.settle();
+  expect(client.problems(POLICY)).toEqual(['error encoding: pr_check = "fail"']);
   client.workspace.write({ [POLICY]: POLICY_TEXT });
   await client.expectProblems(POLICY, []);
 });

@@ -1,8 +1,9 @@
-import { type CodeAction, CodeActionKind, type Command, type Diagnostic } from 'vscode-languageserver';
+import type { CodeAction, Command, Diagnostic } from 'vscode-languageserver';
 import { type Answer, answersFor, type Subject } from '../answers';
 import { type AnswerWithReasonArgument, COMMANDS, type RevealPolicyArgument } from '../protocol/commands';
 import type { Context } from './context';
 import { fileEdit } from './file-edit';
+import { CodeActionKind } from './library';
 import { Positions } from './positions';
 import type { Benchmark } from './session';
 import { SHOW_DOCUMENT } from './show-document';

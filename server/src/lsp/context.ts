@@ -1,5 +1,6 @@
-import { type ClientCapabilities, type Connection, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import type { ClientCapabilities, Connection } from 'vscode-languageserver';
 import type { Documents, OpenFile } from './documents';
+import { LSPErrorCodes, ResponseError } from './library';
 import type { Publisher } from './problems/publisher';
 import type { LiveSession } from './state/live-session';
 

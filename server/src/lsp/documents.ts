@@ -1,5 +1,6 @@
-import { type Connection, Emitter, TextDocuments } from 'vscode-languageserver';
+import type { Connection } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { Emitter, TextDocuments } from './library';
 import { Positions } from './positions';
 import { fileUri, pathOf } from './uris';
 

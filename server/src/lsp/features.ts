@@ -1,8 +1,9 @@
-import { CodeActionKind, type ServerCapabilities, type TextDocumentIdentifier } from 'vscode-languageserver';
+import type { ServerCapabilities, TextDocumentIdentifier } from 'vscode-languageserver';
 import { TRIGGER_CHARACTERS } from '../authoring/complete';
 import { type Context, ensureCurrent } from './context';
 import type { OpenFile } from './documents';
 import { quietly } from './guard';
+import { CodeActionKind } from './library';
 import { policyActions } from './policy/actions';
 import { policyCompletion } from './policy/completion';
 import { policyDefinition } from './policy/definition';

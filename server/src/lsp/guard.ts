@@ -1,5 +1,6 @@
-import { type Connection, LSPErrorCodes, ResponseError } from 'vscode-languageserver';
+import type { Connection } from 'vscode-languageserver';
 import { InputError, messageOf } from '../input-error';
+import { LSPErrorCodes, ResponseError } from './library';
 
 export function logFault(connection: Connection, error: unknown): void {
   connection.console.error(error instanceof Error && error.stack ? error.stack : messageOf(error));

@@ -1,16 +1,11 @@
-import {
-  createConnection,
-  DidChangeWorkspaceFoldersNotification,
-  type InitializeParams,
-  type InitializeResult,
-  TextDocumentSyncKind,
-} from 'vscode-languageserver/node';
+import type { InitializeParams, InitializeResult } from 'vscode-languageserver';
 import { SETTINGS_SECTION } from '../protocol/settings';
 import { TRUST, type TrustParams } from '../protocol/start';
 import type { Context } from './context';
 import { Documents } from './documents';
 import { FEATURES, registerFeatures } from './features';
 import { logFault } from './guard';
+import { createConnection, DidChangeWorkspaceFoldersNotification, TextDocumentSyncKind } from './library';
 import { registerPanel } from './panel';
 import { Publisher } from './problems/publisher';
 import { field, readSettings } from './read-settings';

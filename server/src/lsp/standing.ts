@@ -1,5 +1,6 @@
 import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../judge/model';
 import type { Pair, PairedSection } from '../results/comparison';
+import { groupBy } from '../results/group-by';
 import type { Benchmark } from './session';
 import type { MeasuredEntry } from './state/sources';
 
@@ -68,15 +69,7 @@ export function rowOf(judgement: Judgement, paired: PairedSection, pair: Pair, i
 }
 
 export function checksOf(judgement: Judgement, resource: string, key: string | undefined): BudgetCheck[] {
-  let byKey = checksByKey.get(judgement);
-  if (!byKey) {
-    byKey = new Map();
-    for (const check of judgement.budgets.checks) {
-      const others = byKey.get(check.entity?.key);
-      if (others) others.push(check);
-      else byKey.set(check.entity?.key, [check]);
-    }
-    checksByKey.set(judgement, byKey);
-  }
+  const byKey = checksByKey.get(judgement) ?? groupBy(judgement.budgets.checks, ({ entity }) => entity?.key);
+  checksByKey.set(judgement, byKey);
   return byKey.get(key)?.filter((check) => check.resource === resource) ?? [];
 }

@@ -30,7 +30,7 @@ export function statusOf(session: Session): Status {
   if (!unreadable) return { state: worst.state, text, ...rest };
   return {
     state: worst.state === 'failed' ? 'failed' : 'error',
-    text: `${text}; other results cannot be read`,
+    text: `${text}; some results cannot be read`,
     ...rest,
   };
 }

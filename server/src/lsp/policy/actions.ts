@@ -1,7 +1,8 @@
-import { type CodeAction, CodeActionKind, type CodeActionParams, DiagnosticSeverity } from 'vscode-languageserver';
+import type { CodeAction, CodeActionParams } from 'vscode-languageserver';
 import { fixesFor } from '../../policy/fixes';
 import { type Answerable, answerActions } from '../answer-actions';
 import type { Context } from '../context';
+import { CodeActionKind, DiagnosticSeverity } from '../library';
 import { sharesLine } from '../positions';
 import { adviceDiagnostics } from '../problems/advice';
 import { problemDiagnostic } from '../problems/policy-diagnostics';

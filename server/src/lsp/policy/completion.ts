@@ -1,14 +1,8 @@
-import {
-  type CompletionItem,
-  CompletionItemKind,
-  type CompletionList,
-  InsertTextFormat,
-  MarkupKind,
-  type Position,
-} from 'vscode-languageserver';
+import type { CompletionItem, CompletionList, Position } from 'vscode-languageserver';
 import { complete } from '../../authoring/complete';
 import type { Completion } from '../../authoring/model';
 import type { Context } from '../context';
+import { CompletionItemKind, InsertTextFormat, MarkupKind } from '../library';
 import type { PolicyFile } from '../state/policy-files';
 
 const KINDS: Record<Completion['kind'], CompletionItemKind> = {

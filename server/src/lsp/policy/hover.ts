@@ -1,5 +1,6 @@
-import { type Hover, MarkupKind, type Position } from 'vscode-languageserver';
+import type { Hover, Position } from 'vscode-languageserver';
 import { hover } from '../../authoring/hover';
+import { MarkupKind } from '../library';
 import type { PolicyFile } from '../state/policy-files';
 
 export function policyHover({ positions, kind }: PolicyFile, at: Position): Hover | null {

@@ -1,7 +1,8 @@
-import { type DocumentSymbol, type FoldingRange, SymbolKind } from 'vscode-languageserver';
+import type { DocumentSymbol, FoldingRange } from 'vscode-languageserver';
 import { folding } from '../../authoring/folding';
 import type { OutlineItem } from '../../authoring/model';
 import { outline } from '../../authoring/outline';
+import { SymbolKind } from '../library';
 import type { Positions } from '../positions';
 import type { PolicyFile } from '../state/policy-files';
 

@@ -1,5 +1,6 @@
-import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
+import type { Diagnostic } from 'vscode-languageserver';
 import { type Advice, adviceFor } from '../../authoring/advice';
+import { DiagnosticSeverity } from '../library';
 import type { Session } from '../session';
 import type { PolicyFile } from '../state/policy-files';
 import { SOURCE } from './policy-diagnostics';

@@ -1,5 +1,5 @@
-import { DiagnosticSeverity } from 'vscode-languageserver';
 import type { Context } from '../context';
+import { DiagnosticSeverity } from '../library';
 import { adviceDiagnostics } from './advice';
 import { findingDiagnostics } from './finding-diagnostics';
 import { FILE_START } from './landing';

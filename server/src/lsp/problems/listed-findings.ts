@@ -14,14 +14,29 @@ export function listedFindings({ judgement, recorded }: Benchmark, limit: number
   const sure = (of: Judgement) => findingsOf(of).filter(({ kind }) => kind !== 'inconclusive');
   const unanswered =
     recorded && recorded !== judgement ? sure(recorded).filter((then) => isUnanswered(judgement, then)) : [];
-  const all = [
-    ...sure(judgement).map((finding) => ({ finding, unanswered: false })),
-    ...unanswered.map((finding) => ({ finding, unanswered: true })),
-  ];
-  const size = ({ finding }: Listed) =>
-    finding.kind === 'budget' ? Number.MAX_VALUE : Math.abs(finding.row.change ?? 0);
-  all.sort((a, b) => Number(b.finding.blocking) - Number(a.finding.blocking) || size(b) - size(a));
-  return { listed: all.slice(0, limit), more: Math.max(0, all.length - limit) };
+  const findings = sure(judgement);
+  const listed = [
+    ...worst(findings, limit).map((finding) => ({ finding, unanswered: false })),
+    ...worst(unanswered, limit).map((finding) => ({ finding, unanswered: true })),
+  ].slice(0, limit);
+  return { listed, more: findings.length + unanswered.length - listed.length };
+}
+
+/** Sorting plain numbers to find the cut is many times quicker than sorting thousands of findings on each keystroke. */
+function worst(findings: readonly Finding[], limit: number): Finding[] {
+  const weights = new Float64Array(findings.length);
+  findings.forEach((finding, at) => {
+    weights[at] = weightOf(finding);
+  });
+  const cut = weights.sort().at(-limit) ?? 0;
+  const contenders = findings.filter((finding) => weightOf(finding) >= cut);
+  return contenders.sort((a, b) => weightOf(b) - weightOf(a)).slice(0, limit);
+}
+
+/** Blocking findings outweigh the others. Within each, budgets come first, then the largest changes. */
+function weightOf(finding: Finding): number {
+  const size = finding.kind === 'budget' ? 1 : 1 - 1 / (1 + Math.abs(finding.row.change ?? 0));
+  return (finding.blocking ? 2 : 0) + size;
 }
 
 /** A rule that the policy no longer has is an answer. One that it has, and that could not be applied, is none. */

@@ -1,5 +1,6 @@
-import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
+import type { Diagnostic } from 'vscode-languageserver';
 import type { PolicyProblem } from '../../policy/problems';
+import { DiagnosticSeverity } from '../library';
 import type { Positions } from '../positions';
 import type { PolicyFile } from '../state/policy-files';
 

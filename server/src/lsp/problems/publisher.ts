@@ -1,5 +1,6 @@
 import type { Connection, Diagnostic } from 'vscode-languageserver';
 import type { Finding } from '../../judge/findings';
+import { groupBy } from '../../results/group-by';
 import type { Documents } from '../documents';
 import type { Positions } from '../positions';
 import type { Benchmark } from '../session';
@@ -43,8 +44,7 @@ export class Publisher {
 
   /** Replaces all that was inferred, and sends the lists that differ. */
   async replace(all: readonly Inferred[]): Promise<void> {
-    this.#inferred = new Map();
-    for (const each of all) this.#inferred.set(each.path, [...(this.#inferred.get(each.path) ?? []), each]);
+    this.#inferred = groupBy(all, ({ path }) => path);
     const paths = new Set([
       ...this.#sent.keys(),
       ...this.#inferred.keys(),

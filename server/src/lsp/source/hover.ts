@@ -1,9 +1,10 @@
-import { type Hover, MarkupKind, type Position } from 'vscode-languageserver';
+import type { Hover, Position } from 'vscode-languageserver';
 import { describeCell, describeCheck, OUTCOME_NAMES, tellingCells } from '../../render/describe';
 import { codeSpan, escapeMarkdown, sentenceMarkdown } from '../../render/escape';
 import { explainRow } from '../../render/explain';
 import type { Context } from '../context';
 import type { OpenFile } from '../documents';
+import { MarkupKind } from '../library';
 import { contains } from '../positions';
 import type { Benchmark } from '../session';
 import { isRegression, type Measurement } from '../standing';
@@ -26,8 +27,11 @@ export async function sourceHover(context: Context, file: OpenFile, at: Position
 }
 
 function explain(context: Context, { benchmark, key, place, standing }: EntryInFile): string {
+  const weight = ({ judged }: Measurement) =>
+    Number(isRegression(judged)) + Number(judged?.section.rules.judged.value ?? -1);
+  const measurements = standing.measurements.toSorted((a, b) => weight(b) - weight(a));
   const items = [
-    ...standing.measurements.map((measurement) => explainMeasurement(context, benchmark, measurement)),
+    ...measurements.map((measurement) => explainMeasurement(context, benchmark, measurement)),
     ...standing.checks.map(
       (check) => sentenceMarkdown(describeCheck(check)) + link(context, benchmark, check.span?.line),
     ),

@@ -1,12 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
-import { type Connection, Emitter } from 'vscode-languageserver';
+import type { Connection } from 'vscode-languageserver';
 import type { Settings } from '../../protocol/settings';
 import type { Target } from '../../source/target';
 import { BackgroundLoader } from '../../workspace/background-loader';
 import { isInside, labelOf } from '../../workspace/label';
 import type { DocumentEvent, Documents } from '../documents';
 import { logFault } from '../guard';
+import { Emitter } from '../library';
 import { withProgress } from '../progress';
 import type { Benchmark, Place, ProjectState, Session, Whereabouts } from '../session';
 import { PolicyFiles } from './policy-files';
@@ -139,7 +140,8 @@ export class LiveSession implements Session {
   /** Tells the listeners if anything differs from the last time, and says whether it did. */
   announce(): boolean {
     const revisions = this.roots.all().map(({ sources }) => sources.revision);
-    const now = [this.settings, JSON.stringify([this.projects(), revisions]), ...this.benchmarks()];
+    const openPolicies = this.documents.all().flatMap(({ path }) => this.policies.open(path) ?? []);
+    const now = [this.settings, JSON.stringify([this.projects(), revisions]), ...openPolicies, ...this.benchmarks()];
     const same = now.length === this.#announced.length && now.every((part, at) => part === this.#announced[at]);
     this.#announced = now;
     if (!same) this.#changed.fire();

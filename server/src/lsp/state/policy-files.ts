@@ -64,9 +64,10 @@ export class PolicyFiles {
 
   get(path: string, kind: FileKind): PolicyFile {
     const known = this.#known.get(path);
-    const stamp = fileStamp(path);
-    const saved = known?.saved.stamp === stamp ? known.saved : readSaved(path, stamp);
     const version = this.documents.get(path);
+    // A keystroke does not wait for the disk. The update that follows it looks.
+    const stamp = known?.version && version && known.version !== version ? known.saved.stamp : fileStamp(path);
+    const saved = known?.saved.stamp === stamp ? known.saved : readSaved(path, stamp);
     const unknownKeys = this.unknownKeys();
     if (known?.saved === saved && known.version === version && known.unknownKeys === unknownKeys) return known.file;
 

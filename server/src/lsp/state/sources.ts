@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { findSection } from '../../policy/catalogue';
 import type { Comparison } from '../../results/comparison';
 import type { Place as SourcePlace } from '../../source/place';
@@ -14,6 +15,14 @@ export interface MeasuredEntry extends Target {
   readonly indexes: Map<string, number>;
 }
 
+interface Answer {
+  readonly revision: number;
+  readonly where: Whereabouts;
+}
+
+/** Finding many entries means parsing many files, so keystrokes are let in this often. */
+const LONGEST_BUSY_MS = 20;
+
 /** Where one project's entries are. Answers are kept until source changes, so a keystroke in a policy looks nothing up. */
 export class Sources {
   /** Counts the changes, for those who keep what they derived. */
@@ -21,7 +30,9 @@ export class Sources {
   readonly #index: SourceIndex;
   readonly #measured = new WeakMap<Comparison, Measured>();
   readonly #entries = new WeakMap<Comparison, TargetList<MeasuredEntry>>();
-  #located = new WeakMap<Comparison, Map<string, Whereabouts>>();
+  #located = new WeakMap<Comparison, Map<string, Answer>>();
+  /** The revision in which each file last changed. */
+  readonly #changedIn = new Map<string, number>();
   /** Of each file that holds a located entry. */
   readonly #stamps = new Map<string, string>();
 
@@ -36,17 +47,24 @@ export class Sources {
 
   async locateAll(benchmark: Benchmark, targets: readonly Target[]): Promise<Whereabouts[]> {
     const { comparison } = benchmark.judgement;
-    const known = this.#located.get(comparison) ?? new Map<string, Whereabouts>();
+    const known = this.#located.get(comparison) ?? new Map<string, Answer>();
     this.#located.set(comparison, known);
-    const { sourceRoot } = comparison.head;
-    const unknown = targets.filter((target) => !known.has(idOf(target))).map((target) => ({ ...target, sourceRoot }));
-    const answers = unknown.length > 0 ? await this.#index.locateAll(unknown) : [];
-    for (const [at, answer] of answers.entries()) {
-      const target = unknown[at];
-      if (target)
-        known.set(idOf(target), answer.place ? { place: await this.#placeOf(benchmark, answer.place) } : answer);
+    const answers: Whereabouts[] = [];
+    let busySince = performance.now();
+    for (const target of targets) {
+      let answer = known.get(idOf(target));
+      if (!answer || !this.#holds(answer, target)) {
+        const { revision } = this;
+        const found = await this.#index.locate({ ...target, sourceRoot: comparison.head.sourceRoot });
+        answer = { revision, where: found.place ? { place: await this.#placeOf(benchmark, found.place) } : found };
+        known.set(idOf(target), answer);
+      }
+      answers.push(answer.where);
+      if (performance.now() - busySince < LONGEST_BUSY_MS) continue;
+      await setImmediate();
+      busySince = performance.now();
     }
-    return targets.flatMap((target) => known.get(idOf(target)) ?? []);
+    return answers;
   }
 
   /** The entries in one file. `onMore` is called if a search that is still running may add some. */
@@ -67,8 +85,9 @@ export class Sources {
   /** Without a path, everything is looked up again. */
   invalidate(path?: string): void {
     this.#index.invalidate(path);
-    this.#located = new WeakMap();
     this.revision++;
+    if (path === undefined) this.#located = new WeakMap();
+    else this.#changedIn.set(path, this.revision);
   }
 
   /** Notices files that another program changed. */
@@ -78,6 +97,11 @@ export class Sources {
       this.#stamps.delete(path);
       this.invalidate(path);
     }
+  }
+
+  /** An entry found through its reported file stays put until that file changes. Any other may be moved by any edit. */
+  #holds({ revision, where: { place } }: Answer, { location }: Target): boolean {
+    return revision >= (place && location ? (this.#changedIn.get(place.path) ?? 0) : this.revision);
   }
 
   async #placeOf(benchmark: Benchmark, place: SourcePlace): Promise<Place> {
