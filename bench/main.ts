@@ -1,0 +1,64 @@
+import { parseArgs } from 'node:util';
+import { messageOf } from '../server/src/input-error';
+import { compareRows } from './rows/compare';
+import { findingsRows } from './rows/findings';
+import { firstMarkRows } from './rows/first-mark';
+import { k6Rows } from './rows/k6';
+import { keystrokeRows } from './rows/keystroke';
+import { memoryRows } from './rows/memory';
+import { packageRows } from './rows/package';
+import { scaleRows } from './rows/scale';
+import { startRows } from './rows/start';
+import { typingRows } from './rows/typing';
+import { machineText, type Row, tableText, writeIntoDocs } from './table';
+
+const MEASUREMENTS = new Map<string, () => Promise<Row[]>>([
+  ['keystroke', keystrokeRows],
+  ['start', startRows],
+  ['compare', compareRows],
+  ['findings', findingsRows],
+  ['scale', scaleRows],
+  ['first-mark', firstMarkRows],
+  ['typing', typingRows],
+  ['memory', memoryRows],
+  ['package', packageRows],
+  ['k6', k6Rows],
+]);
+
+/** These need much disk space, so they run only when named, or with `--all`. */
+const OPTIONAL = ['k6'];
+
+async function main(): Promise<void> {
+  const { values, positionals } = parseArgs({
+    allowPositionals: true,
+    options: { all: { type: 'boolean' }, write: { type: 'boolean' } },
+  });
+  const known = [...MEASUREMENTS.keys()];
+  const unknown = positionals.find((name) => !MEASUREMENTS.has(name));
+  if (unknown) throw new Error(`There is no measurement "${unknown}". Choose from ${known.join(', ')}.`);
+  if (values.write && positionals.length > 0)
+    throw new Error('--write replaces the whole table, so it takes no names.');
+  const names = positionals.length > 0 ? positionals : known.filter((name) => values.all || !OPTIONAL.includes(name));
+
+  const machine = machineText();
+  const rows: Row[] = [];
+  for (const [name, measure] of MEASUREMENTS) {
+    if (!names.includes(name)) continue;
+    const started = Date.now();
+    try {
+      rows.push(...(await measure()));
+    } catch (error) {
+      rows.push({ work: `\`${name}\``, notMeasured: messageOf(error) });
+      process.exitCode = 1;
+    }
+    console.error(`${name} took ${Math.round((Date.now() - started) / 1000)} s`);
+  }
+  const figures = `${tableText(rows)}\n\n${machine}`;
+  console.log(figures);
+  if (values.write && !process.exitCode) writeIntoDocs(figures);
+}
+
+main().catch((error: unknown) => {
+  console.error(messageOf(error));
+  process.exitCode = 2;
+});

@@ -1,0 +1,35 @@
+import { latencyWorkspace } from '../data/latency-workspace';
+import { LENS, openUntilError } from '../editing';
+import { type Launch, LspClient } from '../lsp-client';
+import { CLI, program, residentMb } from '../processes';
+import { alternate, medianOf } from '../sampling';
+import type { Row } from '../table';
+
+export async function startRows(): Promise<Row[]> {
+  const { root, policy } = latencyWorkspace();
+  const start = (launch: Launch) => () => {
+    const started = performance.now();
+    return LspClient.with(launch, root, async (client) => {
+      await openUntilError(client, policy);
+      return { ms: performance.now() - started, MB: residentMb(client.child.pid) };
+    });
+  };
+  const { extension, command, empty } = await alternate(21, {
+    extension: start(LENS),
+    command: start({ command: [process.execPath, CLI, 'lsp'] }),
+    empty: start({ command: [process.execPath, program('empty-server')] }),
+  });
+  const row = (work: string, ours: typeof empty, unit: 'ms' | 'MB'): Row => ({
+    work,
+    unit,
+    against: 'An empty `vscode-languageserver` process',
+    ours: medianOf(ours, unit),
+    theirs: medianOf(empty, unit),
+    atMost: 1.5,
+  });
+  return [
+    row('Server start to first diagnostics', extension, 'ms'),
+    row('The same through `hotpath-lens lsp`', command, 'ms'),
+    row('Resident memory after the start', extension, 'MB'),
+  ];
+}
