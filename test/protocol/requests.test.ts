@@ -1,3 +1,4 @@
+import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { TextDocumentEdit, TextEdit } from 'vscode-languageserver';
 import { OUR_CLIENT, start } from '../support/lsp-client';
@@ -84,4 +85,23 @@ test('benchmark names come from results, benchmarks.toml and policy files', asyn
     names: ['default', 'api', 'soak'],
     runnable: ['api'],
   });
+});
+
+test('a Criterion baseline is chosen by its folder in any case, and is entered by name', async () => {
+  const gate = '[benchmarks.timing]\nmin_percent_change = 50\n';
+  const client = await start({ 'hotpath/gate.toml': gate, 'hotpath/benchmarks.toml': '' }, OUR_CLIENT);
+  const { workspace } = client;
+  cpSync('examples/criterion/results/criterion', workspace.path('target/criterion'), { recursive: true });
+  const sides = {
+    headUri: workspace.uri('target/criterion'),
+    baseUris: [workspace.uri('target/criterion/longest_word/main')],
+  };
+  const { benchmarkId } = await client.request('hotpathLens/openResults', sides);
+  await client.settle();
+  expect(client.status?.text).toBe('1 regression');
+  await client.apply(
+    'hotpath/benchmarks.toml',
+    (await client.request('hotpathLens/benchmarkEntry', { benchmarkId })).edit,
+  );
+  expect(client.text('hotpath/benchmarks.toml')).toBe('[default]\nbase = "main"\nhead = "target/criterion"\n');
 });

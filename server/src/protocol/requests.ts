@@ -28,6 +28,7 @@ export interface InProject {
 export interface OpenResultsParams {
   /** A comparison, or the head of one. */
   readonly headUri: string;
+  /** For a Criterion tree, a baseline's folder in any one case stands for that baseline. */
   readonly baseUris?: readonly string[];
   readonly benchmark?: string;
 }

@@ -14,7 +14,7 @@ import { benchmarkMeant } from './meant';
 /** The edit that makes `benchmarks.toml` name the files that a benchmark was read from. */
 export function benchmarkEntry(context: Context, params: BenchmarkEntryParams): FileEdit {
   const { session } = context;
-  const { root, files, name: ownName } = benchmarkMeant(context, params.benchmarkId);
+  const { root, name: ownName } = benchmarkMeant(context, params.benchmarkId);
   const name = params.name ?? ownName;
   if (!isBenchmarkName(name)) throw new InputError(`That cannot name a benchmark: ${BENCHMARK_NAME_RULE}.`);
   const path = join(root, BENCHMARKS_FILE);
@@ -23,12 +23,13 @@ export function benchmarkEntry(context: Context, params: BenchmarkEntryParams): 
   if (exists && unreadable) throw new InputError(unreadable);
   if (hasErrors(parsed.problems)) throw new InputError(`${BENCHMARKS_FILE} has errors; mend them first.`);
 
-  const labels = files.map((file) => labelOf(root, file));
+  const { head, bases = [] } = session.roots.get(root)?.results.sidesOf(ownName) ?? {};
+  const base = bases.map((side) => side.criterionBaseline ?? labelOf(root, side.path));
   const uri = session.uriOf(path);
   const made = fileEdit(
     uri,
     positions,
-    setBenchmarkPaths(parsed, name, { base: labels.slice(0, -1), head: labels.at(-1) }),
+    setBenchmarkPaths(parsed, name, { base, head: head && labelOf(root, head.path) }),
   );
   if (exists) return made;
   const create = { kind: 'create', uri, options: { ignoreIfExists: true } } as const;

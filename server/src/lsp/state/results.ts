@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { InputError } from '../../input-error';
 import { BENCHMARKS_FILE } from '../../workspace/benchmarks-file';
-import { type Candidate, candidateFor, type Listing, listCandidates } from '../../workspace/candidates';
+import { type Candidate, type Listing, listCandidates } from '../../workspace/candidates';
 import { labelOf } from '../../workspace/label';
 import type { LoadFailure } from '../session';
+import { baseMeant, restamped } from './opened-sides';
 import { type Load, type Result, ResultSlot } from './result-slot';
 
 export interface Latest {
@@ -76,21 +77,7 @@ export class Results {
       slot.candidate = candidate;
       return slot;
     };
-    for (const slot of this.#opened) {
-      const { head, bases, benchmark } = slot.candidate;
-      update(
-        slot,
-        {
-          ...(await candidateFor(
-            this.root,
-            head.path,
-            bases.map(({ path }) => path),
-          )),
-          benchmark,
-        },
-        true,
-      );
-    }
+    for (const slot of this.#opened) update(slot, await restamped(this.root, slot.candidate), true);
 
     const before = this.#slots;
     const known = new Map(this.#found.map((slot) => [placeOf(slot.candidate), slot]));
@@ -107,15 +94,15 @@ export class Results {
 
   async open(head: string, bases: readonly string[], benchmark?: string): Promise<Result> {
     const found = this.#found.find(({ candidate }) => candidate.head.path === head)?.candidate;
-    const paired =
-      bases.length > 0 ? bases : (found?.bases.filter((base) => !base.criterionBaseline) ?? []).map(({ path }) => path);
-    const candidate = await candidateFor(this.root, head, paired);
+    const sides = bases.length > 0 ? bases.map((base) => baseMeant(head, base)) : (found?.bases ?? []);
+    const candidate = await restamped(this.root, {
+      head: { path: head },
+      bases: sides,
+      benchmark: benchmark ?? found?.benchmark,
+    });
     // A file's clock can be ahead of ours, and the user's choice must still come first.
     const openedAt = Math.max(Date.now(), ...this.#slots.map(({ time }) => time + 1));
-    const slot = new ResultSlot(
-      { ...candidate, benchmark: benchmark ?? candidate.benchmark ?? found?.benchmark },
-      openedAt,
-    );
+    const slot = new ResultSlot(candidate, openedAt);
     slot.read(this.load, () => {});
     await slot.pending;
     const { result, failure } = slot;
@@ -124,6 +111,11 @@ export class Results {
     this.#opened = [slot, ...this.#opened.filter((other) => other.benchmark !== slot.benchmark)];
     this.#advance();
     return result;
+  }
+
+  /** The files that a benchmark's latest result was read from. */
+  sidesOf(benchmark: string): Candidate | undefined {
+    return this.#slots.find(({ result }) => result?.benchmark === benchmark)?.candidate;
   }
 
   /** Whether a search finds this head by itself. */
