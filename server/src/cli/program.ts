@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import { version } from '../../../package.json';
+import { addMeasuringCommands } from './measuring-commands';
 import { benchmarkOption, formatOption, repeated, withVerdictOptions } from './options';
 
 /** Every command and its flags. A command's code is loaded only when it runs. */
@@ -42,6 +43,8 @@ program
   .argument('<path>')
   .addOption(formatOption())
   .action(async (path, options) => (await import('./inspect')).inspect(path, options));
+
+addMeasuringCommands(program);
 
 program
   .command('lsp')

@@ -13,6 +13,8 @@ export interface Run {
   readonly problems: readonly Problem[];
   readonly benchmark?: string;
   readonly commit?: string;
+  /** What was measured is `commit` with changes that were not committed. */
+  readonly uncommitted?: boolean;
   readonly createdAt?: string;
   /** The path from the repository's root to the folder that locations start from. */
   readonly sourceRoot?: string;

@@ -8,6 +8,7 @@ import type { Problem, Run } from '../results/model';
 import { baselineFolder, type Candidate, type ResultPath } from './candidates';
 import { labelOf } from './label';
 import { readResultPath } from './read-path';
+import { withRunRecord } from './run-record';
 
 export interface LoadOptions {
   /** Overrides the benchmark that the folder or the result names. */
@@ -45,7 +46,7 @@ export async function loadCandidate(candidate: Candidate, options: LoadOptions =
       signal: options.signal,
     });
     finished++;
-    return result;
+    return result.kind === 'run' ? withRunRecord(result, path) : result;
   };
 
   const head = await read(candidate.head).catch((error) => {

@@ -66,6 +66,7 @@ export const run: z.ZodMiniType<Run> = z.object({
   problems: z.array(problem),
   benchmark: text,
   commit: text,
+  uncommitted: z.optional(z.boolean()),
   createdAt: text,
   sourceRoot: text,
   totals: z.optional(z.object({ elapsed: number, allocated: number, peak_rss: number })),

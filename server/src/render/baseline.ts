@@ -1,0 +1,90 @@
+import { formatChange, formatValue } from '../policy/units';
+import { groupBy } from '../results/group-by';
+import type { BaselineFacts } from '../results/stored/baseline';
+import type { Drift } from '../tuning/drift';
+import type { Allowance, Limit } from '../tuning/limits';
+import { counted } from '../wording';
+import { codeSpan, escapeControls, escapeMarkdown } from './escape';
+import { markdownTable } from './markdown';
+import { plainTable } from './plain-table';
+import type { Column } from './tables';
+
+/** One version of a baseline. `savedIn` is the commit that holds it, and is absent until it is committed. */
+export interface DriftVersion extends BaselineFacts, Drift {
+  readonly savedIn?: string;
+}
+
+const CHANGES_SHOWN = 10;
+const column = (kind: Column['kind']) => (heading: string) => ({ heading, kind });
+const [name, word, figure] = [column('name'), column('word'), column('figure')];
+
+export function baselineMarkdown(benchmark: string, facts: BaselineFacts, allowances: readonly Allowance[]): string {
+  const { reason, commit, date, machine } = facts;
+  const stated = { Reason: reason, Commit: commit, Saved: date?.slice(0, 10), Machine: machine };
+  const blocks = [
+    `### Baseline of ${codeSpan(benchmark)}`,
+    Object.entries(stated)
+      .flatMap(([label, value]) => (value ? `- ${label}: ${escapeMarkdown(value)}` : []))
+      .join('\n'),
+    ...[...groupBy(allowances, ({ section }) => section)].flatMap(([section, rows]) => [
+      `**${section}**`,
+      markdownTable(
+        [name('Entry'), word('Metric'), figure('Value'), word('Limit')],
+        rows.map(({ key, metric, value, unit, limits }) => [
+          key,
+          metric,
+          formatValue(value, unit),
+          limits.map(limitText).join('; ') || 'none',
+        ]),
+      ),
+    ]),
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}
+
+export function driftText(benchmark: string, versions: readonly DriftVersion[], notes: readonly string[]): string {
+  const last = versions.at(-1);
+  const headline =
+    last && versions.length > 1
+      ? `${benchmark}: ${counted(last.regressions, 'regression')} since the first of ${versions.length} baselines`
+      : `${benchmark}: there is one baseline so far, so nothing has drifted`;
+  const blocks = [[headline], ...versions.map(versionLines), notes].filter((lines) => lines.length > 0);
+  return `${blocks.map((lines) => lines.map(escapeControls).join('\n')).join('\n\n')}\n`;
+}
+
+function versionLines({ savedIn, date, reason, changes, notes }: DriftVersion, index: number): string[] {
+  const rows = changes
+    .slice(0, CHANGES_SHOWN)
+    .map(({ section, key, metric, unit, first, value, change, step, ...row }) => [
+      section,
+      key,
+      metric,
+      formatValue(first, unit),
+      formatValue(value, unit),
+      formatChange(change),
+      step === undefined ? '' : formatChange(step),
+      !row.judged ? 'not judged' : row.outcome === 'unchanged' ? '' : row.outcome,
+    ]);
+  const columns = [
+    word('Section'),
+    name('Entry'),
+    word('Metric'),
+    ...['First', 'Now', 'Drift', 'Step'].map(figure),
+    word('Outcome'),
+  ];
+  return [
+    [savedIn?.slice(0, 7) ?? 'not committed', date?.slice(0, 10), reason].filter(Boolean).join('  '),
+    ...plainTable(columns, rows),
+    ...(changes.length > CHANGES_SHOWN
+      ? [`  and ${changes.length - CHANGES_SHOWN} more, which --format json lists`]
+      : []),
+    ...(index > 0 && changes.length + notes.length === 0 ? ['  No judged value differs from the first.'] : []),
+    ...notes.map((note) => `  ${note}`),
+  ];
+}
+
+function limitText({ bound, strict, limit, unit, threshold, relativeTo }: Limit): string {
+  const words = { max: strict ? 'below' : 'at most', min: strict ? 'above' : 'at least' };
+  const source = threshold === undefined ? 'budget' : `threshold ${threshold}%`;
+  return `${words[bound]} ${formatValue(limit, unit)}${relativeTo ? ` of ${relativeTo}` : ''} (${source})`;
+}

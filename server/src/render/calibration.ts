@@ -1,0 +1,60 @@
+import { findSection, resourceOf } from '../policy/catalogue';
+import type { Calibration, SectionNoise } from '../tuning/calibrate';
+import { formatNoise, worthIgnoring } from '../tuning/suggestion';
+import { counted, someOf } from '../wording';
+import { escapeControls } from './escape';
+import { plainTable } from './plain-table';
+
+const ENTRIES_SHOWN = 5;
+
+export function calibrationText({ runs, sections, notes }: Calibration, machine: string): string {
+  const blocks = [
+    [`Noise in ${counted(runs, 'run')} on ${machine || 'a machine that the results do not name'}`],
+    ...sections.map(sectionLines),
+    notes,
+  ];
+  return `${blocks
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.map(escapeControls).join('\n'))
+    .join('\n\n')}\n`;
+}
+
+export function calibrationJson({ runs, sections, notes }: Calibration, machine: string) {
+  return {
+    sections: sections.map(({ tooNoisy, ...section }) => ({ ...section, too_noisy: tooNoisy })),
+    runs,
+    machine: machine || null,
+    notes,
+  };
+}
+
+function sectionLines({
+  section,
+  judged,
+  current,
+  noise,
+  suggested,
+  tooNoisy,
+  entries,
+  noisiest,
+}: SectionNoise): string[] {
+  const spec = findSection(section);
+  const ignorable = spec && !resourceOf(spec).byName ? worthIgnoring(noisiest, entries, current) : [];
+  return [
+    `${section}${judged ? '' : ' (not judged)'}: noise ${formatNoise(noise)}, threshold ${current}, suggested ${suggested}`,
+    ...plainTable(
+      [
+        { heading: 'Noisiest', kind: 'name' },
+        { heading: 'Metric', kind: 'word' },
+        { heading: 'Noise', kind: 'figure' },
+      ],
+      noisiest.slice(0, ENTRIES_SHOWN).map((entry) => [entry.key, entry.metric, formatNoise(entry.noise)]),
+    ),
+    ...(tooNoisy
+      ? ['  This section is too noisy to judge. Measure for longer or on a quieter machine, or set `judged = false`.']
+      : []),
+    ...(ignorable.length > 0
+      ? [`  To keep the threshold at ${current}, ignore ${someOf(ignorable, ENTRIES_SHOWN)}.`]
+      : []),
+  ];
+}

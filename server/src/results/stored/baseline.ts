@@ -1,0 +1,35 @@
+import { at, textOf } from '../input/json';
+import type { Entry, Run } from '../model';
+import { storedRun } from './run';
+
+/** What a saved baseline says about itself. Results that were committed by hand state few of these, or none. */
+export interface BaselineFacts {
+  readonly reason?: string;
+  readonly commit?: string;
+  readonly date?: string;
+  readonly machine?: string;
+}
+
+/**
+ * The text to commit. A run holds only what its reader took from the results, so `setup_data`, host names and
+ * environments are already gone. Notes, problems and absolute locations go here, since they can hold paths and output.
+ */
+export function baselineText(run: Run, benchmark: string, facts: BaselineFacts): string {
+  const tables = run.tables.map((table) => ({ ...table, entries: table.entries.map(withoutOwnPath) }));
+  const sourceRoot = isMachinePath(run.sourceRoot ?? '') ? undefined : run.sourceRoot;
+  const shared = { ...run, tables, sourceRoot, notes: [], problems: [], commit: facts.commit };
+  return `${JSON.stringify(storedRun(shared, { benchmark, ...facts }), null, 2)}\n`;
+}
+
+export function factsOf(json: unknown): BaselineFacts {
+  const text = (name: keyof BaselineFacts) => textOf(at(json, name));
+  return { reason: text('reason'), commit: text('commit'), date: text('date'), machine: text('machine') };
+}
+
+function withoutOwnPath(entry: Entry): Entry {
+  return isMachinePath(entry.location?.file ?? '') ? { ...entry, location: undefined } : entry;
+}
+
+function isMachinePath(path: string): boolean {
+  return /^(?:[\\/]|[A-Za-z]:)/.test(path);
+}

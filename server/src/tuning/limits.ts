@@ -1,0 +1,65 @@
+import { fitsUnit, worseDirection } from '../judge/crossing';
+import { judge } from '../judge/judge';
+import type { BudgetCheck } from '../judge/model';
+import { pairRuns } from '../judge/pair';
+import { type Direction, findMetric, findSection, type Unit } from '../policy/catalogue';
+import type { Policy, SectionRules } from '../policy/model';
+import { groupBy } from '../results/group-by';
+import { metricValue, unitIn } from '../results/metric-value';
+import type { Run } from '../results/model';
+
+/** One value of a baseline, and what a later run may make of it. */
+export interface Allowance {
+  readonly section: string;
+  readonly key: string;
+  readonly metric: string;
+  readonly unit: Unit;
+  readonly value: number;
+  readonly limits: readonly Limit[];
+}
+
+export interface Limit extends Pick<BudgetCheck, 'bound' | 'strict' | 'unit' | 'limit' | 'relativeTo'> {
+  /** The section's `min_percent_change`. Without one, the limit is a budget's. */
+  readonly threshold?: number;
+}
+
+/** Each entry's judged and budgeted metrics. Where the policy names none, the section's built-in ones. */
+export function allowancesOf(run: Run, policy: Policy | undefined): Allowance[] {
+  const { sections, budgets } = judge(pairRuns(run, [run]), policy);
+  const checksOf = groupBy(budgets.checks, ({ section, entity }) => `${section?.id}\n${entity?.key}`);
+  return run.tables.flatMap((table) => {
+    const spec = findSection(table.section);
+    const section = sections.find(({ paired }) => paired.id === table.section);
+    const counting = section?.rules.judged.value ? section.rows.filter(({ outcome }) => outcome === 'unchanged') : [];
+    const judged = new Set(counting.map(({ pair }) => pair.key));
+    const listed = section?.metrics ?? spec?.defaults.metrics ?? [];
+    return table.entries.flatMap((entry) => {
+      const checks = checksOf.get(`${table.section}\n${entry.key}`) ?? [];
+      return [...new Set([...listed, ...checks.flatMap(({ metric }) => metric ?? [])])].flatMap((metric) => {
+        const metricSpec = spec && findMetric(spec, metric);
+        const value = metricValue(entry, metric);
+        if (!metricSpec || value === undefined) return [];
+        const unit = unitIn(metricSpec, table, entry);
+        const worse = worseDirection(section?.rules.resource, metricSpec, entry.key);
+        const isJudged = section && judged.has(entry.key) && listed.includes(metric);
+        const limits = [
+          ...(isJudged ? thresholdLimit(section.rules, value, unit, worse) : []),
+          ...checks
+            .filter((check) => check.metric === metric)
+            .map(({ bound, strict, unit, limit, relativeTo }) => ({ bound, strict, unit, limit, relativeTo })),
+        ];
+        return { section: table.section, key: entry.key, metric, unit, value, limits };
+      });
+    });
+  });
+}
+
+/** A change exactly at the threshold crosses it, while one exactly at `min_change` does not. */
+function thresholdLimit(rules: SectionRules, value: number, unit: Unit, worse: Direction): Limit[] {
+  const threshold = rules.minPercentChange.value;
+  if (value === 0 && threshold > 100) return [];
+  const share = (Math.abs(value) * threshold) / 100;
+  const allowance = rules.minChange && fitsUnit(rules.minChange.value, unit) ? rules.minChange.value.amount : 0;
+  const limit = value + Math.max(share, allowance) * (worse === 'up' ? 1 : -1);
+  return [{ bound: worse === 'up' ? 'max' : 'min', strict: share > allowance, unit, limit, threshold }];
+}

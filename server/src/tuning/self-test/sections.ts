@@ -1,0 +1,111 @@
+import { worseDirection } from '../../judge/crossing';
+import { findingsOf } from '../../judge/findings';
+import { judge } from '../../judge/judge';
+import type { JudgedSection } from '../../judge/model';
+import { pairRuns } from '../../judge/pair';
+import { findMetric, type MetricSpec } from '../../policy/catalogue';
+import type { Policy, SectionRules } from '../../policy/model';
+import { formatChange } from '../../policy/units';
+import { metricValue } from '../../results/metric-value';
+import type { Entry, Run } from '../../results/model';
+import { counted } from '../../wording';
+import { blind, only, type Trial, withEntries, withValue } from './trial';
+
+/** How far past the threshold to go. The first is enough unless bounds, rounding or `min_change` ask for more. */
+const EXCESSES = [1.02, 1.25, 2, 10, 100, 1e4, 1e6, 1e9, 1e12];
+
+/** Makes each of a judged section's metrics worse in turn. */
+export function trySection(run: Run, policy: Policy, rules: SectionRules): Trial[] {
+  const { id, remedy } = rules.spec;
+  const alone = only(policy, { sections: [rules] });
+  const [section] = judge(pairRuns(run, [run]), alone).sections;
+  if (!section) {
+    const mismatch = pairRuns(run, [run]).sections.find((paired) => paired.id === id)?.mismatch;
+    return [blind(id, mismatch ? `it cannot be compared: ${mismatch}` : `the run did not measure it; ${remedy}`)];
+  }
+  const hidden = whyNoEntryCounts(section);
+  if (hidden) return [blind(id, hidden)];
+
+  const trials = rules.metrics.value.map((metric) => tryMetric(run, alone, section, metric));
+  const caught = trials.filter((trial) => trial.caught);
+  // Nobody asked for a built-in metric by name, so it may be lacking as long as another serves.
+  return rules.metrics.span || caught.length === 0 ? trials : caught;
+}
+
+function whyNoEntryCounts({ rules, counts, rows }: JudgedSection): string | undefined {
+  if (rows.length === 0)
+    return rules.resource.spec.byName ? '`names` matches no thread of the run' : 'the run has no entry in it';
+  if (counts.unchanged + counts.inconclusive > 0) return undefined;
+  const causes = [
+    counts.ignored > 0 && `${counts.ignored} ignored`,
+    counts.below_floor > 0 && `${counts.below_floor} below \`min_percent_total\``,
+    counts.too_few_calls > 0 && `${counts.too_few_calls} below \`min_calls\``,
+  ];
+  return `no entry is left to judge (${causes.filter(Boolean).join(', ')})`;
+}
+
+function tryMetric(run: Run, alone: Policy, section: JudgedSection, metric: string): Trial {
+  const { rules } = section;
+  const { id } = rules.spec;
+  const spec = findMetric(rules.spec, metric);
+  const judged = section.rows.flatMap(({ outcome, pair: { head } }) =>
+    head && (outcome === 'unchanged' || outcome === 'inconclusive') && metricValue(head, metric) !== undefined
+      ? head
+      : [],
+  );
+  if (!spec || judged.length === 0) return blind(id, 'no judged entry of the run has this metric', metric);
+
+  let unsure = false;
+  for (const excess of EXCESSES) {
+    const head = withEntries(run, (entries, table) =>
+      table === id ? entries.map((entry) => worsened(entry, metric, spec, rules, excess)) : entries,
+    );
+    const findings = findingsOf(judge(pairRuns(head, [run]), alone));
+    const caught = findings.flatMap((finding) => (finding.kind === 'regression' ? finding : []));
+    const [first] = caught;
+    unsure ||= findings.length > 0;
+    if (!first) continue;
+    const entries = `${caught.length} of ${counted(judged.length, `judged ${rules.resource.spec.noun}`)}`;
+    const detail = `${formatChange(first.row.change ?? 0)} is caught in ${entries}`;
+    return { rule: id, metric, caught: true, failsCheck: first.failsCheck, detail };
+  }
+  return blind(
+    id,
+    unsure
+      ? 'a change is never more than inconclusive, for want of usable confidence bounds'
+      : whyNotCrossed(rules, spec, judged, metric),
+    metric,
+  );
+}
+
+function whyNotCrossed(rules: SectionRules, spec: MetricSpec, judged: readonly Entry[], metric: string): string {
+  const threshold = rules.minPercentChange.value;
+  const allFall = judged.every(({ key }) => worseDirection(rules.resource, spec, key) === 'down');
+  if (judged.every((entry) => metricValue(entry, metric) === 0)) {
+    if (allFall) return 'it is 0, and so cannot fall';
+    if (threshold > 100)
+      return `it is 0, and growth from zero counts as 100%, which is below the threshold of ${threshold}`;
+  }
+  if (allFall && threshold >= 100)
+    return `lower is worse, and nothing that still runs falls by the threshold of ${threshold}%`;
+  return `no value that it can take crosses the threshold of ${threshold}%${rules.minChange ? ' and `min_change`' : ''}`;
+}
+
+/** Only values that a real run could give: a rate stays above 0, and a percentage at most 100. */
+function worsened(entry: Entry, metric: string, spec: MetricSpec, rules: SectionRules, excess: number): Entry {
+  const before = metricValue(entry, metric);
+  if (before === undefined) return entry;
+  const threshold = rules.minPercentChange.value / 100;
+  const falls = worseDirection(rules.resource, spec, entry.key) === 'down';
+  const step = Math.abs(before) * ((1 + threshold) * excess - 1);
+  let after = before === 0 ? excess : before + step;
+  if (falls) after = before > 0 ? (before * (threshold < 1 ? 1 - threshold : 1)) / excess : before - step;
+  else if (spec.unit === 'percent') after = Math.min(after, Math.max(100, before));
+
+  const changed = withValue(entry, metric, after);
+  const bounds = entry.bounds?.[metric];
+  if (!bounds) return changed;
+  // A slower time keeps its spread, and a rate's spread shrinks with it.
+  const move = (bound: number) => (falls && before > 0 ? (bound * after) / before : bound + after - before);
+  return { ...changed, bounds: { ...entry.bounds, [metric]: [move(bounds[0]), move(bounds[1])] } };
+}

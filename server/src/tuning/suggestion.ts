@@ -1,0 +1,75 @@
+import { LIMITS } from '../policy/catalogue';
+import { addIgnores, setKey } from '../policy/edits';
+import type { Fix } from '../policy/fixes';
+import type { Policy, SectionRules, Span } from '../policy/model';
+import { parsePolicy } from '../policy/parse';
+import { matches } from '../policy/pattern';
+import { formatChange } from '../policy/units';
+import { counted, someOf } from '../wording';
+import { type NoisyEntry, thresholdFor, WIDEST_USEFUL } from './calibrate';
+import type { SavedCalibration } from './saved-calibration';
+
+export interface Suggestion {
+  readonly code: 'below-noise' | 'above-noise';
+  readonly message: string;
+  readonly span: Span;
+  readonly fixes: () => Fix[];
+}
+
+const MOST_IGNORED = 5;
+
+/** What a calibration says about each threshold as it is written now, given what has been ignored since. */
+export function suggestionsFor(policy: Policy, saved: SavedCalibration): Suggestion[] {
+  return policy.sections.flatMap((rules) => {
+    const measured = saved.sections.find(({ section }) => section === rules.spec.id);
+    const span = rules.minPercentChange.span ?? rules.span;
+    if (!measured || !span) return [];
+    const patterns = [...rules.ignore, ...rules.resource.ignore];
+    const noisy = measured.noisiest.filter(({ key }) => !patterns.some(({ value }) => matches(value, key)));
+    const entries = measured.entries - (measured.noisiest.length - noisy.length);
+    // Only the noisiest were saved. With all of them ignored, the noise of the rest is not known.
+    if (noisy.length === 0 && measured.noisiest.length > 0) return [];
+    return suggest(policy, rules, { noisy, entries, span }, saved) ?? [];
+  });
+}
+
+/** The few entries whose ignoring would let a threshold stand. None when they are many, or all that there is. */
+export function worthIgnoring(noisiest: readonly NoisyEntry[], entries: number, threshold: number): string[] {
+  const keys = noisiest.filter(({ noise }) => thresholdFor(noise) > threshold).map(({ key }) => key);
+  return keys.length <= MOST_IGNORED && keys.length < entries ? keys : [];
+}
+
+export function formatNoise(noise: number): string {
+  return formatChange(noise).replace('+', '');
+}
+
+function suggest(
+  policy: Policy,
+  { spec, resource, minPercentChange: { value: current } }: SectionRules,
+  { noisy, entries, span }: { noisy: readonly NoisyEntry[]; entries: number; span: Span },
+  saved: SavedCalibration,
+): Suggestion | undefined {
+  const [worst] = noisy;
+  const suggested = thresholdFor(worst?.noise ?? 0);
+  const raise = suggested > current;
+  if (suggested === current || (raise && !worst)) return undefined;
+  const machine = saved.machine || 'a machine that the results do not name';
+  const where = `${counted(saved.runs, 'run')} of \`${saved.benchmark}\` on ${machine} (${saved.date.slice(0, 10)})`;
+  const noise = worst ? `changed by up to ${formatNoise(worst.noise)} (\`${worst.key}\`)` : 'did not change at all';
+  const verdict = suggested > WIDEST_USEFUL ? ' That is too noisy to judge.' : '';
+  const ignorable = raise && !resource.spec.byName ? worthIgnoring(noisy, entries, current) : [];
+  const fixes = () => {
+    const file = parsePolicy(policy.text, { dialect: policy.dialect });
+    const threshold =
+      suggested <= LIMITS.percentChange ? setKey(file, [...spec.id.split('.'), 'min_percent_change'], suggested) : [];
+    return [
+      { title: `${raise ? 'Raise' : 'Lower'} the threshold to ${suggested}`, edits: threshold },
+      {
+        title: `Ignore ${someOf(ignorable)} and keep the threshold at ${current}`,
+        edits: addIgnores(file, spec.id, ignorable, `noisy on ${machine}`),
+      },
+    ].filter(({ edits }) => edits.length > 0);
+  };
+  const message = `In ${where}, unchanged code ${noise}, which suggests a threshold of ${suggested}.${verdict}`;
+  return { code: raise ? 'below-noise' : 'above-noise', message, span, fixes };
+}

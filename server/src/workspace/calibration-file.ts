@@ -1,0 +1,24 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { parseCalibration, type SavedCalibration } from '../tuning/saved-calibration';
+import { localFolder } from './local-folder';
+import { namesIn } from './root';
+
+/** A dot keeps what is in it from being taken for results. */
+const FOLDER = '.calibration';
+const ENDING = '.noise.json';
+
+/** Keeps a benchmark's latest calibration for the editor. */
+export function saveCalibration(root: string, calibration: SavedCalibration): void {
+  const folder = join(localFolder(root), FOLDER);
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, calibration.benchmark + ENDING), `${JSON.stringify(calibration, null, 2)}\n`);
+}
+
+export async function readCalibrations(root: string): Promise<SavedCalibration[]> {
+  const folder = join(root, '.hotpath', FOLDER);
+  const names = namesIn(folder).filter((name) => name.endsWith(ENDING));
+  const texts = await Promise.all(names.map((name) => readFile(join(folder, name), 'utf8').catch(() => '')));
+  return texts.flatMap((text) => parseCalibration(text) ?? []);
+}

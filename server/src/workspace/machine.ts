@@ -1,0 +1,12 @@
+import { arch, cpus, type } from 'node:os';
+import type { Machine } from '../results/machine';
+
+export function thisMachine(): Machine {
+  const processors = cpus();
+  return {
+    cpu: processors[0]?.model.trim() || undefined,
+    cores: processors.length || undefined,
+    os: type(),
+    architecture: arch(),
+  };
+}

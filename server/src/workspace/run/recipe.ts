@@ -1,0 +1,46 @@
+import { resolve } from 'node:path';
+import { InputError } from '../../input-error';
+import type { BenchmarkEntry } from '../../policy/benchmarks';
+import { someOf } from '../../wording';
+import { BENCHMARKS_FILE, readBenchmarksFile } from '../benchmarks-file';
+
+/** How one benchmark is measured. Paths are absolute, and in the candidate's tree. */
+export interface Recipe extends Pick<BenchmarkEntry, 'prepare' | 'service' | 'env'> {
+  readonly benchmark: string;
+  readonly command: readonly string[];
+  /** Where the command runs. The rest runs in the root. */
+  readonly cwd: string;
+  readonly harness: readonly string[];
+}
+
+export interface RecipeChoices {
+  readonly benchmark?: string;
+  /** Replaces the table's command. Like the harness paths, it starts from the working directory. */
+  readonly command: readonly string[];
+  readonly harness?: readonly string[];
+}
+
+export async function readRecipe(root: string, choices: RecipeChoices): Promise<Recipe> {
+  const { benchmarks, failure } = await readBenchmarksFile(root);
+  if (failure) throw new InputError(failure);
+  const typed = choices.command.length > 0;
+  const runnable = benchmarks.filter(({ command }) => command).map(({ name }) => name);
+  const benchmark = choices.benchmark ?? (!typed && runnable.length === 1 ? runnable[0] : undefined) ?? 'default';
+  if (benchmark.startsWith('.')) {
+    throw new InputError(`\`${benchmark}\` starts with a dot, and results in a hidden folder would never be found.`);
+  }
+  const entry = benchmarks.find(({ name }) => name === benchmark);
+  const command = typed ? choices.command : entry?.command;
+  if (!command) {
+    const others = runnable.length > 0 ? `, or choose ${someOf(runnable)} with --benchmark` : '';
+    throw new InputError(
+      `${BENCHMARKS_FILE}: benchmark \`${benchmark}\` has no \`command\`; write one there, or after \`--\`${others}.`,
+    );
+  }
+  const harness = [
+    ...(entry?.harness ?? []).map((path) => resolve(root, path)),
+    ...(choices.harness ?? []).map((path) => resolve(path)),
+  ];
+  const cwd = typed ? process.cwd() : root;
+  return { benchmark, command, cwd, harness, prepare: entry?.prepare, service: entry?.service, env: entry?.env ?? {} };
+}

@@ -1,0 +1,65 @@
+import { realpathSync } from 'node:fs';
+import { execa } from 'execa';
+import { InputError } from '../../input-error';
+import { environmentWith } from './environment';
+
+export interface Commits {
+  /** The top folder of the repository. */
+  readonly repository: string;
+  readonly base: string;
+  readonly head: string;
+  /** The working tree differs from `head`. */
+  readonly uncommitted: boolean;
+}
+
+/** Runs git so that it neither refreshes the user's index nor starts a hook or a file monitor. */
+export async function quietGit(cwd: string, args: readonly string[]) {
+  const settings = [
+    '--no-optional-locks',
+    '--literal-pathspecs',
+    '-c',
+    'core.hooksPath=/dev/null',
+    '-c',
+    'core.fsmonitor=',
+  ];
+  const { failed, stdout, stderr, code } = await execa('git', [...settings, ...args], {
+    cwd,
+    env: environmentWith(),
+    extendEnv: false,
+    stdin: 'ignore',
+    reject: false,
+  });
+  if (code === 'ENOENT') throw new InputError('git was not found on PATH, and the baseline cannot be had without it.');
+  const cause = /^(?:fatal|error): (.*?)\.?$/m.exec(stderr)?.[1] ?? stderr.trim();
+  return { failed, stdout, cause };
+}
+
+/** The baseline is the merge base with `against`, so that what others merged meanwhile is not charged to this change. */
+export async function findCommits(root: string, against: string, exact: boolean): Promise<Commits> {
+  const top = await quietGit(root, ['rev-parse', '--show-toplevel']);
+  if (top.failed) throw new InputError(`${root}: the baseline comes from git, which says: ${top.cause}.`);
+  const head = await commitOf(root, 'HEAD');
+  if (!head) throw new InputError(`${root}: the repository has no commit yet, so there is no baseline.`);
+  const other = await commitOf(root, against);
+  if (!other)
+    throw new InputError(`\`${against}\` names no commit in this repository; fetch it, or check its spelling.`);
+  const base = exact ? other : (await quietGit(root, ['merge-base', head, other])).stdout;
+  if (!base) {
+    throw new InputError(
+      `\`${against}\` and HEAD have no commit in common; fetch the whole history if this clone is shallow, or pass --exact.`,
+    );
+  }
+  const status = await quietGit(root, ['status', '--porcelain', '--untracked-files=normal']);
+  return { repository: realpathSync(top.stdout), base, head, uncommitted: status.stdout !== '' };
+}
+
+async function commitOf(root: string, name: string): Promise<string | undefined> {
+  const { failed, stdout } = await quietGit(root, [
+    'rev-parse',
+    '--verify',
+    '--quiet',
+    '--end-of-options',
+    `${name}^{commit}`,
+  ]);
+  return failed || !/^[0-9a-f]+$/.test(stdout) ? undefined : stdout;
+}
