@@ -1,0 +1,69 @@
+// A project that has nothing of ours yet, in a VS Code that has another TOML extension.
+import { cp, readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { expect, test } from 'vitest';
+import { useEditor } from '../support/editor';
+import { serversIn } from '../support/editor-processes';
+
+const GATE = 'hotpath/gate.toml';
+
+const editor = useEditor({
+  files: { 'Cargo.toml': '[package]\nname="plain"\n', 'src/main.rs': 'fn main() {}\n', 'data.json': '{}' },
+  prepare: (workspace) => cp('examples/hyperfine/results', join(workspace, 'perf'), { recursive: true }),
+  otherExtension: resolve('test/fixtures/other-toml-extension'),
+});
+const saved = (path: string) => readFile(join(editor().workspace, path), 'utf8').catch(() => '');
+
+async function chooseFile(title: string, ...names: string[]): Promise<void> {
+  const dialog = editor().page.locator('.quick-input-widget', { has: editor().page.getByText(title, { exact: true }) });
+  for (const name of names) await dialog.locator('.monaco-list-row', { hasText: name }).click();
+}
+
+test('no server starts, even once Rust and TOML files have been open', async () => {
+  await editor().open('src/main.rs');
+  await editor().open('Cargo.toml');
+  await editor().page.locator('.statusbar-item', { hasText: 'The other formatter is ready' }).waitFor();
+  await editor().command('Format Document');
+  await expect.poll(() => editor().visibleText('Cargo.toml')).toContain('name = "plain"');
+  await editor().command('File: Save');
+  expect(await editor().statusItem.count()).toBe(0);
+  if (process.platform === 'linux') expect(await serversIn(editor().workspace)).toEqual([]);
+});
+
+test('Open Results offers to write an entry and a gate, which then judges them', async () => {
+  await editor().command('Hotpath Lens: Open Results...');
+  await editor().pick('A file');
+  await chooseFile('New results', 'perf', 'head.json');
+  await editor().pick('A baseline file');
+  await chooseFile('Baseline', 'base.json');
+  await expect.poll(() => editor().notifications()).toContain('No gate judges these results yet');
+  await editor().screenshot('open-results');
+  await editor().clickInNotification('Write Both');
+  await editor().answer('Name the benchmark', 'logs');
+  await expect.poll(() => saved('hotpath/benchmarks.toml')).toMatch(/\[logs\][^[]*head = "perf\/head.json"/);
+  expect(await saved('hotpath/benchmarks.toml')).toContain('base = "perf/base.json"');
+  expect(await saved(GATE)).toContain('[benchmarks.timing]');
+
+  await editor().command('Hotpath Lens: Reload Results');
+  await expect.poll(() => editor().status()).toMatch(/\d regression/);
+  await editor().screenshot('gate-written');
+});
+
+test('Create Policy leaves an existing file alone', async () => {
+  const before = await saved(GATE);
+  await editor().command('Hotpath Lens: Create Policy');
+  await expect.poll(() => editor().notifications()).toContain(`${GATE} already exists`);
+  expect(await saved(GATE)).toBe(before);
+});
+
+test("the gate is highlighted and validated, and keeps the other extension's formatter", async () => {
+  await editor().open(GATE);
+  await editor().press('Control+A');
+  await editor().page.keyboard.insertText('# Wide enough\n[benchmarks.timing]\nmin_percent_chnage=50\n');
+  await expect.poll(() => editor().squiggles(GATE, 'error')).toBe(1);
+  await editor().command('Format Document');
+  await expect.poll(() => editor().visibleText(GATE)).toContain('min_percent_chnage = 50');
+  const tokens = ['# Wide', 'benchmarks', 'min_percent_chnage', '50'];
+  const colours = async () => new Set(await Promise.all(tokens.map((token) => editor().colourOf(GATE, token)))).size;
+  await expect.poll(colours).toBe(tokens.length);
+});
