@@ -63,13 +63,16 @@ describe('the header', () => {
 
   test('shows a recorded verdict beside the preview', async () => {
     const recorded = { '.hotpath/diff.json': recordedComparison({ price: 150, render: 125 }) };
-    const { client, header, detail } = await openPanel(without(shop(recorded), BASE, HEAD));
+    const { client, header, detail, results } = await openPanel(without(shop(recorded), BASE, HEAD));
     await client.replace(POLICY, '= 20', '= 30');
     expect(await header()).toMatchObject({
       verdict: '2 regressions in CI, 1 with this policy',
       recorded: expect.stringContaining('preview'),
     });
     expect((await detail('functions.alloc shop::render'))?.why).toContain('In CI: regression.');
+
+    await client.replace(POLICY, 'judged = true\nfail_check = true', 'judged = false');
+    expect((await results()).slice.items[0]).toMatchObject({ rule: 'not judged', open: true });
   });
 
   test('says that a judged section was not measured', async () => {

@@ -23,6 +23,7 @@ export function Empty({ view }: { readonly view: EmptyView }) {
       <p>Or open results that you already have, from hotpath or from a benchmark tool.</p>
       <div class="buttons">
         <StepButton id="openResults" label="Open Results…" primary />
+        <StepButton id="runBenchmark" label="Run Benchmark…" />
         <StepButton id="fetchComparison" label="Fetch Comparison from CI…" />
       </div>
       {view.searched.length === 0 && <p class="quiet">No folder is open, so there was nowhere to look.</p>}

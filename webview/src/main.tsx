@@ -3,8 +3,10 @@ import { App } from './app';
 import { send } from './host';
 import './styles/base.css';
 import './styles/header.css';
+import './styles/toolbar.css';
 import './styles/list.css';
 import './styles/detail.css';
+import './styles/empty.css';
 
 render(<App />, document.body);
 send({ type: 'ready' });

@@ -2,6 +2,9 @@
 // It names rows, links and actions by the ids that it was sent, and never by a path.
 
 import type { Location, WorkspaceEdit } from 'vscode-languageserver';
+import type { Detail } from './panel-detail';
+
+export type * from './panel-detail';
 
 export const PANEL_METHODS = {
   view: 'hotpathLens/panel/view',
@@ -95,7 +98,7 @@ export interface Link {
   readonly action?: string;
 }
 
-export const STEPS = ['openResults', 'fetchComparison', 'createPolicy'] as const;
+export const STEPS = ['runBenchmark', 'openResults', 'fetchComparison', 'createPolicy'] as const;
 /** A command of the extension that the panel may offer. */
 export type Step = (typeof STEPS)[number];
 
@@ -198,79 +201,6 @@ export interface Bar {
 export interface RowRef {
   readonly benchmark: string;
   readonly row: string;
-}
-
-export interface Detail {
-  readonly id: string;
-  readonly summary: RowSummary;
-  readonly section: string;
-  readonly why: string;
-  /** The policy line that decided. */
-  readonly rule?: Link;
-  readonly sides: readonly string[];
-  readonly metrics: readonly MetricRow[];
-  readonly intervals: readonly IntervalChart[];
-  readonly ladders: readonly Ladder[];
-  readonly siblings: readonly Sibling[];
-  readonly source: Excerpt | { readonly missing: string };
-  readonly answers: readonly AnswerChoice[];
-}
-
-export interface MetricRow {
-  readonly metric: string;
-  /** One for each side. */
-  readonly values: readonly string[];
-  readonly change: string;
-  readonly judged: boolean;
-  /** Set where the threshold was crossed. */
-  readonly crossed?: 'worse' | 'better';
-}
-
-export interface IntervalChart {
-  readonly metric: string;
-  readonly sides: readonly {
-    readonly label: string;
-    readonly text: string;
-    readonly at: number;
-    readonly range?: readonly [low: number, high: number];
-  }[];
-}
-
-export interface Ladder {
-  readonly title: string;
-  readonly rungs: readonly {
-    readonly metric: string;
-    readonly label: string;
-    readonly base?: { readonly text: string; readonly size: number };
-    readonly head?: { readonly text: string; readonly size: number };
-    readonly change: string;
-    readonly crossed?: MetricRow['crossed'];
-  }[];
-}
-
-export interface Sibling extends RowSummary {
-  readonly id: string;
-  readonly group: string;
-  readonly section: string;
-}
-
-export interface Excerpt {
-  readonly place: string;
-  readonly firstLine: number;
-  readonly lines: readonly string[];
-  /** The number of the line that holds the name. */
-  readonly nameLine: number;
-  readonly cut: boolean;
-  readonly note?: string;
-}
-
-export interface AnswerChoice {
-  readonly action: string;
-  readonly title: string;
-  /** What else it changes, or why it cannot be taken. */
-  readonly detail?: string;
-  readonly takesReason: boolean;
-  readonly disabled: boolean;
 }
 
 /** Every row and the header take `copy`, and every row takes `open`. Other ids come with links and answers. */

@@ -65,6 +65,8 @@ function comparedGroup(section: JudgedSection): Group {
   const counts = countStatuses(rows.length, (index) => at(index).outcome);
   const unlisted = Object.values(section.counts).reduce((sum, count) => sum + count, 0) - rows.length;
   const judged = rules.judged.value;
+  // What regressed in CI stays in view, also under a policy that would not judge it.
+  const regressedInCi = rows.some(({ pair }) => pair.recorded?.outcome === 'regression');
   return {
     id: paired.id,
     title: rules.spec.title,
@@ -73,7 +75,7 @@ function comparedGroup(section: JudgedSection): Group {
     size: rows.length,
     counts,
     counted: judged,
-    startsAs: !judged ? 'closed' : rows.length <= FEW_ROWS ? 'all' : 'findings',
+    startsAs: !judged && !regressedInCi ? 'closed' : rows.length <= FEW_ROWS ? 'all' : 'findings',
     key: (index) => at(index).pair.key,
     name: (index) => at(index).pair.key,
     status: (index) => at(index).outcome,
