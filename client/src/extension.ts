@@ -1,5 +1,6 @@
 import type { ExtensionContext } from 'vscode';
 import { registerCommands } from './commands';
+import { registerMeasuring } from './measure';
 import { registerPanel } from './panel';
 import { Server } from './server';
 import { startWhenNeeded } from './start-when-needed';
@@ -11,6 +12,7 @@ export function activate(context: ExtensionContext): void {
   server = new Server(context);
   registerStatusItem(context, server);
   registerCommands(context, server);
+  registerMeasuring(context, server);
   registerPanel(context, server.client);
   startWhenNeeded(context, server);
 }

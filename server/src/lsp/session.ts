@@ -5,6 +5,7 @@ import type { Policy } from '../policy/model';
 import type { ParsedPolicy } from '../policy/parse';
 import type { Settings } from '../protocol/settings';
 import type { Target } from '../source/target';
+import type { SavedCalibration } from '../tuning/saved-calibration';
 
 /** What the server has loaded and judged. Features read it, and never load or judge themselves. */
 export interface Session {
@@ -35,6 +36,8 @@ export interface ProjectState {
   readonly searched: readonly string[];
   /** A sentence for each result that could not be read. An earlier good one may still stand. */
   readonly failures: readonly LoadFailure[];
+  /** The latest of each benchmark. */
+  readonly calibrations?: readonly SavedCalibration[];
 }
 
 export interface LoadFailure {

@@ -1,5 +1,6 @@
 import { judge } from '../../judge/judge';
 import { dialectOf } from '../../policy/catalogue';
+import { readCalibrations } from '../../workspace/calibration-file';
 import type { Documents } from '../documents';
 import type { Benchmark, ProjectState } from '../session';
 import { fileUri } from '../uris';
@@ -28,7 +29,8 @@ export class Project {
   readonly #applied: AppliedPolicies;
   #benchmarks: readonly Benchmark[] = [];
 
-  /** No source outside `boundary` is read. */
+  /** No source outside `boundary` is read. */ #calibrations: ProjectState['calibrations'] = [];
+
   constructor(
     readonly root: string,
     readonly boundary: string,
@@ -49,7 +51,7 @@ export class Project {
 
   state(): ProjectState {
     const { loading, searched } = this.results;
-    return { root: this.root, loading, searched, failures: this.results.failures() };
+    return { root: this.root, loading, searched, failures: this.results.failures(), calibrations: this.#calibrations };
   }
 
   /** Judged under the policies as they are now. A benchmark in which nothing changed stays the same object. */
@@ -61,6 +63,7 @@ export class Project {
   /** Looks for changes on disk. `atOnce` is for when the user asked: it waits for no second look, and asks git again. */
   async look(atOnce: boolean): Promise<void> {
     await this.results.look(atOnce);
+    this.#calibrations = await readCalibrations(this.root);
     const comparisons = this.results.latest().map(({ result }) => result.comparison);
     if (await this.#histories.look(comparisons, atOnce)) this.sources.invalidate();
     this.sources.look();

@@ -1,0 +1,65 @@
+# Copy this to .github/workflows/, and set the repository variable HOTPATH_LENS_PACKAGE.
+name: Performance
+
+on: pull_request
+
+permissions:
+  contents: read
+
+env:
+  BENCHMARK: default
+
+jobs:
+  gate:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # The merge base must be in the clone.
+          fetch-depth: 0
+          # The branch itself, so that annotations and the editor have the lines that were measured.
+          ref: ${{ github.event.pull_request.head.sha }}
+          persist-credentials: false
+
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          package-manager-cache: false
+
+      - name: Install Hotpath Lens
+        env:
+          # The path or URL of a tarball made by `npm pack`, or a git URL.
+          PACKAGE: ${{ vars.HOTPATH_LENS_PACKAGE }}
+        run: |
+          npm install --prefix "$RUNNER_TEMP/lens" "${PACKAGE:?Set the repository variable HOTPATH_LENS_PACKAGE.}"
+          echo "$RUNNER_TEMP/lens/node_modules/.bin" >> "$GITHUB_PATH"
+
+      # Install what the benchmark needs here.
+
+      - name: Measure and judge
+        env:
+          BASE: ${{ github.event.pull_request.base.sha }}
+        run: hotpath-lens run --benchmark "$BENCHMARK" --against "$BASE" --check --format github
+
+      - name: Write the summary and the comparison
+        if: always()
+        run: |
+          results=".hotpath/$BENCHMARK"
+          if [ ! -d "$results" ]; then
+            echo "Nothing was measured. The log says why." >> "$GITHUB_STEP_SUMMARY"
+            exit 0
+          fi
+          sides=(--base "$results/base" --base "$results/base-after" --head "$results/head")
+          # The step above has given the verdict, and these exit 1 on the same findings.
+          hotpath-lens compare "${sides[@]}" --format markdown >> "$GITHUB_STEP_SUMMARY" || true
+          hotpath-lens compare "${sides[@]}" --format json --full --precise > "$results/comparison.json" || true
+          [ -s "$results/comparison.json" ] || rm "$results/comparison.json"
+
+      - name: Upload the results
+        if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: hotpath-${{ env.BENCHMARK }}
+          path: .hotpath/${{ env.BENCHMARK }}
+          include-hidden-files: true
