@@ -6,6 +6,14 @@ import { thirdPartyNotices } from './notices.mjs';
 // esbuild puts a banner above its own "use strict", which then has no effect.
 const prelude = '"use strict";const __importMetaUrl=require("node:url").pathToFileURL(__filename).href;';
 
+/** Large packages that few runs need. Node reads through a whole bundle at its start, so each is a bundle of its own. */
+const libraries = {
+  'tree-sitter': 'web-tree-sitter',
+  't-quantile': '@stdlib/stats-base-dists-t-quantile',
+  execa: 'execa',
+  json5: 'json5',
+};
+
 /** @type {import('esbuild').BuildOptions} */
 const node = {
   platform: 'node',
@@ -18,13 +26,26 @@ const node = {
   banner: { js: prelude },
 };
 
+/** @type {import('esbuild').BuildOptions} */
+const usingLibraries = {
+  ...node,
+  alias: Object.fromEntries(Object.entries(libraries).map(([name, library]) => [library, `./${name}.js`])),
+  external: Object.keys(libraries).map((name) => `./${name}.js`),
+  // This makes `import()` a `require`, which spares starting Node's loader of ES modules.
+  supported: { 'dynamic-import': false },
+};
+
 /** @type {Record<string, import('esbuild').BuildOptions>} */
 const bundles = {
-  cli: { ...node, entryPoints: ['server/src/cli/main.ts'], banner: { js: `#!/usr/bin/env node\n${prelude}` } },
-  server: { ...node, entryPoints: ['server/src/lsp/main.ts'] },
-  'read-worker': { ...node, entryPoints: ['server/src/workspace/read-worker.ts'] },
+  cli: { ...node, entryPoints: ['server/src/cli/launch.ts'], banner: { js: `#!/usr/bin/env node\n${prelude}` } },
+  commands: { ...usingLibraries, entryPoints: ['server/src/cli/main.ts'] },
+  server: { ...usingLibraries, entryPoints: ['server/src/lsp/main.ts'] },
+  'read-worker': { ...usingLibraries, entryPoints: ['server/src/workspace/read-worker.ts'] },
   extension: { ...node, entryPoints: ['client/src/extension.ts'] },
   webview: { format: 'iife', target: 'es2022', entryPoints: ['webview/src/main.tsx'] },
+  ...Object.fromEntries(
+    Object.entries(libraries).map(([name, library]) => [name, { ...node, entryPoints: [library] }]),
+  ),
 };
 
 const wasmFiles = [
@@ -35,7 +56,8 @@ const wasmFiles = [
 ];
 
 const chosen = process.argv.slice(2);
-const names = chosen.length > 0 ? chosen : Object.keys(bundles);
+const loadedByChosen = [...(chosen.includes('cli') ? ['commands'] : []), ...Object.keys(libraries)];
+const names = chosen.length > 0 ? [...new Set([...chosen, ...loadedByChosen])] : Object.keys(bundles);
 await mkdir('dist', { recursive: true });
 await Promise.all(wasmFiles.map((file) => copyFile(`node_modules/${file}`, `dist/${file.split('/').at(-1)}`)));
 const bundled = await Promise.all(names.map(bundle));
