@@ -1,8 +1,10 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { findingsOf, type Subject, subjectOf } from '../judge/findings';
 import { type FilePlace, listedRows, type Report } from '../render/report';
+import { isUnmoved } from '../source/rust/unmoved';
 import { isInside, labelOf } from '../workspace/label';
 import { findGitRoot } from '../workspace/root';
+import { SourceFiles } from '../workspace/source-files';
 
 // Beyond this many, the reported line serves: nobody reads that far, and parsing source takes time.
 const MOST_LOCATED = 200;
@@ -31,12 +33,20 @@ export async function placesFor(report: Report, root: string, from: string): Pro
 
   const located = new Map<string, FilePlace>();
   const idOf = ({ resource, key }: Subject) => `${resource}\n${key}`;
-  if (subjects.length > 0) {
+  // Source is usually as it was measured, and a look at the reported line shows that without parsing the file.
+  const files = new SourceFiles(boundary, () => undefined);
+  const mayHaveMoved = (subject: Subject) => {
+    const place = subject.resource === 'functions' ? reported(subject) : undefined;
+    const text = place && files.peek(resolve(from, place.file));
+    return !place || text === undefined || !isUnmoved(text, subject.key, place);
+  };
+  const sought = subjects.filter(mayHaveMoved);
+  if (sought.length > 0) {
     const { SourceIndex } = await import('../workspace/source-index');
     const answers = await new SourceIndex(root, boundary).locateAll(
-      subjects.map((subject) => ({ ...subject, sourceRoot })),
+      sought.map((subject) => ({ ...subject, sourceRoot })),
     );
-    subjects.forEach((subject, index) => {
+    sought.forEach((subject, index) => {
       const place = answers[index]?.place;
       if (!place) return;
       const { line, character } = place.name.start;

@@ -1,17 +1,16 @@
 import { LIMITS } from '../policy/catalogue';
-import { compilePattern } from '../policy/pattern';
 import type { PairedSection } from '../results/comparison';
+import { KeySearch } from './key-search';
 
 // Room for every pattern of one policy, and for a few that are being typed.
 const PATTERNS_KEPT = LIMITS.patterns * 4;
 
-const cache = new WeakMap<PairedSection, Map<string, readonly number[]>>();
+const cache = new WeakMap<PairedSection, { search: KeySearch; known: Map<string, readonly number[]> }>();
 
 /** Indexes of the pairs whose key the pattern matches. A keystroke changes one pattern, so the others are remembered. */
 export function matchingPairs(paired: PairedSection, pattern: string): readonly number[] {
-  const known = cache.get(paired) ?? new Map<string, readonly number[]>();
-  cache.set(paired, known);
-  const indexes = known.get(pattern) ?? search(paired, pattern);
+  const { search, known } = cache.get(paired) ?? remember(paired);
+  const indexes = known.get(pattern) ?? search.indexesOf(pattern);
   known.delete(pattern);
   known.set(pattern, indexes);
   for (const oldest of known.keys()) {
@@ -21,12 +20,11 @@ export function matchingPairs(paired: PairedSection, pattern: string): readonly 
   return indexes;
 }
 
-function search({ pairs }: PairedSection, pattern: string): number[] {
-  const covers = compilePattern(pattern);
-  const indexes: number[] = [];
-  for (let index = 0; index < pairs.length; index++) {
-    const pair = pairs[index];
-    if (pair && covers(pair.key)) indexes.push(index);
-  }
-  return indexes;
+function remember(paired: PairedSection) {
+  const fresh = {
+    search: new KeySearch(paired.pairs.map(({ key }) => key)),
+    known: new Map<string, readonly number[]>(),
+  };
+  cache.set(paired, fresh);
+  return fresh;
 }

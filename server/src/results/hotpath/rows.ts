@@ -1,6 +1,6 @@
 import { InputError } from '../../input-error';
 import { findMetric, type SectionSpec, type Unit } from '../../policy/catalogue';
-import { at, countOf, isObject, type JsonObject, membersOf, textOf } from '../input/json';
+import { countOf, isObject, type JsonObject, membersOf, textOf } from '../input/json';
 import { unitIn } from '../metric-value';
 import type { Entry, Location } from '../model';
 import { parseValue, roundingOf } from './values';
@@ -11,6 +11,13 @@ interface Row {
   readonly fields: JsonObject;
   readonly count: unknown;
   readonly location?: unknown;
+}
+
+/** What a row's field stands for. Only a metric has a unit. */
+interface Meaning {
+  readonly metric: string;
+  readonly unit: Unit | undefined;
+  readonly holdsPercentiles: boolean;
 }
 
 type RowReader = (row: JsonObject, text: (field: string) => string) => Row[];
@@ -58,16 +65,16 @@ const ROW_READERS: Readonly<Record<string, RowReader>> = {
 /** The entries of one section, in the report's order and with any duplicates still among them. */
 export function readRows(spec: SectionSpec, data: readonly unknown[], mode: string | undefined): Entry[] {
   const split = ROW_READERS[spec.id] ?? ROW_READERS[spec.resource] ?? labelled('count');
-  const unitOf = unitsOf(spec, mode);
+  const meaningOf = meaningsOf(spec, mode);
   const entries: Entry[] = [];
   data.forEach((row, index) => {
+    if (!isObject(row)) throw new InputError(`row ${index + 1} of \`${spec.reportField}\` is not an object`);
     const text = (field: string) => {
-      const value = at(row, field);
+      const value = row[field];
       if (typeof value === 'string') return value;
       throw new InputError(`row ${index + 1} of \`${spec.reportField}\` has no \`${field}\``);
     };
-    if (!isObject(row)) throw new InputError(`row ${index + 1} of \`${spec.reportField}\` is not an object`);
-    for (const part of split(row, text)) entries.push(entryOf(part, unitOf));
+    for (const part of split(row, text)) entries.push(entryOf(part, meaningOf));
   });
   return entries;
 }
@@ -77,10 +84,14 @@ export class Measures {
   readonly metrics: Record<string, number> = {};
   rounding?: Record<string, number>;
   unreadable?: string[];
+  blank?: string[];
 
   add(metric: string, unit: Unit, written: unknown): void {
     const value = parseValue(written, unit);
-    if (value === undefined) return;
+    if (value === undefined) {
+      if (typeof written === 'string') this.blank = [...(this.blank ?? []), metric];
+      return;
+    }
     if (Number.isNaN(value)) {
       this.unreadable = [...(this.unreadable ?? []), metric];
       return;
@@ -93,20 +104,19 @@ export class Measures {
   }
 }
 
-function entryOf({ key, fields, count, location }: Row, unitOf: (field: string) => Unit | undefined): Entry {
+function entryOf({ key, fields, count, location }: Row, meaningOf: (field: string) => Meaning): Entry {
   const measures = new Measures();
-  const add = (field: string, value: unknown) => {
-    // Before 0.27 a channel's delay was called its processing time.
-    const name = field.startsWith('proc_') ? field.replace('proc_', 'delay_') : field;
-    const unit = unitOf(name);
-    if (unit) measures.add(name, unit, value);
-  };
   for (const field in fields) {
-    if (!field.endsWith('percentiles')) add(field, fields[field]);
-    else for (const [name, value] of membersOf(fields[field])) add(field.replace('percentiles', name), value);
+    const meaning = meaningOf(field);
+    if (meaning.unit) measures.add(meaning.metric, meaning.unit, fields[field]);
+    if (!meaning.holdsPercentiles) continue;
+    for (const [name, value] of membersOf(fields[field])) {
+      const { metric, unit } = meaningOf(field.replace('percentiles', name));
+      if (unit) measures.add(metric, unit, value);
+    }
   }
   const share = parseValue(fields.percent_total, 'percent');
-  const { metrics, rounding, unreadable } = measures;
+  const { metrics, rounding, unreadable, blank } = measures;
   return {
     key,
     count: countOf(count),
@@ -114,6 +124,7 @@ function entryOf({ key, fields, count, location }: Row, unitOf: (field: string) 
     metrics,
     rounding,
     unreadable,
+    blank,
     location: locationOf(location),
   };
 }
@@ -129,15 +140,17 @@ function siteOf(row: JsonObject): unknown {
   return row.location ?? { file, line: Number(line) };
 }
 
-function unitsOf(spec: SectionSpec, mode: string | undefined): (field: string) => Unit | undefined {
-  const known = new Map<string, Unit | null>();
-  return (field) => {
-    let unit = known.get(field);
-    if (unit === undefined) {
-      const metric = findMetric(spec, field);
-      unit = metric ? unitIn(metric, { section: spec.id, entries: [], mode }) : null;
-      known.set(field, unit);
-    }
-    return unit ?? undefined;
+/** Every row has the same fields, so each is looked up once. */
+function meaningsOf(spec: SectionSpec, mode: string | undefined): (field: string) => Meaning {
+  const known = new Map<string, Meaning>();
+  const lookUp = (field: string): Meaning => {
+    // Before 0.27 a channel's delay was called its processing time.
+    const metric = field.replace(/^proc_/, 'delay_');
+    const found = findMetric(spec, metric);
+    const unit = found && unitIn(found, { section: spec.id, entries: [], mode });
+    const meaning = { metric, unit, holdsPercentiles: field.endsWith('percentiles') };
+    known.set(field, meaning);
+    return meaning;
   };
+  return (field) => known.get(field) ?? lookUp(field);
 }
