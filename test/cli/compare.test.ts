@@ -1,6 +1,7 @@
-import { readFileSync, utimesSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { closeSync, openSync, readFileSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { cli } from '../support/cli';
+import { CLI, cli } from '../support/cli';
 import { AFTER, BASE, BEFORE, HEAD, POLICY, POLICY_TEXT, report, shop, without } from '../support/lsp-fixtures';
 import { type Files, TestWorkspace } from '../support/lsp-workspace';
 
@@ -53,12 +54,15 @@ describe('the exit status', () => {
     ]);
   });
 
-  test.each([[['--full', '--advisory']], [['--format', 'yaml']], [['--comparison', 'a', '--head', 'b']], [['stray']]])(
-    'is 2 for %j',
-    (args) => {
-      expect(compare(shop(), ...args)).toMatchObject({ status: 2, stdout: '' });
-    },
-  );
+  test.each([
+    [['--full', '--advisory']],
+    [['--format', 'yaml']],
+    [['--comparison', 'a', '--head', 'b']],
+    [['stray']],
+    [['--head', 'a', '--head', 'b']],
+  ])('is 2 for %j', (args) => {
+    expect(compare(shop(), ...args)).toMatchObject({ status: 2, stdout: '' });
+  });
 
   test.each([
     ['no results', without(shop(), BASE, HEAD), [], /^No results were found in .*hotpath\/\*\.json/],
@@ -191,6 +195,40 @@ test('with several benchmarks the latest is judged, and the others are named', (
     stderr: expect.stringContaining('--benchmark for old'),
   });
   expect(cli(workspace.root, ['compare', '--benchmark', 'old']).status).toBe(1);
+});
+
+test("a benchmark's head keeps its local baseline when it is named alone, and a lone second baseline is a problem", () => {
+  const files = {
+    [POLICY]: POLICY_TEXT,
+    'hotpath/baselines/ci/run.json': report(AFTER),
+    '.hotpath/ci/head.json': report(AFTER),
+  };
+  expect(
+    compare({ ...files, '.hotpath/ci/base.json': report(BEFORE) }, '--head', '.hotpath/ci/head.json').stdout,
+  ).toContain('1 regression.');
+  expect(compare({ ...files, '.hotpath/ci/base-after.json': report(AFTER) })).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('.hotpath/ci/base: there is no such'),
+  });
+});
+
+test('the file that the output goes to is not taken for the latest result', () => {
+  const workspace = new TestWorkspace(shop());
+  const output = openSync(workspace.path('comparison.json'), 'w');
+  spawnSync(process.execPath, [CLI, 'compare', '--format', 'json'], {
+    cwd: workspace.root,
+    stdio: ['ignore', output, 'ignore'],
+  });
+  closeSync(output);
+  expect(JSON.parse(workspace.read('comparison.json')).verdict.regressions).toBe(1);
+});
+
+test("a gate judges hotpath's results only when --policy names it", () => {
+  const { root } = new TestWorkspace(shop({ 'x-gate.toml': '[functions.alloc]\nmin_change = "1 MB"' }));
+  expect([
+    cli(root, ['compare', '--policy', 'x-gate.toml']).status,
+    cli(root, ['compare'], { env: { HOTPATH_POLICY_PATH: 'x-gate.toml' } }).status,
+  ]).toEqual([0, 1]);
 });
 
 test('text is coloured only when asked or on a terminal', () => {

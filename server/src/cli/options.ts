@@ -1,4 +1,4 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { InputError } from '../input-error';
 import { BENCHMARK_NAME_RULE, isBenchmarkName } from '../policy/file-kind';
 
@@ -26,6 +26,11 @@ export function benchmarkOption(description: string): Option {
     if (!isBenchmarkName(name)) throw new InputError(`\`${name}\` is not a benchmark name: ${BENCHMARK_NAME_RULE}.`);
     return name;
   });
+}
+
+export function once(value: string, earlier: string | undefined): string {
+  if (earlier !== undefined) throw new InvalidArgumentError('It may be given only once.');
+  return value;
 }
 
 export function repeated(value: string, earlier: readonly string[] = []): string[] {

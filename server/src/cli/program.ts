@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import { version } from '../../../package.json';
 import { addMeasuringCommands } from './measuring-commands';
-import { benchmarkOption, formatOption, repeated, withVerdictOptions } from './options';
+import { benchmarkOption, formatOption, once, repeated, withVerdictOptions } from './options';
 
 /** Every command and its flags. A command's code is loaded only when it runs. */
 export const program = new Command('hotpath-lens')
@@ -32,7 +32,7 @@ withVerdictOptions(
     .command('compare')
     .description('judge results; with no path, the latest')
     .option('--base <path>', 'a baseline; may be repeated', repeated)
-    .option('--head <path>', 'the results to judge')
+    .option('--head <path>', 'the results to judge', once)
     .addOption(new Option('--comparison <file>', 'a saved comparison to judge again').conflicts(['base', 'head']))
     .addOption(benchmarkOption('the benchmark, which chooses results and policy')),
 ).action(async (options) => (await import('./compare')).compare(options));

@@ -51,8 +51,12 @@ export function checkRule(
   const entries = [...matched.values()];
   const checks = entries.flatMap((entry) => (entry.count === undefined ? [] : countChecks(rule, entry, entry.count)));
   const uncounted = entries.filter((entry) => entry.count === undefined).map(({ key }) => key);
-  if (uncounted.length > 0 && (rule.maxCount || rule.minCount.value > 1))
-    cannotCheck(`there is no count for ${someOf(uncounted)}`);
+  if (uncounted.length > 0 && (rule.maxCount || rule.minCount.value > 1)) {
+    remarks.fail({
+      key: rule.match.value,
+      message: `${ruleName(rule)}: the count of ${someOf(uncounted)} is missing or cannot be read.`,
+    });
+  }
 
   for (const limit of limits) {
     const paired = sections.find(({ id }) => id === limit.section.id);

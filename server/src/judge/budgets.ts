@@ -42,12 +42,13 @@ export function checkBudgets(comparison: Comparison, remarks: Remarks): CheckedB
       const key = check.entity?.key ?? check.pattern;
       const problem = { key, resource: check.resource, message: sanityMessage(key, check) };
       remarks.fail(problem);
-      if (!remarks.excuses(problem))
-        invalid.set(check.resource, (invalid.get(check.resource) ?? new Set<string>()).add(key));
+      if (remarks.excuses(problem)) remarks.notes.add(`\`${key}\` breaks a sanity rule, but its resource ignores it.`);
+      else invalid.set(check.resource, (invalid.get(check.resource) ?? new Set<string>()).add(key));
     }
   }
+  // An invalid entry keeps only its sanity checks, and an ignored one loses them.
   const withheld = (check: BudgetCheck) =>
-    check.broken && !check.sanity && check.entity && invalid.get(check.resource)?.has(check.entity.key);
+    check.broken && (invalid.get(check.resource)?.has(check.entity?.key ?? check.pattern) ?? false) !== check.sanity;
   return {
     rules: results.length,
     checks: results.flatMap(({ checks }) => checks).filter((check) => !withheld(check)),

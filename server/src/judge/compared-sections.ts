@@ -25,6 +25,12 @@ export function compareSections(
     const recorded = body?.sections.find((section) => section.id === id);
     const obstacle = obstacleTo(rules, paired, comparison);
     if (obstacle && paired?.mismatch) remarks.skipped.add(paired.mismatch);
+    if (paired?.baselinesDiffer && rules.judged.value) {
+      remarks.fail({
+        key: id,
+        message: `${id}: the baselines were not measured alike, so one could hide a regression against another.`,
+      });
+    }
 
     const knownAbsent = body?.exact
       ? obstacle
@@ -82,8 +88,13 @@ function hasSubstance({ rules, metrics, rows }: JudgedSection, remarks: Remarks,
     fallShort(rules, 'the results hold none of its metrics', remarks);
     return false;
   }
-  if (!partial && !rows.some(({ pair }) => pair.head && pair.bases.some(Boolean))) {
-    fallShort(rules, 'the sides have no entry in common', remarks);
+  if (!partial && !rows.some(({ change }) => change !== undefined)) {
+    const paired = rows.some(({ pair }) => pair.head && pair.bases.some(Boolean));
+    const why = paired ? 'no entry has a judged value on both sides' : 'the sides have no entry in common';
+    const message = `Nothing in ${rules.spec.id} could regress: ${why}.`;
+    remarks.incomplete.add(message);
+    // Entries that cannot be compared have problems of their own.
+    if (!paired && remarks.onUnmeasured === 'fail') remarks.fail({ key: rules.spec.id, message });
   }
   return true;
 }

@@ -3,6 +3,7 @@ import type { Comparison, Outcome, Verdict } from '../results/comparison';
 import { type CheckedBudgets, checkBudgets, isBrokenBudget } from './budgets';
 import { compareSections } from './compared-sections';
 import type { Check, JudgedSection, Judgement } from './model';
+import { reviewBudgetedPresence } from './presence';
 import { needsBody, reviewBody } from './recorded/limits';
 import { repeatRecorded, unreadableSentence } from './recorded/repeat';
 import { Remarks } from './remarks';
@@ -27,6 +28,7 @@ export function judge(comparison: Comparison, policy: Policy | undefined): Judge
   }
   const budgets = headUnreadable ? NO_BUDGETS : checkBudgets(comparison, remarks);
   const sections = headUnreadable ? [] : compareSections(comparison, budgets.invalid, remarks);
+  if (!body) reviewBudgetedPresence(comparison, remarks);
   reviewConditions(comparison, sections, remarks);
 
   const { problems } = remarks;
@@ -46,7 +48,7 @@ export function judge(comparison: Comparison, policy: Policy | undefined): Judge
       sections.filter(({ rules }) => rules.failCheck.value),
       'regression',
     ) + broken.filter((check) => check.rule?.failCheck.value).length;
-  if (!verdict.judged && remarks.incomplete.size === 0 && problems.length === 0) {
+  if (!verdict.judged && remarks.incomplete.size + problems.length + budgets.rules === 0) {
     remarks.notes.add(`Nothing in the ${policy.dialect} applies to these ${comparison.head.tool} results.`);
   }
   return {

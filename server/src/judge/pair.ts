@@ -41,7 +41,9 @@ function pairSection(spec: SectionSpec, headRun: Run, baselines: readonly Run[])
     ? 'the sides come from different tools'
     : bases.map((base) => head && base && mismatchOf(base, head)).find(Boolean);
   const mismatch = reason && `${spec.reportField?.includes(spec.family) ? spec.reportField : spec.id}: ${reason}`;
-  return { id: spec.id, head, bases, pairs: [...pairs.values()], mismatch };
+  const baselinesDiffer =
+    bases.length > 1 && Boolean(reason) && bases.some((base) => head && base && !mismatchOf(base, head));
+  return { id: spec.id, baselinesDiffer, head, bases, pairs: [...pairs.values()], mismatch };
 }
 
 function mismatchOf(base: Table, head: Table): string | undefined {

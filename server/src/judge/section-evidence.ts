@@ -4,6 +4,7 @@ import type { Entry } from '../results/model';
 import { counted, someOf } from '../wording';
 import { type JudgedMetric, needsBounds } from './crossing';
 import type { JudgedSection } from './model';
+import { reviewPresence } from './presence';
 import type { Remarks } from './remarks';
 import { judgedMetrics } from './section';
 
@@ -22,13 +23,11 @@ export function reviewSection(section: JudgedSection, remarks: Remarks, listsEve
   const metrics = judgedMetrics(rules, section.metrics);
   const bounded = metrics.filter((metric) => needsBounds(rules, metric));
   const lacking: string[] = [];
+  const uneven: Pair[] = [];
   for (const row of section.rows) {
     const { pair, outcome } = row;
     if (outcome === 'ignored' || outcome === 'below_floor' || outcome === 'too_few_calls') continue;
-    const onAbsence = outcome === 'added' ? remarks.policy.onAdded.value : remarks.policy.onMissing.value;
-    if (onAbsence === 'fail' && !(pair.head && pair.bases.every(Boolean)) && !remarks.isAtFault(resource, pair.key)) {
-      remarks.fail({ key: pair.key, resource, message: absence(pair) });
-    }
+    if (!pair.head || !pair.bases.every(Boolean)) uneven.push(pair);
     if (!pair.head || outcome === 'added') continue;
 
     const fault = faultOf(pair, pair.head, metrics, bounded);
@@ -41,20 +40,12 @@ export function reviewSection(section: JudgedSection, remarks: Remarks, listsEve
       remarks.fail({ key: pair.key, resource, message });
     } else lacking.push(pair.key);
   }
+  reviewPresence(id, resource, uneven, remarks);
   if (lacking.length > 0) {
     remarks.notes.add(
       `${id}: a judged metric has no value on one side or both, and so cannot cross, for ${someOf(lacking)}.`,
     );
   }
-}
-
-function absence(pair: Pair): string {
-  const name = `\`${pair.key}\``;
-  if (!pair.head)
-    return `${name} is in the baseline but not in head. Set \`on_missing = "list"\` or ignore it if that is meant.`;
-  if (pair.bases.some(Boolean))
-    return `${name} is missing from one of the baselines. Set \`on_missing = "list"\` if that is meant.`;
-  return `${name} is new in head, and \`on_added\` is \`"fail"\`.`;
 }
 
 function faultOf(

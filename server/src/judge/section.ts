@@ -95,8 +95,10 @@ export function emptyCounts(): OutcomeCounts {
 /** Whether any entry of the table states the metric, readably or not. */
 export function holds(table: Table | undefined, metric: string): boolean {
   return (
-    table?.entries.some((entry) => metricValue(entry, metric) !== undefined || entry.unreadable?.includes(metric)) ??
-    false
+    table?.entries.some(
+      (entry) =>
+        metricValue(entry, metric) !== undefined || entry.unreadable?.includes(metric) || entry.blank?.includes(metric),
+    ) ?? false
   );
 }
 

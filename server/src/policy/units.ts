@@ -47,10 +47,15 @@ export function formatExact(value: number, unit: Unit): string {
   return `${value}${suffix[unit] ?? ''}`;
 }
 
-/** Two values that are set against each other. They are exact where rounding would make them look equal. */
+/** Two values that are set against each other, with as many digits as it takes to tell them apart. */
 export function formatApart(first: number, second: number, unit: Unit): [string, string] {
-  const format = first !== second && formatValue(first, unit) === formatValue(second, unit) ? formatExact : formatValue;
-  return [format(first, unit), format(second, unit)];
+  const rounded: [string, string] = [formatValue(first, unit), formatValue(second, unit)];
+  if (first === second || rounded[0] !== rounded[1]) return rounded;
+  let decimals = 0;
+  while (decimals < 20 && first.toFixed(decimals) === second.toFixed(decimals)) decimals++;
+  // One more, so that 99.49 and 99.51 do not read as 99 and 100.
+  const format = (value: number) => formatExact(Number(value.toFixed(decimals + 1)), unit);
+  return [format(first), format(second)];
 }
 
 /** A signed percentage, with more decimals the smaller it is. */
@@ -70,5 +75,5 @@ function scaled(value: number, units: ReadonlyMap<string, number>, decimals: num
 }
 
 function plain(value: number): string {
-  return String(Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(2)));
+  return String(Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(Math.abs(value) < 10_000 ? 2 : 0)));
 }

@@ -1,6 +1,7 @@
 import { cellsOf } from '../judge/cells';
+import { reaches } from '../judge/change';
 import { subjectOf, subjectOfCheck } from '../judge/findings';
-import type { Cell, JudgedSection } from '../judge/model';
+import type { Cell, Doubt, JudgedRow, JudgedSection } from '../judge/model';
 import { findSection } from '../policy/catalogue';
 import { formatChange } from '../policy/units';
 import type { Outcome } from '../results/comparison';
@@ -52,14 +53,15 @@ function sectionGrid(section: JudgedSection, report: Report): Grid {
   const { spec, judged, minPercentChange, failCheck } = section.rules;
   const lines = worstFirst(listedRows(section, report.rows)).flatMap((row) => {
     const { outcome } = row;
-    const tag = blockingTag(report.judgement, outcome === 'regression' && judged.value && failCheck.value) ?? '';
+    const tag = blockingTag(report.judgement, outcome === 'regression' && judged.value && failCheck.value);
+    const remark = [remarkOn(section, row), tag].filter(Boolean).join('; ');
     const [first = ['', '', '', ''], ...others] = tellingCells(section, row).map((cell) => valuesOf(cell, report));
     const place = report.placeOf?.(subjectOf(section, row));
     const where = placeText(
       place ?? (outcome === 'regression' ? policyPlace(report, thresholdSpan(section)) : undefined),
     );
     return [
-      { outcome, cells: [OUTCOME_NAMES[outcome], row.pair.key, ...first, where, tag] },
+      { outcome, cells: [OUTCOME_NAMES[outcome], row.pair.key, ...first, where, remark] },
       ...others.map((values) => ({ outcome, cells: ['', '', ...values, '', ''] })),
     ];
   });
@@ -69,6 +71,22 @@ function sectionGrid(section: JudgedSection, report: Report): Grid {
     columns: [word('Outcome'), name('Name'), ...VALUES, name('Where'), word('')],
     lines,
   };
+}
+
+const DOUBTS: Readonly<Record<Doubt, string>> = {
+  rounding: 'within rounding',
+  bounds: 'within the confidence bounds',
+  baselines: 'against some baselines only',
+  unlisted: 'needs --full',
+  unreadable: 'a value cannot be read',
+  invalid: 'see the problems',
+};
+
+/** What the figures alone would not explain. */
+function remarkOn({ rules }: JudgedSection, { outcome, doubt, change = 0, pair }: JudgedRow): string | undefined {
+  if (doubt) return DOUBTS[doubt];
+  const firstHolds = pair.bases.length > 1 && !reaches(Math.abs(change), rules.minPercentChange.value);
+  return outcome === 'regression' && firstHolds ? 'against a later baseline' : undefined;
 }
 
 function budgetGrid(report: Report): Grid {

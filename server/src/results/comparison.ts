@@ -22,6 +22,8 @@ export interface PairedSection {
   readonly pairs: readonly Pair[];
   /** Why the sides cannot be compared, as a sentence. */
   readonly mismatch?: string;
+  /** Head matches some of the baselines, but not all. */
+  readonly baselinesDiffer?: boolean;
 }
 
 export interface Pair {

@@ -85,6 +85,8 @@ export interface Entry {
   readonly rounding?: Readonly<Record<string, number>>;
   /** Metrics whose value was there but made no sense, as against one that says "not measured". */
   readonly unreadable?: readonly string[];
+  /** Metrics that the report carries, but with `-` or `N/A` for this entry. */
+  readonly blank?: readonly string[];
   /** Answers percentiles that `metrics` does not list. The key is the metric's prefix: empty, or such as `ttfb_`. */
   readonly distributions?: Readonly<Record<string, Distribution>>;
   /** The unit of a custom reading. */

@@ -3,20 +3,15 @@ import { basename, join, resolve } from 'node:path';
 import { configuredSides, type ResultPath, readBenchmarksFile } from './benchmarks-file';
 import { labelOf } from './label';
 import { namesIn } from './root';
+import { type Sides, sidesIn } from './sides';
 import { stampOf } from './stamp';
 
 export type { ResultPath };
 
 /** Files that may hold one benchmark's results. Only reading them can tell. */
-export interface Candidate {
+export interface Candidate extends Sides {
   readonly root: string;
-  /** Where the folder or `benchmarks.toml` names it. Otherwise the result may. */
-  readonly benchmark?: string;
-  /** A run, or a whole comparison. */
-  readonly head: ResultPath;
-  readonly bases: readonly ResultPath[];
-  /** It was named as a result, so content that is none is an error and is not passed over. */
-  readonly expected: boolean;
+  /** When its newest side was written. */
   readonly modified: number;
   /** Changes whenever one of its files does. */
   readonly signature: string;
@@ -27,11 +22,11 @@ export interface Listing {
   readonly candidates: readonly Candidate[];
   /** Where results were sought, from the root. */
   readonly searched: readonly string[];
+  /** The benchmarks that `hotpath/benchmarks.toml` declares, whether their results exist or not. */
+  readonly declared: readonly { benchmark: string; head?: ResultPath; bases: readonly ResultPath[] }[];
   /** Why `hotpath/benchmarks.toml` could not be used, as a sentence. */
   readonly failure?: string;
 }
-
-type Sides = Omit<Candidate, 'root' | 'modified' | 'signature'>;
 
 const LOOSE_FOLDERS = ['.hotpath', 'hotpath', 'target/hotpath'];
 
@@ -66,7 +61,7 @@ export async function listCandidates(root: string): Promise<Listing> {
     ...LOOSE_FOLDERS.map((folder) => `${folder}/*.json`),
     '*{diff,comparison,hotpath}*.json',
   ];
-  return { candidates: candidates.sort((a, b) => b.modified - a.modified), searched, failure };
+  return { candidates: candidates.sort((a, b) => b.modified - a.modified), searched, declared: configured, failure };
 }
 
 /** The candidate for paths that the user chose. It is made even when they do not exist, so that loading says so. */
@@ -86,26 +81,6 @@ export function baselineFolder(root: string, benchmark: string): string {
   return join(root, 'hotpath', 'baselines', benchmark);
 }
 
-/** Each JSON file of a folder with the baselines that its name pairs it with. In a benchmark's folder, a side may be a folder. */
-function sidesIn(folder: string, benchmark?: string): Sides[] {
-  const names = namesIn(folder).filter(
-    (name) => !name.startsWith('.') && (name.endsWith('.json') || benchmark !== undefined),
-  );
-  const side = /(?<=^|[-_.])(?:base-after|base|head)(?=\.json$|$)/;
-  return names.flatMap((name) => {
-    const role = side.exec(name)?.[0];
-    // A baseline is never judged as if it were head.
-    if (role === undefined ? !name.endsWith('.json') : role !== 'head') return [];
-    const stem = name.replace(/\.json$/, '');
-    const bases = (role ? ['base', 'base-after'] : []).flatMap((base) => {
-      const other = stem.replace(side, base);
-      const match = [other, `${other}.json`].find((each) => names.includes(each));
-      return match ? [{ path: join(folder, match) }] : [];
-    });
-    return [{ benchmark, head: { path: join(folder, name) }, bases, expected: stem === 'head' }];
-  });
-}
-
 async function stamped(root: string, sides: Sides): Promise<Candidate | undefined> {
   const committed = baselineFolder(root, sides.benchmark ?? '');
   const bases = sides.bases.length === 0 && existsSync(committed) ? [committed] : sides.bases.map(({ path }) => path);
@@ -114,5 +89,6 @@ async function stamped(root: string, sides: Sides): Promise<Candidate | undefine
   const [head] = stamps;
   if (!head) return undefined;
   const signature = JSON.stringify([sides, stamps.map((stamp) => stamp?.signature)]);
-  return { ...sides, root, modified: head.modified, signature };
+  const modified = Math.max(...(sides.bases.length > 0 ? stamps : [head]).map((stamp) => stamp?.modified ?? 0));
+  return { ...sides, root, modified, signature };
 }

@@ -1,6 +1,11 @@
+import { resolve } from 'node:path';
 import { InputError } from '../input-error';
-import { type Candidate, listCandidates } from './candidates';
+import { type Candidate, candidateFor, listCandidates } from './candidates';
 import { type Loaded, type LoadOptions, loadCandidate } from './load';
+
+interface LatestOptions extends LoadOptions {
+  readonly skip?: (path: string) => boolean;
+}
 
 export interface Latest extends Loaded {
   readonly candidate: Candidate;
@@ -12,27 +17,26 @@ export interface Latest extends Loaded {
  * The most recently modified result, of one benchmark or of any. A broken file that may be that result is an error:
  * judging an older one in its place could pass what should fail.
  */
-export async function loadLatest(root: string, options: LoadOptions = {}): Promise<Latest> {
-  const { benchmark } = options;
-  const { candidates, searched, failure } = await listCandidates(root);
+export async function loadLatest(root: string, options: LatestOptions = {}): Promise<Latest> {
+  const { benchmark, skip } = options;
+  const { candidates, searched, declared, failure } = await listCandidates(root);
   if (failure) throw new InputError(failure);
+  const named = [...new Set(candidates.flatMap((candidate) => candidate.benchmark ?? []))];
+  // Results that name no benchmark may stand for the one asked for, but not where that could hide a typo or a missing file.
+  const takesUnnamed = named.length === 0 && !declared.some((entry) => entry.benchmark === benchmark && entry.head);
   let unnamed: Latest | undefined;
   for (const candidate of candidates) {
-    if (benchmark !== undefined && (candidate.benchmark ?? benchmark) !== benchmark) continue;
-    const loaded = await loadCandidate(candidate, { ...options, fallbackName: benchmark, benchmark: undefined });
-    if (!loaded || (benchmark !== undefined && loaded.benchmark !== benchmark)) continue;
-    const others = new Set(
-      candidates.flatMap((other) => (other.benchmark && other.benchmark !== loaded.benchmark ? other.benchmark : [])),
-    );
-    const latest = { ...loaded, candidate, others: [...others] };
-    // Results that name no benchmark may be taken for the one asked for, unless it has results of its own.
-    if (
-      benchmark === undefined ||
-      benchmark === 'default' ||
-      candidate.benchmark ||
-      loaded.comparison.head.benchmark === benchmark
-    )
-      return latest;
+    if (skip?.(candidate.head.path) || (benchmark !== undefined && (candidate.benchmark ?? benchmark) !== benchmark))
+      continue;
+    const loaded = await loadCandidate(candidate, {
+      ...options,
+      fallbackName: takesUnnamed ? benchmark : undefined,
+      benchmark: undefined,
+    });
+    if (!loaded || (benchmark ?? loaded.benchmark) !== loaded.benchmark) continue;
+    const latest = { ...loaded, candidate, others: named.filter((name) => name !== loaded.benchmark) };
+    const own = candidate.benchmark ?? loaded.comparison.head.benchmark ?? 'default';
+    if ((benchmark ?? own) === own) return latest;
     unnamed ??= latest;
   }
   if (unnamed) return unnamed;
@@ -51,4 +55,17 @@ export async function loadEveryLatest(root: string): Promise<Loaded[]> {
     if (loaded && !latest.has(loaded.benchmark)) latest.set(loaded.benchmark, loaded);
   }
   return [...latest.values()];
+}
+
+/** A chosen head with no baseline given. If it is a benchmark's, it keeps that benchmark's baselines. */
+export async function candidateForHead(root: string, head: string, benchmark?: string): Promise<Candidate> {
+  const { candidates, declared } = await listCandidates(root);
+  const own = candidates.find(
+    (candidate) => candidate.benchmark !== undefined && candidate.expected && candidate.head.path === resolve(head),
+  );
+  if (own && (benchmark ?? own.benchmark) === own.benchmark) return own;
+  return {
+    ...(await candidateFor(root, head)),
+    bases: declared.find((entry) => entry.benchmark === benchmark)?.bases ?? [],
+  };
 }

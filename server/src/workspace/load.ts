@@ -53,7 +53,7 @@ export async function loadCandidate(candidate: Candidate, options: LoadOptions =
     if (error instanceof UnrelatedFileError && !candidate.expected) return undefined;
     throw error;
   });
-  if (!head) return undefined;
+  if (!head || (candidate.comparisonOnly && head.kind === 'run')) return undefined;
   const stated = head.kind === 'run' ? head.benchmark : head.head.benchmark;
   const benchmark =
     options.benchmark ??

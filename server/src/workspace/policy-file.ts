@@ -40,7 +40,8 @@ export function choosePolicy({
   // The variable is hotpath's, so it takes other tools' results only when it names a gate.
   const named =
     explicit ?? (variable && (dialect === 'policy' || dialectOfFile(variable) === 'gate') ? variable : undefined);
-  if (named !== undefined) return { path: resolve(from, named), dialect: dialectOfFile(named) };
+  if (named !== undefined)
+    return { path: resolve(from, named), dialect: explicit === undefined ? dialect : dialectOfFile(named) };
   const paths = [...(benchmark ? [policyPath(root, dialect, benchmark)] : []), policyPath(root, dialect)];
   const path = paths.find((each) => isOpen?.(each) || isPresent(each));
   return path === undefined ? undefined : { path, dialect };

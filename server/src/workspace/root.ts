@@ -5,7 +5,7 @@ const OUR_FILES = /^(?:(?:.+-)?(?:policy|gate)\.toml|benchmarks\.toml|baselines|
 
 /** The nearest folder from `start` upward that holds files of ours; else the git root; else `fallback`. */
 export function findRoot(start: string, fallback: string = start): string {
-  return upward(start, (folder) => holdsOurFiles(folder) || isGitRoot(folder)) ?? resolve(fallback);
+  return upward(start, holdsOurFiles) ?? findGitRoot(start) ?? resolve(fallback);
 }
 
 export function findGitRoot(start: string): string | undefined {

@@ -124,3 +124,9 @@ test('a value that cannot be read fails the run, even for an entry that is ignor
     ),
   ).toBe(false);
 });
+
+test('a count that cannot be read fails a rule that bounds it', () => {
+  expect(passes(judged(rule('f', 'calls = { max = 5 }'), allocations([fn('f', '1 B', { calls: 'lots' })])))).toBe(
+    false,
+  );
+});

@@ -88,6 +88,7 @@ describe('failing closed', () => {
       'MemoryDiagnoser',
     ],
     ['no case in common', `on_missing = "list"\n${TIMING}`, [times([timed('z', 1)]), steady], 'no entry in common'],
+    ['a lost entry under budgets alone', '[[benchmarks.budgets]]\nmatch = "a"', [two, steady], 'not in head'],
     ['a debug build', TIMING, [steady, { ...steady, conditions: { build: 'debug' } } as Run], 'debug build'],
     ['a debugger', TIMING, [{ ...steady, conditions: { debugger: true } }, steady], 'debugger'],
     ['another CPU', TIMING, [on('one'), on('two')], 'CPU differs'],
@@ -109,6 +110,18 @@ describe('failing closed', () => {
       [steady, steady],
     ],
   ])('%s passes', (_, gate, runs) => expect(passes(gated(gate, ...runs))).toBe(true));
+
+  test('a broken sanity rule on an ignored entry is a note, and no broken check', () => {
+    const judgement = gated(
+      '[benchmarks]\nignore = ["a"]\n[[benchmarks.budgets]]\nmatch = "a"\nsanity = true\ntiming = { avg = "1 ns" }',
+      steady,
+    );
+    expect(judgement).toMatchObject({
+      problems: [],
+      budgets: { checks: [] },
+      notes: [expect.stringContaining('sanity rule')],
+    });
+  });
 
   test('when nothing applies, nothing was judged', () => {
     expect(gated('[load.timing]', steady, steady)).toMatchObject({

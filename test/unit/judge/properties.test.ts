@@ -100,7 +100,7 @@ test('our --full JSON loads back to the same judgement, under the same policy or
       const saved = savedAndLoaded(judged(policyText(first) + rule, ...runs), 'all');
       for (const text of [policyText(first) + rule, policyText(second)]) {
         const [again, direct] = [judge(saved, policyOf(text)), judged(text, ...runs)].map((judgement) => {
-          const { head: _, base: __, ...body } = bodyOf(judgement, { rows: 'all' });
+          const { head: _, base: __, recorded_verdict: ___, ...body } = bodyOf(judgement, { rows: 'all' });
           return body;
         });
         expect(again).toEqual(direct);

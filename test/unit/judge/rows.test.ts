@@ -114,6 +114,20 @@ describe('values that are missing or doubtful', () => {
     expect(judgement.notes.join()).toMatch(/no value on one side or both.*`f`/);
   });
 
+  test('a section with nothing but N/A is incomplete, and no problem', () => {
+    const judgement = judged(ALLOC, allocations([fn('f', 'N/A')]), allocations([fn('f', 'N/A')]));
+    expect(judgement).toMatchObject({
+      problems: [],
+      incomplete: [expect.stringContaining('no entry has a judged value')],
+    });
+  });
+
+  test('a list of percentiles that cannot be read does not get the section skipped', () => {
+    expect(outcomes(judged(ALLOC, allocations({ f: 1 }), allocations({ f: 9 }, { percentiles: ['95.0'] }))).f).toBe(
+      'regression',
+    );
+  });
+
   test.each(['fast', '12 parsecs', '1,5 KB', '-3 B', '', true, {}])(
     'the value %j is a problem, never a pass',
     (avg) => {
@@ -160,6 +174,21 @@ describe('several baselines', () => {
     const [row] =
       judged(ALLOC, allocations({ f: 200 }), allocations({ f: 100 }), allocations({ f: 200 })).sections[0]?.rows ?? [];
     expect([row?.outcome, row?.change]).toEqual(['regression', 0]);
+  });
+  test('that were not measured alike are a problem', () => {
+    const counted = allocations([fn('f', '1')], { profiling_mode: 'alloc-count' });
+    const reports = [allocations({ f: 1 }), counted, allocations({ f: 9 })].map((report) => ({
+      ...report,
+      ...timing(1),
+    }));
+    expect(problemsOf(judged(ALLOC + TIMING, ...reports))).toEqual([expect.stringContaining('not measured alike')]);
+  });
+  test('that lack an entry are left out for it, with a note', () => {
+    const judgement = judged(ALLOC, allocations({ g: 1 }), allocations({ f: 1, g: 1 }), allocations({ f: 9, g: 1 }));
+    expect([outcomes(judgement).f, judgement.notes]).toEqual([
+      'regression',
+      [expect.stringContaining('only the baselines that have it')],
+    ]);
   });
   test('times must regress against every one', () => {
     expect(outcomes(judged(TIMING, timing(100), timing(110), timing(200))).f).toBe('regression');

@@ -4,7 +4,7 @@ import { listCandidates } from '../../../server/src/workspace/candidates';
 import { labelOf } from '../../../server/src/workspace/label';
 import { loadLatest } from '../../../server/src/workspace/latest';
 import { findRoot } from '../../../server/src/workspace/root';
-import { BEFORE, report } from '../../support/lsp-fixtures';
+import { BEFORE, recordedComparison, report } from '../../support/lsp-fixtures';
 import { type Files, TestWorkspace } from '../../support/lsp-workspace';
 
 const RUN = report(BEFORE);
@@ -23,6 +23,14 @@ describe('the latest results', () => {
     [runs('target/hotpath/run.json', 'hotpath/old.json'), 'default: target/hotpath/run.json'],
     [runs('hotpath/base.json', 'hotpath/head.json'), 'default: hotpath/base.json hotpath/head.json'],
     [runs('hotpath-base.json', 'hotpath-head.json'), 'default: hotpath-base.json hotpath-head.json'],
+    [runs('hotpath/baseline.json', 'hotpath/current.json'), 'default: hotpath/baseline.json hotpath/current.json'],
+    [runs('hotpath/main-base.json', 'hotpath/run.json'), 'default: hotpath/run.json'],
+    [runs('.hotpath/ci/old.json', '.hotpath/ci/head.json'), 'ci: .hotpath/ci/head.json'],
+    [
+      runs('.hotpath/base.json', 'hotpath/run.json', '.hotpath/head.json'),
+      'default: .hotpath/base.json .hotpath/head.json',
+    ],
+    [{ 'diff-vs-base.json': recordedComparison({}) }, 'default: diff-vs-base.json'],
     [runs('report.json', 'my-diff.json'), 'default: my-diff.json'],
     [{ 'hotpath/notes.json': '{"a": 1}', ...runs('.hotpath/run.json') }, 'default: .hotpath/run.json'],
     [
@@ -51,6 +59,14 @@ describe('the latest results', () => {
     await expect(latest({ 'hotpath/r.json': report(BEFORE, { benchmark: 'other' }) }, 'ci')).rejects.toThrow(
       'No results of benchmark `ci`',
     );
+  });
+
+  test('are not borrowed for a misspelt benchmark, or one whose own are missing', async () => {
+    await expect(latest(runs('hotpath/r.json', '.hotpath/api/head.json'), 'apii')).rejects.toThrow(
+      'No results of benchmark',
+    );
+    const declared = { 'hotpath/benchmarks.toml': '[api]\nhead = "perf/head.json"', ...runs('hotpath/r.json') };
+    await expect(latest(declared, 'api')).rejects.toThrow('looked for perf/head.json');
   });
 
   test('are not replaced by older ones when they are broken', async () => {

@@ -106,11 +106,14 @@ function looserThan(now: SectionRules, before: SectionRules): string[] {
   return changes.filter(([changed]) => changed).map(([, gap]) => gap);
 }
 
-/** Without the recorded policy, only counts that this one could never produce prove a difference. */
+/** Without the recorded policy, rows that were set aside are a gap when this one is looser than the built-in values. */
 function looserThanCounts(rules: SectionRules, { counts }: RecordedSection): string[] {
   const changes: [boolean, string][] = [
     [Boolean(counts?.ignored) && rules.ignore.length + rules.resource.ignore.length === 0, 'ignoring less'],
-    [Boolean(counts?.below_floor) && rules.resource.minPercentTotal.value === 0, 'a lower `min_percent_total`'],
+    [
+      Boolean(counts?.below_floor) && rules.resource.minPercentTotal.value < (rules.resource.spec.floor ?? 0),
+      'a lower `min_percent_total`',
+    ],
     [Boolean(counts?.too_few_calls) && rules.minCalls.value <= 1, 'a lower `min_calls`'],
   ];
   return changes.filter(([changed]) => changed).map(([, gap]) => gap);

@@ -1,7 +1,7 @@
 import { changeOf } from '../../judge/change';
 import type { BudgetCheck, Judgement } from '../../judge/model';
 import { findResource } from '../../policy/catalogue';
-import type { Recorded } from '../../results/comparison';
+import type { Recorded, Verdict } from '../../results/comparison';
 import type { Run } from '../../results/model';
 import { listedChecks, type Report } from '../report';
 import { type Figures, figuresFor } from './figures';
@@ -22,15 +22,8 @@ export function renderBody(asked: Report): object {
     head: recorded?.envelope.head ?? summaryOf(comparison.head, report),
     base: recorded?.envelope.base ?? (base ? { report: summaryOf(base, report), branch_point: null } : null),
     rows: report.rows,
-    verdict: {
-      judged: verdict.judged,
-      regressed: verdict.regressed,
-      regressions: verdict.regressions,
-      improvements: verdict.improvements,
-      budgets_broken: verdict.budgetsBroken,
-      inconclusive: verdict.inconclusive,
-      invalid: verdict.invalid,
-    },
+    verdict: verdictBody(verdict),
+    recorded_verdict: recorded && verdictBody(recorded.verdict),
     check: judgement.check,
     comment: judgement.comments,
     problems: judgement.problems,
@@ -48,6 +41,18 @@ export function renderBody(asked: Report): object {
     dashboard_url: recorded?.envelope.dashboard_url ?? null,
     lens: lensOf(report),
   };
+}
+
+function verdictBody({
+  judged,
+  regressed,
+  regressions,
+  improvements,
+  budgetsBroken,
+  inconclusive,
+  invalid,
+}: Verdict): object {
+  return { judged, regressed, regressions, improvements, budgets_broken: budgetsBroken, inconclusive, invalid };
 }
 
 /** A body cannot list more than the one that it was read from. */

@@ -72,8 +72,8 @@ function entryOf(spec: SectionSpec, table: Table, row: BodyRow, side: Side): Ent
     else if (cell.role === 'floor' || cell.column === 'percent_total') share = readable(written, 'percent');
     else if (cell.role === 'volume' || cell.column === resourceOf(spec).countKey) count = readable(written, 'calls');
   }
-  const { metrics, rounding, unreadable } = measures;
-  return { key: keyOf(row), count, share, metrics, rounding, unreadable, location: locationOf(row.location) };
+  const { metrics, rounding, unreadable, blank } = measures;
+  return { key: keyOf(row), count, share, metrics, rounding, unreadable, blank, location: locationOf(row.location) };
 }
 
 function totalsOf(totals: unknown, side: Side): RunTotals {

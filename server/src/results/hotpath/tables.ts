@@ -1,6 +1,6 @@
 import { InputError } from '../../input-error';
 import { resourceOf, type SectionSpec } from '../../policy/catalogue';
-import { at, countOf, isObject, type JsonObject, listOf, numberOf, textOf } from '../input/json';
+import { at, countOf, isObject, type JsonObject, listOf, textOf } from '../input/json';
 import type { Coverage, Entry, Problem, Table } from '../model';
 import { readRows } from './rows';
 
@@ -14,9 +14,8 @@ export function readTable(spec: SectionSpec, report: JsonObject, problems: Probl
   const rows = readRows(spec, section.data, mode);
   // Routes carry their allocations only in a build that tracks them.
   if (spec.reportField === 'server' && spec.family === 'alloc' && rows.length === 0) return undefined;
-  const percentiles = Array.isArray(section.percentiles)
-    ? section.percentiles.flatMap((each) => numberOf(each) ?? [])
-    : undefined;
+  const listed = section.percentiles;
+  const percentiles = Array.isArray(listed) && listed.every((each) => typeof each === 'number') ? listed : undefined;
   return {
     section: spec.id,
     mode,

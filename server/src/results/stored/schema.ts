@@ -29,6 +29,7 @@ const entry = z.object({
   bounds: z.optional(byName(z.tuple([z.number(), z.number()]))),
   rounding: z.optional(byName(z.number())),
   unreadable: z.optional(z.array(z.string())),
+  blank: z.optional(z.array(z.string())),
   distributions: z.optional(byName(distribution)),
   unit: z.optional(z.enum(UNITS)),
   basis: text,
