@@ -7,7 +7,7 @@ export function ensureDependencies() {
   const complete = Object.entries(packagesIn('package-lock.json')).every(
     ([path, { version, optional }]) => path === '' || optional || installed[path]?.version === version,
   );
-  if (!complete) npm('ci', '--include=dev', '--ignore-scripts', '--no-audit', '--no-fund');
+  if (!complete) npm('ci', '--include=dev', '--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund');
 }
 
 /**

@@ -3,9 +3,11 @@ import { writeFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
 import { useEditor } from '../support/editor';
 
+const WIDTH = 1560;
+
 const editor = useEditor({
   copy: 'examples/orders',
-  viewport: { width: 1560, height: 820 },
+  viewport: { width: WIDTH, height: 820 },
   settings: {
     'breadcrumbs.enabled': false,
     'workbench.activityBar.location': 'hidden',
@@ -31,13 +33,17 @@ test('the policy, the marked function and the panel', async () => {
     .panel.getByRole('treeitem', { name: /render_invoice/ })
     .first()
     .waitFor();
-  await editor().command('View: Increase Editor Width');
-  await editor().command('View: Increase Editor Width');
+  // The mark stands at the end of a long line, so the code needs more than half of the window.
+  const { mouse } = editor().page;
+  await mouse.move(WIDTH / 2, 200);
+  await mouse.down();
+  await mouse.move(WIDTH * 0.6, 200, { steps: 3 });
+  await mouse.up();
   await editor().switchTo('src/pricing.rs');
-  await editor().open('src/pricing.rs', 19);
+  await editor().open('src/pricing.rs', 23);
   await expect.poll(() => editor().visibleText('src/pricing.rs')).toMatch(/fn price_order.*%/);
   await editor().page.locator('.codelens-decoration a', { hasText: '2 regressions' }).waitFor();
-  await editor().page.mouse.move(0, 0);
+  await mouse.move(0, 0);
   const picture = await editor().page.screenshot();
   expect(picture.length).toBeLessThan(250_000);
   await writeFile('media/screenshot.png', picture);
