@@ -39,15 +39,21 @@ export function knownEntries(comparison: Comparison, scope: Scope): KnownEntries
 }
 
 function index(comparison: Comparison, scope: Scope): KnownEntries {
-  const byKey = new Map<string, Measurement[]>();
-  for (const paired of sectionsIn(comparison, scope)) {
+  const sections = sectionsIn(comparison, scope);
+  const entries: Candidate[] = [];
+  const earlier = new Map<string, Measurement[]>();
+  for (const paired of sections) {
+    // Keys are unique within a section, so only those that a later section may repeat are remembered.
+    const isLast = paired === sections.at(-1);
     for (const pair of paired.pairs) {
-      const measurements = byKey.get(pair.key);
-      if (measurements) measurements.push({ paired, pair });
-      else byKey.set(pair.key, [{ paired, pair }]);
+      const measurement = { paired, pair };
+      const known = earlier.get(pair.key);
+      const measurements = known ?? [measurement];
+      if (known) known.push(measurement);
+      else entries.push(candidate(pair.key, 1, measurements));
+      if (!isLast) earlier.set(pair.key, measurements);
     }
   }
-  const entries = Array.from(byKey, ([key, measurements]) => candidate(key, 1, measurements));
   return scope.resource.composite
     ? { entries: byFirstPart(entries), modules: [] }
     : { entries, modules: modulesOf(entries) };
@@ -77,14 +83,29 @@ function byFirstPart(entries: readonly Candidate[]): Candidate[] {
 
 function modulesOf(entries: readonly Candidate[]): Candidate[] {
   const byPrefix = new Map<string, Candidate>();
-  for (const { pattern, measurements } of entries) {
+  for (const { pattern, measurements, entries: count } of innermostModules(entries)) {
     MODULE_END.lastIndex = 0;
     for (let depth = 0; depth < MODULE_DEPTH && MODULE_END.test(pattern); depth++) {
       const prefix = pattern.slice(0, MODULE_END.lastIndex);
       const module = byPrefix.get(prefix);
-      if (module) module.entries++;
-      else byPrefix.set(prefix, candidate(`${prefix}*`, 1, measurements));
+      if (module) module.entries += count;
+      else byPrefix.set(prefix, candidate(`${prefix}*`, count, measurements));
     }
   }
   return [...byPrefix.values()].sort((first, second) => second.entries - first.entries);
+}
+
+/** Many entries share a module, so grouping them first leaves far fewer keys to take apart. */
+function innermostModules(entries: readonly Candidate[]): Iterable<Candidate> {
+  const byModule = new Map<string, Candidate>();
+  for (const { pattern, measurements } of entries) {
+    const path = pattern.slice(
+      0,
+      Math.max(pattern.lastIndexOf(':'), pattern.lastIndexOf('.'), pattern.lastIndexOf('/')) + 1,
+    );
+    const module = byModule.get(path);
+    if (module) module.entries++;
+    else byModule.set(path, candidate(path, 1, measurements));
+  }
+  return byModule.values();
 }

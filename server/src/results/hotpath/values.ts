@@ -49,5 +49,5 @@ function withUnit(text: string, units: ReadonlyMap<string, number>): number {
 }
 
 function digits(text: string): number {
-  return PLAIN.test(text) ? Number(text) : Number.NaN;
+  return PLAIN.test(text) ? Number.parseFloat(text) : Number.NaN;
 }
