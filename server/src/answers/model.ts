@@ -1,13 +1,10 @@
-import type { BudgetCheck, Judgement } from '../judge/model';
+import type { BudgetCheck, NamedJudgement } from '../judge/model';
 import type { TextChange } from '../policy/edits';
 import type { Policy, Span } from '../policy/model';
 import type { ParsedPolicy } from '../policy/parse';
 import type { Pair } from '../results/comparison';
 
-export interface NamedJudgement {
-  readonly name: string;
-  readonly judgement: Judgement;
-}
+export type { NamedJudgement };
 
 export interface RowSubject {
   readonly kind: 'row';

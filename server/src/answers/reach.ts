@@ -1,13 +1,15 @@
 import { isPartial } from '../judge/findings';
 import { matchingPairs } from '../judge/matching';
 import type { JudgedRow } from '../judge/model';
+import { isTruncated } from '../judge/pair';
 import type { SectionSpec } from '../policy/catalogue';
 import { shown } from '../policy/problems';
 import { counted } from '../wording';
 import type { NamedJudgement, RowSubject } from './model';
 
 export interface Reached {
-  readonly benchmark: string;
+  /** Named only where there are several. */
+  readonly benchmark?: string;
   readonly section: SectionSpec;
   readonly row: JudgedRow;
   readonly isFinding: boolean;
@@ -29,7 +31,7 @@ export function reachOf(
       const matched = keys.size === 0 ? [] : rows.filter((row) => keys.has(row.pair.key));
       return matched.map((row) => {
         const isFinding = rules.judged.value && row.outcome === 'regression';
-        return { benchmark, section: rules.spec, row, isFinding };
+        return { benchmark: judgements.length > 1 ? benchmark : undefined, section: rules.spec, row, isFinding };
       });
     }),
   );
@@ -39,7 +41,7 @@ export function reachOf(
 export function describeReach(reached: readonly Reached[]): string {
   const places = new Map<string, string[]>();
   for (const { benchmark, section, row } of reached.toSorted((a, b) => Number(b.isFinding) - Number(a.isFinding))) {
-    const place = `${section.id} of benchmark ${shown(benchmark)}`;
+    const place = benchmark === undefined ? section.id : `${section.id} of benchmark ${shown(benchmark)}`;
     const keys = places.get(place) ?? [];
     places.set(place, keys);
     keys.push(row.pair.key);
@@ -56,9 +58,7 @@ export function describeReach(reached: readonly Reached[]): string {
 /** Whether some benchmark's results leave entries out, so that a reach may be wider than it looks. */
 export function mayReachMore(judgements: readonly NamedJudgement[]): boolean {
   return judgements.some(
-    ({ judgement: { comparison } }) =>
-      isPartial(comparison) ||
-      comparison.head.tables.some(({ coverage }) => coverage && coverage.included < coverage.total),
+    ({ judgement: { comparison } }) => isPartial(comparison) || comparison.head.tables.some(isTruncated),
   );
 }
 

@@ -1,4 +1,3 @@
-import type { Judgement } from '../judge/model';
 import type { Span } from '../policy/model';
 import type { Entry } from '../results/model';
 
@@ -8,10 +7,7 @@ export interface Extent {
   readonly end: number;
 }
 
-export interface NamedJudgement {
-  readonly name: string;
-  readonly judgement: Judgement;
-}
+export type { NamedJudgement } from '../judge/model';
 
 /** Replaces its extent, which lies on one line and holds the cursor. */
 export interface Completion extends Extent {

@@ -34,6 +34,12 @@ export interface Judgement {
   readonly comments: boolean;
 }
 
+/** One benchmark's judgement. A policy may serve several. */
+export interface NamedJudgement {
+  readonly name: string;
+  readonly judgement: Judgement;
+}
+
 export interface JudgedSection {
   readonly rules: SectionRules;
   readonly paired: PairedSection;

@@ -52,9 +52,8 @@ export function formatApart(first: number, second: number, unit: Unit): [string,
   const rounded: [string, string] = [formatValue(first, unit), formatValue(second, unit)];
   if (first === second || rounded[0] !== rounded[1]) return rounded;
   let decimals = 0;
-  while (decimals < 20 && first.toFixed(decimals) === second.toFixed(decimals)) decimals++;
-  // One more, so that 99.49 and 99.51 do not read as 99 and 100.
-  const format = (value: number) => formatExact(Number(value.toFixed(decimals + 1)), unit);
+  while (decimals < 20 && Math.abs(first - second) * 10 ** decimals < 1) decimals++;
+  const format = (value: number) => formatExact(Number(value.toFixed(decimals)), unit);
   return [format(first), format(second)];
 }
 

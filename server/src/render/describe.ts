@@ -12,10 +12,10 @@ export const OUTCOME_NAMES: Readonly<Record<Outcome, string>> = {
   improvement: 'improvement',
   added: 'added',
   removed: 'removed',
-  unchanged: 'unchanged',
-  too_few_calls: 'too few calls',
   below_floor: 'below the floor',
+  too_few_calls: 'too few calls',
   ignored: 'ignored',
+  unchanged: 'unchanged',
 };
 
 /** The order in which outcomes deserve attention. */

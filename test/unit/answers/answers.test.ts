@@ -82,7 +82,7 @@ describe('ignoring', () => {
     expect(ids).toEqual(['stop-ignoring', 'add-budget']);
     expect(textAfter('stop-ignoring')).toBe(`[functions]\nignore = []\n${ALLOC}ignore = ["shop::pay"]\n`);
     expect(get('stop-ignoring').detail).toBe(
-      'It also brings back `shop::cart::sum` in functions.alloc of benchmark `shop`.',
+      'It also brings back `shop::cart::sum` in functions.alloc.',
     );
   });
 

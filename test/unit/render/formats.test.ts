@@ -52,7 +52,7 @@ test('text is an aligned table with the verdict last', () => {
 
     functions.timing  1 regression (not judged, threshold 50%)
 
-    functions.alloc  1 regression, 1 removed, 1 unchanged, 1 below the floor, 1 ignored (threshold 25%)
+    functions.alloc  1 regression, 1 removed, 1 below the floor, 1 ignored, 1 unchanged (threshold 25%)
       Outcome     Name    Metric    Base    Head  Change  Where
       regression  slower  avg     2.0 KB  3.1 KB  +53.1%  src/a.rs:7  fails the check
       removed     gone    avg        1 B       -

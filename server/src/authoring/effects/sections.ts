@@ -1,20 +1,8 @@
 import { isPartial } from '../../judge/findings';
 import type { JudgedSection, Judgement } from '../../judge/model';
 import type { Policy, SectionRules } from '../../policy/model';
-import type { Outcome } from '../../results/comparison';
+import { describeCounts } from '../../render/describe';
 import type { Effect, NamedJudgement } from '../model';
-
-const WORDS: readonly [Outcome, singular: string, plural?: string][] = [
-  ['regression', 'regression', 'regressions'],
-  ['inconclusive', 'inconclusive'],
-  ['improvement', 'improvement', 'improvements'],
-  ['added', 'added'],
-  ['removed', 'removed'],
-  ['below_floor', 'below the floor'],
-  ['too_few_calls', 'with too few calls'],
-  ['ignored', 'ignored'],
-  ['unchanged', 'unchanged'],
-];
 
 export function sectionEffects(policy: Policy, benchmarks: readonly NamedJudgement[]): Effect[] {
   return policy.sections.flatMap((rules) => {
@@ -38,16 +26,14 @@ function tally(section: JudgedSection, { comparison }: Judgement): string {
   const { counts, rules, metrics, omittedFromBase, omittedFromHead } = section;
   if (rules.resource.spec.byName && rules.resource.names.length === 0) return 'not compared: `names` lists nothing';
   if (metrics.length === 0) return 'not compared: the results hold none of its metrics';
-  const parts = WORDS.filter(([outcome]) => counts[outcome] > 0).map(
-    ([outcome, singular, plural = singular]) => `${counts[outcome]} ${counts[outcome] === 1 ? singular : plural}`,
-  );
+  const parts = [describeCounts(counts)];
   const omitted = omittedFromBase.length + omittedFromHead.length;
   if (omitted > 0) parts.push(`${omitted} lost to truncation`);
   const caveats = [
     ...(rules.judged.value ? [] : ['not judged']),
     ...(isPartial(comparison) ? ['from findings only: the rest needs --full'] : []),
   ];
-  return (parts.join(', ') || 'no entries') + (caveats.length > 0 ? ` (${caveats.join('; ')})` : '');
+  return parts.join(', ') + (caveats.length > 0 ? ` (${caveats.join('; ')})` : '');
 }
 
 function whyNotCompared({ spec }: SectionRules, { comparison, status }: Judgement): string {
