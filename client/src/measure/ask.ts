@@ -1,5 +1,4 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
+import { execa } from 'execa';
 import { commands, type QuickPickItem, Uri, window, workspace } from 'vscode';
 import { chooseProject } from '../choose-project';
 import { notify } from '../notify';
@@ -46,9 +45,7 @@ export async function askForTarget(
 export async function askForBaseline(root: Uri, title: string): Promise<string | undefined> {
   const args = ['for-each-ref', '--sort=-committerdate', '--format=%(refname:short)', 'refs/heads', 'refs/remotes'];
   // Outside a repository the command line says what is wrong.
-  const { stdout } = await promisify(execFile)('git', args, { cwd: root.fsPath, windowsHide: true }).catch(() => ({
-    stdout: '',
-  }));
+  const { stdout = '' } = await execa('git', args, { cwd: root.fsPath, reject: false });
   const isMain = (name: string) => Number(/^(?:origin\/)?(?:main|master)$/.test(name));
   const branches = stdout
     .split('\n')

@@ -21,7 +21,7 @@ export class OutputTerminal {
           this.#waiting = undefined;
         },
         close: onCancel,
-        handleInput: (keys) => keys.includes(CONTROL_C) && onCancel(),
+        handleInput: (keys: string) => keys.includes(CONTROL_C) && onCancel(),
       },
     });
     this.#terminal.show(true);

@@ -32,7 +32,7 @@ export async function baselineHistory(
     // The commit deleted it.
     if (text === undefined) continue;
     try {
-      const json = parseJson(text.trimStart());
+      const json = await parseJson(text.trimStart());
       versions.push({ savedIn, run: await readStoredRun(json), facts: factsOf(json) });
     } catch (error) {
       if (!(error instanceof InputError)) throw error;

@@ -54,6 +54,6 @@ export async function readBaseline(root: string, benchmark: string): Promise<Bas
   const run = await readResultPath(folder, { label });
   if (run.kind !== 'run') throw new InputError(`${label}: this is a whole comparison, so it cannot be a baseline.`);
   const path = join(folder, BASELINE_FILE);
-  const stated = existsSync(path) ? factsOf(parseJson(new TextDecoder().decode(readFileSync(path)))) : {};
+  const stated = existsSync(path) ? factsOf(await parseJson(new TextDecoder().decode(readFileSync(path)))) : {};
   return { run, facts: { ...stated, commit: stated.commit ?? run.commit } };
 }

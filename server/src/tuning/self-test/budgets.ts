@@ -5,7 +5,7 @@ import type { BudgetCheck, Judgement } from '../../judge/model';
 import { pairRuns } from '../../judge/pair';
 import { findMetric } from '../../policy/catalogue';
 import type { BudgetLimit, BudgetRule, Policy } from '../../policy/model';
-import { compilePattern } from '../../policy/pattern';
+import { compilePattern, matches } from '../../policy/pattern';
 import { formatApart } from '../../policy/units';
 import { metricValue } from '../../results/metric-value';
 import type { Run } from '../../results/model';
@@ -13,6 +13,8 @@ import { blind, only, type Trial, withEntries, withValue } from './trial';
 
 /** A relative budget may match its own partner, which is always at 100%, so one entry is not always enough. */
 const ENTRIES_TRIED = 20;
+
+const EXCUSED = 'a breach raises no problem, because the resource ignores the entry';
 
 type Judge = (head: Run) => Judgement;
 
@@ -70,7 +72,10 @@ function tryChecks(
     const broken = judgement.budgets.checks.find(
       (each) => each.broken && concerns(each) && each.entity?.key === check.entity?.key,
     );
-    if (!broken) continue;
+    if (!broken) {
+      if (isExcused(check)) missed = blind(name, EXCUSED, metric);
+      continue;
+    }
     const [actual, limit] = formatApart(broken.actual, broken.limit, broken.unit);
     const detail = `${actual} in \`${broken.entity?.key}\` ${check.broken ? 'already breaks' : 'is caught by'} the limit of ${limit}`;
     missed = { ...verdictOn(name, judgement, broken, detail), metric };
@@ -84,13 +89,17 @@ function verdictOn(rule: string, judgement: Judgement, check: BudgetCheck, detai
   const finding = findingsOf(judgement).find((each) => each.kind === 'budget' && each.check === check);
   if (finding) return { rule, caught: true, failsCheck: finding.failsCheck, detail };
   const invalid = check.sanity && judgement.problems.some(({ key }) => key === (check.entity?.key ?? check.pattern));
-  if (!invalid) return blind(rule, 'a breach raises no problem, because the resource ignores the entry');
+  if (!invalid) return blind(rule, EXCUSED);
   return {
     rule,
     caught: true,
     failsCheck: judgement.check === 'failure',
     detail: `${detail}, which makes the run invalid`,
   };
+}
+
+function isExcused({ rule, entity }: BudgetCheck): boolean {
+  return rule?.sanity === true && rule.resource.ignore.some(({ value }) => matches(value, entity?.key ?? ''));
 }
 
 function whyUnchecked({ budgets, problems }: Judgement): string {

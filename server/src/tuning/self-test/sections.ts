@@ -29,7 +29,9 @@ export function trySection(run: Run, policy: Policy, rules: SectionRules): Trial
   const trials = rules.metrics.value.map((metric) => tryMetric(run, alone, section, metric));
   const caught = trials.filter((trial) => trial.caught);
   // Nobody asked for a built-in metric by name, so it may be lacking as long as another serves.
-  return rules.metrics.span || caught.length === 0 ? trials : caught;
+  if (caught.length > 0) return rules.metrics.span ? trials : caught;
+  const [first] = trials;
+  return first && trials.every(({ detail }) => detail === first.detail) ? [blind(id, first.detail)] : trials;
 }
 
 function whyNoEntryCounts({ rules, counts, rows }: JudgedSection): string | undefined {

@@ -63,18 +63,16 @@ export async function measureSide(recipe: Recipe, side: Side, out: string, watch
   );
 }
 
+/** A whole word, an option's value, or one folder of a search path. */
+const POSSIBLE_PATH = new RegExp(`[^=${delimiter}]+`, 'g');
+
 type Step = 'prepare step' | 'service' | 'command';
 
 function launchOf(recipe: Recipe, side: Side, out: string, step: Step, command: readonly string[]): Launch {
   const cwd = step === 'command' ? side.place(recipe.cwd) : side.root;
   // An absolute path into the project would otherwise have the baseline run the candidate's code.
   const moved = (text: string) => (isAbsolute(text) && existsSync(side.place(text)) ? side.place(text) : text);
-  const expanded = (text: string) =>
-    text
-      .split(delimiter)
-      .map(moved)
-      .join(delimiter)
-      .replaceAll('{out}', () => out);
+  const expanded = (text: string) => text.replace(POSSIBLE_PATH, moved).replaceAll('{out}', () => out);
   const searchPaths = Object.entries(process.env).filter(([name]) => /PATH$/i.test(name));
   const variables = [...searchPaths, ...Object.entries(recipe.env)].map(([name, value = '']) => [
     name,
@@ -86,7 +84,7 @@ function launchOf(recipe: Recipe, side: Side, out: string, step: Step, command: 
     side.env,
     reportingTo(reportPath(out, step)),
   );
-  return { role: `${side.name}'s ${step}`, command: command.map((word) => expanded(moved(word))), cwd, env };
+  return { role: `${side.name}'s ${step}`, command: command.map(expanded), cwd, env };
 }
 
 /** Each step has its own, beside `out`, so that a profiled program under hyperfine or k6 does not spoil their results. */

@@ -1,0 +1,70 @@
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { execa } from 'execa';
+import { expect, inject, test } from 'vitest';
+import { useEditor } from '../support/editor';
+import { callsIn, isRunning, MEASURABLE } from '../support/measuring';
+
+const CALLS = join(inject('codeServer').profile, 'measure-calls');
+const benchmarks = `${MEASURABLE['hotpath/benchmarks.toml']}env = { CALLS = ${JSON.stringify(CALLS)} }\n`;
+
+const editor = useEditor({
+  files: { ...MEASURABLE, 'hotpath/benchmarks.toml': benchmarks },
+  settings: { 'terminal.integrated.gpuAcceleration': 'off' },
+  async prepare(cwd) {
+    const git = execa({ cwd });
+    await git`git init`;
+    await git`git add .`;
+    await git`git -c user.name=test -c user.email=test@example.com -c commit.gpgSign=false commit -m Start`;
+  },
+});
+const terminal = async () =>
+  (await editor().page.locator('.xterm-rows').allInnerTexts()).join('\n').replaceAll('\u00a0', ' ');
+
+async function runWith(cost: string): Promise<void> {
+  await writeFile(join(editor().workspace, 'cost.txt'), cost);
+  await editor().command('Hotpath Lens: Run Benchmark...');
+  await editor().pick('not committed yet');
+}
+
+test('Run Benchmark goes from the command to a marked function', async () => {
+  await editor().open('src/main.rs');
+  await runWith('150');
+  await expect.poll(() => editor().visibleText('src/main.rs')).toMatch(/fn price\(\).*\+50%/);
+  expect(await editor().visibleText('src/main.rs')).not.toContain('changed');
+  await expect.poll(terminal).toContain('shop::price');
+  await editor().screenshot('measured');
+});
+
+test('cancelling ends the benchmark and keeps the verdict', async () => {
+  await runWith('100 hangs');
+  await expect.poll(() => editor().notifications()).toContain('Measuring the working tree');
+  await expect.poll(() => callsIn(CALLS).length).toBe(5);
+  await editor().clickInNotification('Cancel');
+  await expect.poll(terminal).toContain('Cancelled');
+  expect(
+    callsIn(CALLS)
+      .flatMap(({ pid, children }) => [pid, ...children])
+      .filter(isRunning),
+  ).toEqual([]);
+  expect(await editor().status()).toMatch(/1 regression/);
+});
+
+test('the gate is tested, a baseline is saved and shown, and thresholds are calibrated', async () => {
+  await editor().command('Hotpath Lens: Self-Test Gate');
+  await expect.poll(() => editor().notifications()).toContain('Passed: hotpath/policy.toml');
+  await editor().command('Hotpath Lens: Save Baseline...');
+  await editor().answer('Why', '--accepted $(price)');
+  await expect.poll(() => editor().notifications()).toContain('hotpath/baselines/default');
+
+  await writeFile(join(editor().workspace, 'cost.txt'), '150');
+  await editor().command('Hotpath Lens: Calibrate Thresholds...');
+  await editor().pick(/^3$/);
+  await editor().focusReaches('hotpath/policy.toml');
+  await editor().page.locator('.squiggly-hint').first().waitFor({ state: 'attached' });
+
+  await editor().command('Hotpath Lens: Show Baseline');
+  await editor()
+    .page.locator('.view-line', { hasText: /Reason:.--accepted/ })
+    .waitFor();
+});
