@@ -43,9 +43,9 @@ test('Open Results offers to write an entry and a gate, which then judges them',
   await expect.poll(() => saved('hotpath/benchmarks.toml')).toMatch(/\[logs\][^[]*head = "perf\/head.json"/);
   expect(await saved('hotpath/benchmarks.toml')).toContain('base = "perf/base.json"');
   expect(await saved(GATE)).toContain('[benchmarks.timing]');
-
-  await editor().command('Hotpath Lens: Reload Results');
-  await expect.poll(() => editor().status()).toMatch(/\d regression/);
+  await editor().statusItem.hover();
+  await editor().page.locator('.workbench-hover', { hasText: /^logs/ }).waitFor();
+  await expect.poll(() => editor().status()).toMatch(/^Hotpath: \d regression/);
   await editor().screenshot('gate-written');
 });
 

@@ -80,6 +80,7 @@ async function writeEntry(server: Server, opened: OpenedResults): Promise<void> 
   const hadUnsavedEdits = workspace.textDocuments.some(({ uri, isDirty }) => isDirty && uri.fsPath === path);
   const { document } = await applyEdit(server, change);
   // The command line reads the file on disk. Whether to save their own edits is for the user to say.
-  if (!hadUnsavedEdits) await document.save();
-  await server.request('hotpathLens/refresh', {});
+  if (hadUnsavedEdits || !(await document.save())) return;
+  // The entry finds the results now. Those opened by hand would show every finding a second time.
+  await server.request('hotpathLens/reload', {});
 }
