@@ -33,7 +33,7 @@ const checksByKey = new WeakMap<Judgement, Map<string | undefined, BudgetCheck[]
 export function standingOf({ judgement, recorded }: Benchmark, entry: MeasuredEntry): Standing {
   const inCi = recorded === judgement ? undefined : recorded;
   const measurements = judgement.comparison.sections.flatMap((paired): Measurement[] => {
-    const index = entry.indexes.get(paired.id) ?? -1;
+    const index = entry.indexes[paired.id] ?? -1;
     const pair = paired.pairs[index];
     if (!pair) return [];
     const judged = rowOf(judgement, paired, pair, index);

@@ -1,8 +1,9 @@
 import { setImmediate } from 'node:timers/promises';
+import { firstBase } from '../../judge/pair';
 import { findSection } from '../../policy/catalogue';
 import type { Comparison } from '../../results/comparison';
 import type { Place as SourcePlace } from '../../source/place';
-import { type Target, targetOf } from '../../source/target';
+import type { Target } from '../../source/target';
 import { TargetList } from '../../source/target-list';
 import { fileAtCommit } from '../../workspace/git';
 import { type Measured, SourceIndex } from '../../workspace/source-index';
@@ -12,7 +13,7 @@ import { fileStamp } from './file-stamp';
 
 /** An entry, with its index among the pairs of each section that has it. */
 export interface MeasuredEntry extends Target {
-  readonly indexes: Map<string, number>;
+  readonly indexes: Record<string, number>;
 }
 
 interface Answer {
@@ -125,19 +126,27 @@ export class Sources {
 }
 
 function entriesOf({ sections, head }: Comparison): TargetList<MeasuredEntry> {
-  const entries = new Map<string, MeasuredEntry>();
+  const byResource = new Map<string, Map<string, MeasuredEntry>>();
+  const { sourceRoot } = head;
+  const entries: MeasuredEntry[] = [];
   for (const { id, pairs } of sections) {
     const resource = findSection(id)?.resource ?? '';
+    const byKey = byResource.get(resource) ?? new Map<string, MeasuredEntry>();
+    byResource.set(resource, byKey);
     pairs.forEach((pair, index) => {
-      const measured = pair.head ?? pair.bases.find((base) => base !== undefined);
+      const measured = pair.head ?? firstBase(pair);
       if (!measured) return;
-      const target = targetOf(resource, measured, head.sourceRoot);
-      const entry = entries.get(idOf(target)) ?? { ...target, indexes: new Map() };
-      entries.set(idOf(target), entry);
-      entry.indexes.set(id, index);
+      const { key, location, origin } = measured;
+      let entry = byKey.get(key);
+      if (!entry) {
+        entry = { resource, key, location, origin, sourceRoot, indexes: {} };
+        byKey.set(key, entry);
+        entries.push(entry);
+      }
+      entry.indexes[id] = index;
     });
   }
-  return new TargetList([...entries.values()]);
+  return new TargetList(entries);
 }
 
 function idOf({ resource, key }: Target): string {
