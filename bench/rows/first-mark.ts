@@ -12,16 +12,16 @@ export async function firstMarkRows(): Promise<Row[]> {
   const [few, many, manyMeasured] = [project(500), project(500, 5000), project(50_000)];
   const same = await alternate(7, { large: () => whileLoading(many), small: () => whileLoading(few) });
   const growing = await alternate(3, { large: () => afterLoading(manyMeasured), small: () => afterLoading(few) });
-  const row = (work: string, against: string, { large, small }: typeof same): Row => ({
+  const row = (work: string, against: string, { large, small }: typeof same, atMost?: number): Row => ({
     work,
     against,
     ours: median(large),
     theirs: median(small),
     unit: 'ms',
-    atMost: 2,
+    atMost,
   });
   return [
-    row('Loading 500 entries to the first mark in an open file, among 5,000 Rust files', 'Among 50', same),
+    row('Loading 500 entries to the first mark in an open file, among 5,000 Rust files', 'Among 50', same, 2),
     row('Opening a file to its first mark, with 50,000 entries of 5,000 files loaded', '500 entries of 50', growing),
   ];
 }

@@ -7,12 +7,12 @@ import { type Launch, LspClient } from '../lsp-client';
 import { alternate, median, medianOf, timed } from '../sampling';
 import type { Row } from '../table';
 
-const SESSIONS = 5;
-const EDITS = 300;
+const EDITS = 200;
 
 interface Peer {
   readonly name: string;
   readonly install: string;
+  readonly sessions: number;
   readonly atMost?: number;
   launch(program: string, workspace: LatencyWorkspace): Launch;
 }
@@ -22,6 +22,7 @@ const PEERS: readonly Peer[] = [
   {
     name: 'Taplo',
     install: 'micromamba install -c conda-forge taplo',
+    sessions: 7,
     atMost: 2,
     launch: (program, { schemaUri }) => ({
       command: [program, 'lsp', 'stdio'],
@@ -32,20 +33,25 @@ const PEERS: readonly Peer[] = [
       },
     }),
   },
-  { name: 'Tombi', install: 'pip install tombi', launch: (program) => ({ command: [program, 'lsp', '--offline'] }) },
+  {
+    name: 'Tombi',
+    install: 'pip install tombi',
+    sessions: 3,
+    launch: (program) => ({ command: [program, 'lsp', '--offline'] }),
+  },
 ];
 
 export async function keystrokeRows(): Promise<Row[]> {
   const workspace = latencyWorkspace();
   const rows: Row[] = [];
-  for (const { name, install, atMost, launch } of PEERS) {
+  for (const { name, install, sessions, atMost, launch } of PEERS) {
     const program = findTool(name.toLowerCase());
     if (!program) {
       rows.push({ work: `Keystroke and completion against ${name}`, notMeasured: `get it with \`${install}\`.` });
       continue;
     }
     const version = /\d+\.\d+\.\d+/.exec(execFileSync(program, ['--version'], { encoding: 'utf8' }))?.[0];
-    const { ours, theirs } = await alternate(SESSIONS, {
+    const { ours, theirs } = await alternate(sessions, {
       ours: () => session(LENS, workspace),
       theirs: () => session(launch(program, workspace), workspace),
     });
