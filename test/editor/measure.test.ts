@@ -33,6 +33,7 @@ test('Run Benchmark goes from the command to a marked function', async () => {
   await expect.poll(() => editor().visibleText('src/main.rs')).toMatch(/fn price\(\).*\+50%/);
   expect(await editor().visibleText('src/main.rs')).not.toContain('changed');
   await expect.poll(terminal).toContain('shop::price');
+  await editor().panel.getByRole('treeitem', { name: /price/ }).first().waitFor();
   await editor().screenshot('measured');
 });
 
@@ -59,7 +60,7 @@ test('the gate is tested, a baseline is saved and shown, and thresholds are cali
 
   await writeFile(join(editor().workspace, 'cost.txt'), '150');
   await editor().command('Hotpath Lens: Calibrate Thresholds...');
-  await editor().pick(/^3$/);
+  await editor().pick('3 runs');
   await editor().focusReaches('hotpath/policy.toml');
   await editor().page.locator('.squiggly-hint').first().waitFor({ state: 'attached' });
 

@@ -27,6 +27,12 @@ test('results are judged and marked without trust', async () => {
   await editor().screenshot('restricted');
 });
 
+test('Run Benchmark refuses', async () => {
+  await editor().command('Hotpath Lens: Run Benchmark...');
+  await expect.poll(() => editor().notifications()).toContain('Run Benchmark runs programs');
+  await editor().command('Notifications: Clear All Notifications');
+});
+
 test('Fetch Comparison waits for trust', async () => {
   await editor().command('Hotpath Lens: Fetch Comparison...');
   await expect.poll(() => editor().notifications()).toContain('needs a trusted workspace');

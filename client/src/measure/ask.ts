@@ -1,5 +1,5 @@
 import { execa } from 'execa';
-import { commands, type QuickPickItem, Uri, window, workspace } from 'vscode';
+import { commands, type QuickPickItem, type QuickPickOptions, Uri, window, workspace } from 'vscode';
 import { chooseProject } from '../choose-project';
 import { notify } from '../notify';
 import { withoutIcons } from '../plain-text';
@@ -35,9 +35,7 @@ export async function askForTarget(
     return undefined;
   }
   const benchmark =
-    names.length > 1
-      ? await window.showQuickPick(names, { title, placeHolder: 'Which benchmark?' })
-      : (names[0] ?? 'default');
+    names.length > 1 ? await window.showQuickPick(names, question(title, 'Which benchmark?')) : (names[0] ?? 'default');
   return benchmark === undefined ? undefined : { root, benchmark };
 }
 
@@ -56,11 +54,16 @@ export async function askForBaseline(root: Uri, title: string): Promise<string |
     ...branches.map((ref) => ({ label: withoutIcons(ref), description: 'from where this branch left it', ref })),
     { label: 'Another commit or tag…' },
   ];
-  const chosen = await window.showQuickPick(items, { title, placeHolder: 'Compare the working tree with what?' });
+  const chosen = await window.showQuickPick(items, question(title, 'Compare the working tree with what?'));
   if (!chosen || chosen.ref) return chosen?.ref;
   return (
     (await window.showInputBox({ title, prompt: 'A commit, tag or branch', ignoreFocusOut: true }))?.trim() || undefined
   );
+}
+
+/** The panel takes the focus back a moment after the palette closes, which would dismiss the list. */
+export function question(title: string, placeHolder: string): QuickPickOptions {
+  return { title, placeHolder, ignoreFocusOut: true };
 }
 
 /** The command line reads files on disk, which may not be what is on screen. */
@@ -68,7 +71,7 @@ async function settleUnsaved(root: Uri, title: string): Promise<boolean> {
   const unsaved = workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.path.startsWith(`${root.path}/`));
   if (unsaved.length === 0) return true;
   const [save, leave] = ['Save them first', 'Use the files on disk'];
-  const chosen = await window.showQuickPick([save, leave], { title, placeHolder: 'Some files have unsaved changes.' });
+  const chosen = await window.showQuickPick([save, leave], question(title, 'Some files have unsaved changes.'));
   if (chosen === save) return (await Promise.all(unsaved.map((document) => document.save()))).every(Boolean);
   return chosen === leave;
 }

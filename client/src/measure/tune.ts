@@ -1,7 +1,7 @@
 import { Uri, window } from 'vscode';
 import { notify } from '../notify';
 import type { Server } from '../server';
-import { askForTarget } from './ask';
+import { askForTarget, question } from './ask';
 import { refreshed } from './run';
 import type { Runner } from './runner';
 
@@ -9,13 +9,11 @@ export async function calibrate(server: Server, runner: Runner): Promise<void> {
   const title = 'Calibrate Thresholds';
   const target = await askForTarget(server, title, 'runnable');
   if (!target) return;
-  const runs = await window.showQuickPick(['5', '3', '10', '20'], {
-    title,
-    placeHolder: 'How many runs? More find more of the noise.',
-  });
-  if (!runs) return;
+  const choices = [5, 3, 10, 20].map((runs) => ({ label: `${runs} runs`, runs }));
+  const chosen = await window.showQuickPick(choices, question(title, 'How many runs? More find more of the noise.'));
+  if (!chosen) return;
   const { root, benchmark } = target;
-  const args = ['calibrate', `--benchmark=${benchmark}`, `--runs=${runs}`];
+  const args = ['calibrate', `--benchmark=${benchmark}`, `--runs=${chosen.runs}`];
   if (!(await runner.run({ title: `Calibrating ${benchmark}`, root, args, measures: true }))?.succeeded) return;
   const policy = (await refreshed(server, target))?.policyUri;
   if (policy) await window.showTextDocument(Uri.parse(policy));

@@ -17,6 +17,6 @@ export async function loadOneRun(
     : loadCandidate(await candidateFor(root, path), options));
   const label = path ?? labelOf(root, loaded?.sides.at(-1)?.path ?? root);
   if (!loaded || loaded.comparison.recorded)
-    throw new InputError(`${label}: this is a comparison, and the results of one run are needed.`);
+    throw new InputError(`${label}: this is a comparison, so name the results of one run instead.`);
   return { run: loaded.comparison.head, benchmark: loaded.benchmark, label };
 }

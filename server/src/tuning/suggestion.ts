@@ -55,7 +55,7 @@ function suggest(
   if (suggested === current || (raise && !worst)) return undefined;
   const machine = saved.machine || 'a machine that the results do not name';
   const where = `${counted(saved.runs, 'run')} of \`${saved.benchmark}\` on ${machine} (${saved.date.slice(0, 10)})`;
-  const noise = worst ? `changed by up to ${formatNoise(worst.noise)} (\`${worst.key}\`)` : 'did not change at all';
+  const noise = worst ? `varied by up to ${formatNoise(worst.noise)} (\`${worst.key}\`)` : 'did not vary at all';
   const verdict = suggested > WIDEST_USEFUL ? ' That is too noisy to judge.' : '';
   const ignorable = raise && !resource.spec.byName ? worthIgnoring(noisy, entries, current) : [];
   const fixes = () => {
