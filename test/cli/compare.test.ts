@@ -148,6 +148,17 @@ describe('saved comparisons', () => {
     ).toBe(1);
   });
 
+  test('keep the benchmark that they were judged as', () => {
+    const saved = compare(
+      shop({ [HEAD]: report(AFTER, { benchmark: 'default' }) }),
+      '--benchmark',
+      'nightly',
+      '--format',
+      'json',
+    ).stdout;
+    expect(compare({ 'diff.json': saved }, '--format', 'json').json().benchmark).toBe('nightly');
+  });
+
   test('of format version 1 still open whole', () => {
     const saved = readFileSync('test/fixtures/stored/comparison-v1.json');
     const body = compare(

@@ -1,33 +1,43 @@
 import { resourceOf, type SectionSpec } from '../policy/catalogue';
-import { addIgnores, ignoreObstacle, removeIgnores } from '../policy/edits';
+import { addIgnores, addSectionIgnoring, ignoreObstacle, removeIgnores } from '../policy/edits';
 import type { Setting } from '../policy/model';
 import { matches } from '../policy/pattern';
 import { shown } from '../policy/problems';
-import { counted } from '../wording';
+import { counted, someOf } from '../wording';
+import { settingsOf } from './first-policy';
 import type { Answer, AnswerId, RowSubject, Situation } from './model';
 import { modulePattern } from './module-pattern';
-import { describeReach, mayReachMore, reachOf, STAR_IN_NAME, sentences } from './reach';
+import { describeReach, mayReachMore, type Reached, reachOf, STAR_IN_NAME, sentences } from './reach';
 
 /** The exact name in this section, then in all of its resource's, then the whole module in this section. */
 export function ignoreAnswers(situation: Situation, subject: RowSubject, spec: SectionSpec): Answer[] {
-  const { file, judgements } = situation;
+  const { file, policy, judgements } = situation;
   const { key } = subject.pair;
+  // A section that only CI compared is written as CI had it, so that its other findings stay as they are.
+  const { recorded } = judgements.find(({ name }) => name === subject.benchmark)?.judgement.comparison ?? {};
+  const unwritten = policy.sections.some((rules) => rules.spec === spec)
+    ? undefined
+    : recorded?.sections.find(({ id }) => id === spec.id);
   const answer = (id: AnswerId, title: string, scope: string, pattern: string): Answer => {
+    const settings = scope === spec.id && unwritten && settingsOf(unwritten);
     const sections = scope === spec.id ? [spec] : resourceOf(spec).sections;
     const hidden = reachOf(judgements, subject, sections, [pattern]).filter(({ row }) => row.outcome !== 'ignored');
-    const findings = hidden.filter(({ isFinding }) => isFinding).length;
+
     return {
       id,
       // An editor's menu shows the title alone, and a hidden regression must not come as a surprise.
-      title: findings > 0 ? `${title} (hides ${counted(findings, 'more regression')})` : title,
+      title: title + alsoHidden(hidden, key),
       detail: sentences(
         hidden.length > 0 ? `It also hides ${describeReach(hidden)}.` : 'It hides nothing else in the loaded results.',
         pattern.includes('*') && mayReachMore(judgements) && 'The results leave entries out, so it may hide more.',
         pattern === key && key.includes('*') && STAR_IN_NAME,
       ),
       takesReason: true,
-      disabled: ignoreObstacle(file, scope, [pattern]),
-      edits: (reason) => addIgnores(file, scope, [pattern], reason),
+      disabled: settings ? undefined : ignoreObstacle(file, scope, [pattern]),
+      edits: (reason) =>
+        settings
+          ? addSectionIgnoring(file, scope, settings, pattern, reason)
+          : addIgnores(file, scope, [pattern], reason),
     };
   };
   const module = modulePattern(spec, subject.pair);
@@ -36,6 +46,19 @@ export function ignoreAnswers(situation: Situation, subject: RowSubject, spec: S
     answer('ignore-in-resource', `Ignore ${shown(key)} in every section of ${spec.resource}`, spec.resource, key),
     ...(module ? [answer('ignore-module', `Ignore all of ${shown(module)} in ${spec.id}`, spec.id, module)] : []),
   ];
+}
+
+function alsoHidden(hidden: readonly Reached[], key: string): string {
+  const findings = hidden.filter(({ isFinding }) => isFinding);
+  const others = hidden.filter(({ row }) => row.pair.key !== key);
+  const told = findings.length > 0 ? findings : others;
+  if (told.length === 0) return '';
+  const what =
+    findings.length > 0
+      ? counted(findings.length, 'more regression')
+      : counted(new Set(others.map(({ row }) => row.pair.key)).size, 'more entry');
+  const benchmarks = [...new Set(told.flatMap(({ benchmark }) => benchmark ?? []))];
+  return ` (hides ${what}${benchmarks.length > 0 ? ` in ${someOf(benchmarks)}` : ''})`;
 }
 
 /** Removes every pattern that covers the entry, since any one of them would keep it hidden. */

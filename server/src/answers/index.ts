@@ -30,7 +30,9 @@ function rowAnswers(situation: Situation, subject: RowSubject): Answer[] {
   const own = situation.judgements.find(({ name }) => name === subject.benchmark)?.judgement;
   const section = own?.sections.find(({ paired }) => paired.id === spec.id);
   const row = section?.rows.find(({ pair }) => pair.key === subject.pair.key);
-  const isNoticeable = row !== undefined && NOTICEABLE.has(row.outcome);
+  // A row that regressed in CI can be ignored even while the policy lacks its section.
+  const outcome = row?.outcome ?? subject.pair.recorded?.outcome;
+  const isNoticeable = outcome !== undefined && NOTICEABLE.has(outcome);
   const answers: Answer[] = [];
   if (resourceOf(spec).byName) answers.push(...nameAnswers(situation, subject, spec));
   else {

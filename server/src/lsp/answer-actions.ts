@@ -2,6 +2,7 @@ import type { CodeAction, Command, Diagnostic } from 'vscode-languageserver';
 import { type Answer, answersFor, type Subject } from '../answers';
 import { type AnswerWithReasonArgument, COMMANDS, type RevealPolicyArgument } from '../protocol/commands';
 import type { Context } from './context';
+import { createPolicyAction } from './create-policy-action';
 import { fileEdit } from './file-edit';
 import { CodeActionKind } from './library';
 import { Positions } from './positions';
@@ -25,8 +26,23 @@ export function answerActions(context: Context, answerables: readonly Answerable
   const findings = answerables.filter(({ isFinding }) => isFinding);
   const onlyBudgets = findings.length > 0 && findings.every(({ subject }) => subject.kind === 'budget');
   const actions = new Map<string, CodeAction>();
-  for (const { benchmark, subject, isFinding, diagnostic } of answerables) {
+  for (const answerable of answerables) {
+    const { benchmark, subject, isFinding, diagnostic } = answerable;
     const { path, parsed, label } = benchmark.policy ?? {};
+    const created = path ? undefined : createPolicyAction(context, answerable);
+    if (created) {
+      const { uri, ...action } = created;
+      const start = { line: 0, character: 0 };
+      const reveal = session.clientCommands
+        ? command(COMMANDS.revealPolicy, { uri, range: { start, end: start } })
+        : undefined;
+      actions.set(action.title, {
+        ...action,
+        kind: CodeActionKind.QuickFix,
+        diagnostics: diagnostic && [diagnostic],
+        command: reveal,
+      });
+    }
     if (!path || !parsed) continue;
     const target = { uri: session.uriOf(path), positions: new Positions(parsed.text) };
     const add = (title: string, action: Partial<CodeAction>) => {
@@ -37,18 +53,19 @@ export function answerActions(context: Context, answerables: readonly Answerable
     const answers = answersFor(parsed, subject, session.judgedBy(path)).filter(
       ({ id }) => !(onlyBudgets && id.startsWith('ignore')),
     );
+    const reasoned = answers.find(({ takesReason, edits }) => takesReason && edits);
+    const lastIgnore = answers.findLast(({ id }) => id.startsWith('ignore')) ?? reasoned;
     for (const answer of answers) {
       const isPreferred = (isFinding && actions.size === 0 && answer.id === 'ignore-in-section') || undefined;
       const action = answer.disabled ? undefined : actionOf(context, answer, target);
       if (action) add(answer.title, { ...action, isPreferred });
       else if (answer.disabled && capabilities.textDocument?.codeAction?.disabledSupport)
         add(answer.title, { disabled: { reason: answer.disabled } });
-    }
-    const reasoned = answers.find(({ takesReason, edits }) => takesReason && edits);
-    if (reasoned && isFinding && subject.kind === 'row' && session.clientCommands) {
-      const answer = { benchmarkId: benchmark.id, section: subject.section, key: subject.pair.key, kind: reasoned.id };
-      const argument: AnswerWithReasonArgument = { title: reasoned.title, answer };
-      add(`${reasoned.title}, with a reason…`, { command: command(COMMANDS.answerWithReason, argument) });
+      if (reasoned && answer === lastIgnore && isFinding && subject.kind === 'row' && session.clientCommands) {
+        const asked = { benchmarkId: benchmark.id, section: subject.section, key: subject.pair.key, kind: reasoned.id };
+        const argument: AnswerWithReasonArgument = { title: reasoned.title, answer: asked };
+        add(`${reasoned.title}, with a reason…`, { command: command(COMMANDS.answerWithReason, argument) });
+      }
     }
   }
   return [...actions.values()];

@@ -1,4 +1,4 @@
-import type { ServerCapabilities, TextDocumentIdentifier } from 'vscode-languageserver';
+import type { CodeActionParams, ServerCapabilities, TextDocumentIdentifier } from 'vscode-languageserver';
 import { TRIGGER_CHARACTERS } from '../authoring/complete';
 import { type Context, ensureCurrent } from './context';
 import type { OpenFile } from './documents';
@@ -71,8 +71,12 @@ export function registerFeatures(context: Context, updates: Updates): void {
   connection.onCodeAction(
     route({
       after: () => updates.flush(),
-      policy: (file, params) => policyActions(context, file, params),
-      source: (file, { range }) => sourceActions(context, file, range),
+      policy: (file, params) => (wantsQuickFixes(params) ? policyActions(context, file, params) : []),
+      source: async (file, params) => (wantsQuickFixes(params) ? sourceActions(context, file, params) : []),
     }),
   );
+}
+
+function wantsQuickFixes({ context: { only } }: CodeActionParams): boolean {
+  return only?.some((kind) => kind === '' || kind === CodeActionKind.QuickFix) ?? true;
 }

@@ -96,4 +96,5 @@ export interface Place {
   readonly changed: boolean;
 }
 
-export type Whereabouts = { readonly place: Place } | { readonly place?: undefined; readonly reason: string };
+export type Whereabouts =
+  { readonly place: Place } | { readonly place?: undefined; readonly code?: string; readonly reason: string };

@@ -1,4 +1,5 @@
 import { cellOf } from '../judge/cells';
+import { reaches } from '../judge/change';
 import type { Finding } from '../judge/findings';
 import type { BudgetCheck, Cell, JudgedRow, JudgedSection } from '../judge/model';
 import { findResource } from '../policy/catalogue';
@@ -61,8 +62,14 @@ export function describeRow(section: JudgedSection, row: JudgedRow): string {
   };
   const verb = verbs[row.outcome] ?? `is ${OUTCOME_NAMES[row.outcome]}`;
   const cells = tellingCells(section, row).map(describeCell).join(', ');
-  const threshold = row.change === undefined ? '' : `; threshold ${minPercentChange.value}%`;
+  const later = crossedLaterBaseline(section, row) ? ', crossed against a later baseline' : '';
+  const threshold = row.change === undefined ? '' : `; threshold ${minPercentChange.value}%${later}`;
   return `\`${row.pair.key}\` ${verb} in ${spec.id}${judged.value ? '' : ' (not judged)'}${cells && `: ${cells}`}${threshold}.`;
+}
+
+/** The figures shown are against the first baseline, which need not be the one that it regressed against. */
+export function crossedLaterBaseline({ rules }: JudgedSection, { outcome, pair, change = 0 }: JudgedRow): boolean {
+  return outcome === 'regression' && pair.bases.length > 1 && !reaches(Math.abs(change), rules.minPercentChange.value);
 }
 
 /** What a check bounds: `alloc avg`, or the count's name. */
@@ -83,7 +90,7 @@ export function checkValues(check: BudgetCheck, precise = false): [actual: strin
 }
 
 export function describeCheck(check: BudgetCheck): string {
-  const why = check.message ? ` ${check.message}` : '';
+  const why = check.message ? ` ${check.message.replace(/(?<![.!?])$/, '.')}` : '';
   if (!check.entity)
     return `The budget for \`${check.pattern}\` is broken: not called, as nothing in the results matches it.${why}`;
   const [actual, limit] = checkValues(check);

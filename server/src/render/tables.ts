@@ -1,12 +1,20 @@
 import { cellsOf } from '../judge/cells';
-import { reaches } from '../judge/change';
+
 import { subjectOf, subjectOfCheck } from '../judge/findings';
 import type { Cell, Doubt, JudgedRow, JudgedSection } from '../judge/model';
 import { findSection } from '../policy/catalogue';
 import { formatChange } from '../policy/units';
 import type { Outcome } from '../results/comparison';
 import { counted } from '../wording';
-import { cellValues, checkedName, checkValues, describeCounts, OUTCOME_NAMES, tellingCells } from './describe';
+import {
+  cellValues,
+  checkedName,
+  checkValues,
+  crossedLaterBaseline,
+  describeCounts,
+  OUTCOME_NAMES,
+  tellingCells,
+} from './describe';
 import {
   blockingTag,
   listedChecks,
@@ -83,10 +91,9 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
 };
 
 /** What the figures alone would not explain. */
-function remarkOn({ rules }: JudgedSection, { outcome, doubt, change = 0, pair }: JudgedRow): string | undefined {
-  if (doubt) return DOUBTS[doubt];
-  const firstHolds = pair.bases.length > 1 && !reaches(Math.abs(change), rules.minPercentChange.value);
-  return outcome === 'regression' && firstHolds ? 'against a later baseline' : undefined;
+function remarkOn(section: JudgedSection, row: JudgedRow): string | undefined {
+  if (row.doubt) return DOUBTS[row.doubt];
+  return crossedLaterBaseline(section, row) ? 'against a later baseline' : undefined;
 }
 
 function budgetGrid(report: Report): Grid {

@@ -87,6 +87,8 @@ export interface Recorded {
   readonly skipped: readonly string[];
   readonly notes: readonly string[];
   readonly problems: readonly Problem[];
+  /** The name under which it was judged, which `--benchmark` may have set against the run's own. */
+  readonly benchmark?: string;
   readonly repository?: string;
   /** The pull request's own head, where a merge commit was measured. */
   readonly pullRequestCommit?: string;

@@ -12,33 +12,34 @@ export interface Found {
 /** Picks among matches. The reported line settles a tie, and its choice is then followed through edits. */
 export class Chooser {
   /** New results bring new locations, and so a new choice. */
-  private readonly choices = new WeakMap<Location, Found>();
+  private readonly choices = new WeakMap<Location, { chosen: Found; rivals: readonly Found[] }>();
 
   /** More than one means that the entry is ambiguous. */
   best(matches: readonly (Found & Match)[], hint?: Location): Found[] {
-    const top = matches.reduce((highest, { rank }) => Math.max(highest, rank), Number.NEGATIVE_INFINITY);
-    const tied = matches.filter(({ rank }) => rank === top);
+    const earlier = hint && this.choices.get(hint);
+    // What was passed over once does not become the entry when the chosen one is renamed or deleted.
+    const passedOver = earlier?.rivals.flatMap((rival) => followed(rival, matches)) ?? [];
+    const open = matches.filter((match) => !passedOver.includes(match));
+    const top = open.reduce((highest, { rank }) => Math.max(highest, rank), Number.NEGATIVE_INFINITY);
+    const tied = open.filter(({ rank }) => rank === top);
     const [first] = tied;
     if (!hint || !first || tied.some(({ file }) => file !== first.file)) return tied;
-    if (tied.length === 1) {
-      // An unlabelled site has no name, so only this memory tells it from one that is typed later.
-      if (first.definition.kind === 'site') this.choices.set(hint, first);
-      return tied;
-    }
 
-    const earlier = this.choices.get(hint);
-    const [chosen, rival] = earlier ? followed(earlier, tied) : onLine(tied, hint);
+    const [chosen, rival] = tied.length === 1 ? tied : earlier ? followed(earlier.chosen, tied) : onLine(tied, hint);
     if (!chosen || rival) return tied;
-    this.choices.set(hint, chosen);
+    // An unlabelled site has no name, so only this memory tells it from one that is typed later.
+    if (matches.length > 1 || chosen.definition.kind === 'site') {
+      this.choices.set(hint, { chosen, rivals: matches.filter((match) => match !== chosen) });
+    }
     return [chosen];
   }
 }
 
-function followed(earlier: Found, tied: Found[]): Found[] {
-  const file = tied[0]?.file;
+function followed(earlier: Found, tied: readonly Found[]): Found[] {
+  const file = tied.find((found) => found.file.path === earlier.file.path)?.file;
   const now =
     file === earlier.file ? earlier.definition : file && shifter(earlier.file.text, file.text)(earlier.definition);
-  return tied.filter(({ definition }) => definition.name.start === now?.name.start);
+  return tied.filter((found) => found.file === file && found.definition.name.start === now?.name.start);
 }
 
 function onLine(tied: Found[], { line, column }: Location): Found[] {

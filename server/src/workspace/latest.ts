@@ -35,7 +35,8 @@ export async function loadLatest(root: string, options: LatestOptions = {}): Pro
     });
     if (!loaded || (benchmark ?? loaded.benchmark) !== loaded.benchmark) continue;
     const latest = { ...loaded, candidate, others: named.filter((name) => name !== loaded.benchmark) };
-    const own = candidate.benchmark ?? loaded.comparison.head.benchmark ?? 'default';
+    const own =
+      candidate.benchmark ?? loaded.comparison.recorded?.benchmark ?? loaded.comparison.head.benchmark ?? 'default';
     if ((benchmark ?? own) === own) return latest;
     unnamed ??= latest;
   }

@@ -54,7 +54,7 @@ export async function loadCandidate(candidate: Candidate, options: LoadOptions =
     throw error;
   });
   if (!head || (candidate.comparisonOnly && head.kind === 'run')) return undefined;
-  const stated = head.kind === 'run' ? head.benchmark : head.head.benchmark;
+  const stated = head.kind === 'run' ? head.benchmark : head.recorded?.benchmark;
   const benchmark =
     options.benchmark ??
     candidate.benchmark ??

@@ -21,7 +21,7 @@ export function namesIn(folder: string): string[] {
   }
 }
 
-function holdsOurFiles(folder: string): boolean {
+export function holdsOurFiles(folder: string): boolean {
   return existsSync(join(folder, '.hotpath')) || namesIn(join(folder, 'hotpath')).some((name) => OUR_FILES.test(name));
 }
 

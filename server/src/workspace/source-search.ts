@@ -4,7 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { type Language, languageOf } from '../source/definition';
 import { contains, type SourceFiles } from './source-files';
 
-const SKIPPED = /^(?:\..*|target|node_modules|obj|vendor|venv|site-packages|__pycache__)$/;
+export const SKIPPED_FOLDERS = /^(?:\..*|target|node_modules|obj|vendor|venv|site-packages|__pycache__)$/;
 const FILES_BETWEEN_PAUSES = 100;
 
 /** The answer to a search of the workspace, which can be used without waiting once it is there. */
@@ -45,7 +45,7 @@ export class SourceSearch {
   /** Adds a new or edited file to the searches already made. Whoever uses them checks each file again. */
   include(path: string): void {
     const folders = relative(this.folder, path).split(sep).slice(0, -1);
-    if (!isListed(path) || !contains(this.folder, path) || folders.some((name) => SKIPPED.test(name))) return;
+    if (!isListed(path) || !contains(this.folder, path) || folders.some((name) => SKIPPED_FOLDERS.test(name))) return;
     const marked = [...this.marked.values()].filter(({ language }) => language === languageOf(path));
     for (const search of [this.listing, ...marked.map(({ files }) => files)]) {
       if (search?.paths) search.paths.add(path);
@@ -106,7 +106,7 @@ async function list(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
   const below = entries.map((entry) => {
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) return SKIPPED.test(entry.name) ? [] : list(path);
+    if (entry.isDirectory()) return SKIPPED_FOLDERS.test(entry.name) ? [] : list(path);
     return entry.isFile() && isListed(path) ? [path] : [];
   });
   return (await Promise.all(below)).flat();

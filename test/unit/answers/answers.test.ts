@@ -59,7 +59,7 @@ describe('ignoring', () => {
     );
     expect(get('ignore-in-resource').detail).toContain('in functions.timing of benchmark `shop`');
     expect(get('ignore-module').title).toBe(
-      'Ignore all of `shop::cart::*` in functions.alloc (hides 3 more regressions)',
+      'Ignore all of `shop::cart::*` in functions.alloc (hides 3 more regressions in `shop`, `nightly`)',
     );
   });
 
@@ -81,9 +81,7 @@ describe('ignoring', () => {
     const { ids, get, textAfter } = answer(text, { shop }, add);
     expect(ids).toEqual(['stop-ignoring', 'add-budget']);
     expect(textAfter('stop-ignoring')).toBe(`[functions]\nignore = []\n${ALLOC}ignore = ["shop::pay"]\n`);
-    expect(get('stop-ignoring').detail).toBe(
-      'It also brings back `shop::cart::sum` in functions.alloc.',
-    );
+    expect(get('stop-ignoring').detail).toBe('It also brings back `shop::cart::sum` in functions.alloc.');
   });
 
   it('is not offered in a section that is not written', () => {

@@ -73,6 +73,10 @@ describe.each([
     ]);
   });
 
+  test('answers a new budget on a row that it lists', () => {
+    expect(preview(ALLOC + budget('a', '1 KB')).verdict).toMatchObject({ budgetsBroken: 1, invalid: 0 });
+  });
+
   test('keeps a broken budget, and lets it be raised', () => {
     const before = ALLOC + budget('a', '1 KB');
     expect(preview(before, 'findings', before).verdict).toMatchObject({ budgetsBroken: 1, invalid: 0 });

@@ -143,3 +143,13 @@ describe('changed since measured', () => {
     );
   });
 });
+
+test('a renamed method does not hand its entry to an unmeasured twin', async () => {
+  const project = carts();
+  const entry = fn('app::new', 'src/lib.rs:6');
+  await project.expectOnMark(entry);
+  project.type('src/lib.rs', CARTS.replace('«new»', 'create'));
+  await project.expectNotLocated(entry, 'not-found');
+  project.type('src/lib.rs', CARTS);
+  await project.expectOnMark(entry);
+});

@@ -1,5 +1,6 @@
 import type { BudgetLimit, BudgetRule } from '../../policy/model';
 import type { Comparison, Recorded, RecordedCheck } from '../../results/comparison';
+import { metricValue } from '../../results/metric-value';
 import { boundOf, breaks, checkOf, countChecks, ruleName } from '../budget-limit';
 import { checkRule, type RuleResult } from '../budget-rule';
 import type { BudgetCheck } from '../model';
@@ -45,6 +46,15 @@ function listsEveryEntry(
   body: Recorded,
 ): boolean {
   const tables = head.tables.filter((table) => rule.resource.spec.sections.some(({ id }) => id === table.section));
+  const { match, relativeTo } = rule;
+  const listed = (section: string) =>
+    tables.find((table) => table.section === section)?.entries.find(({ key }) => key === match.value);
+  const holdsLimits = limits.every(({ section, metric }) => {
+    const entry = listed(section.id);
+    return entry?.count !== undefined && metricValue(entry, metric) !== undefined;
+  });
+  // A pattern without a star matches one entry, so that entry's row is all that it needs.
+  if (!match.value.includes('*') && !relativeTo && limits.length > 0 && holdsLimits) return true;
   return (
     body.rows === 'all' &&
     !rule.resource.spec.byName &&

@@ -3,7 +3,7 @@ import { fixesFor } from '../../policy/fixes';
 import { type Answerable, answerActions } from '../answer-actions';
 import type { Context } from '../context';
 import { CodeActionKind, DiagnosticSeverity } from '../library';
-import { sharesLine } from '../positions';
+import { contains, sharesLine } from '../positions';
 import { adviceDiagnostics } from '../problems/advice';
 import { problemDiagnostic } from '../problems/policy-diagnostics';
 import type { PolicyFile } from '../state/policy-files';
@@ -25,17 +25,19 @@ function fixActions({ session }: Context, file: PolicyFile, { range, textDocumen
     })),
     ...adviceDiagnostics(session, file).map(({ advice, diagnostic }) => ({ diagnostic, fixes: advice.fixes })),
   ];
-  return fixable
-    .filter(({ diagnostic }) => sharesLine(diagnostic.range, range))
-    .flatMap(({ diagnostic, fixes }) =>
-      fixes().map(({ title, edits }, rank) => ({
-        title,
-        kind: CodeActionKind.QuickFix,
-        diagnostics: [diagnostic],
-        isPreferred: (rank === 0 && diagnostic.severity !== DiagnosticSeverity.Hint) || undefined,
-        edit: { changes: { [textDocument.uri]: edits.map((change) => positions.edit(change)) } },
-      })),
-    );
+  const onLine = fixable.filter(({ diagnostic }) => sharesLine(diagnostic.range, range));
+  const underCursor = onLine.filter(
+    ({ diagnostic }) => contains(diagnostic.range, range.start) && contains(diagnostic.range, range.end),
+  );
+  return (underCursor.length > 0 ? underCursor : onLine).flatMap(({ diagnostic, fixes }) =>
+    fixes().map(({ title, edits }, rank) => ({
+      title,
+      kind: CodeActionKind.QuickFix,
+      diagnostics: [diagnostic],
+      isPreferred: (rank === 0 && diagnostic.severity !== DiagnosticSeverity.Hint) || undefined,
+      edit: { changes: { [textDocument.uri]: edits.map((change) => positions.edit(change)) } },
+    })),
+  );
 }
 
 function landedFindings({ problems }: Context, { path }: PolicyFile, params: CodeActionParams): Answerable[] {

@@ -67,6 +67,9 @@ export async function findingDiagnostics(session: Session, benchmark: Benchmark,
     ...findings,
     ...problems,
     ...(unlisted.length > 0 ? [put(landing.at(undefined), INFORMATION, 'not-listed', limitText)] : []),
+    ...(judgement.status === 'unreadable' && judgement.problems.length === 0
+      ? [put(landing.onResults(), WARNING, 'unreadable', judgement.incomplete[0] ?? '')]
+      : []),
     ...(policy?.state === 'invalid' ? [put(landing.onResults(), WARNING, 'not-judged', notices[0] ?? '')] : []),
   ];
 }
@@ -86,11 +89,11 @@ function deciding(finding: Finding): { span?: Span; text: string } {
 
 function caveats({ history, policy, judgement }: Benchmark, { unanswered }: Listed, where?: Whereabouts): string[] {
   return [
-    unanswered && 'It is shown as recorded in CI, because the comparison cannot tell what this policy would say.',
-    !judgement.policy && 'It is shown as recorded.',
+    unanswered && 'It is shown as recorded in CI, because this policy and the comparison cannot settle it.',
+    !judgement.policy && 'No policy applies here, so it is shown as the comparison recorded it.',
     judgement.policy && !policy?.path && 'It was judged by the policy embedded in the head report.',
     where?.place?.changed && 'The code has changed since it was measured.',
-    where && !where.place && `Not located: ${where.reason}`,
+    where && !where.place && where.code !== 'no-source' && `Not located: ${where.reason}`,
     history === 'unknown' && 'It was measured on a commit that git does not know here.',
   ].filter((sentence) => typeof sentence === 'string');
 }

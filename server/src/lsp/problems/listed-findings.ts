@@ -1,5 +1,6 @@
 import { type Finding, findingsOf } from '../../judge/findings';
 import type { Judgement } from '../../judge/model';
+import { matches } from '../../policy/pattern';
 import type { Benchmark } from '../session';
 import { checksOf, isSameCheck, rowOf } from '../standing';
 
@@ -39,15 +40,28 @@ function weightOf(finding: Finding): number {
   return (finding.blocking ? 2 : 0) + size;
 }
 
-/** A rule that the policy no longer has is an answer. One that it has, and that could not be applied, is none. */
+/**
+ * A rule or section that could not be applied is no answer. Nor is one that the policy does not mention, unless the
+ * policy that judged in CI is known, which makes its absence a choice.
+ */
 function isUnanswered(preview: Judgement, then: Finding): boolean {
+  const { policy, comparison } = preview;
+  const wasRemoved = comparison.recorded?.policy !== undefined;
   if (then.kind === 'budget') {
     const { resource, entity, pattern } = then.check;
+    const mentioned = policy?.budgets.some(
+      (rule) => rule.resource.spec.name === resource && rule.match.value === pattern,
+    );
     const checked = checksOf(preview, resource, entity?.key).some((now) => isSameCheck(now, then.check));
-    return !checked && preview.problems.some(({ key }) => key === pattern);
+    return mentioned ? !checked && preview.problems.some(({ key }) => key === pattern) : !wasRemoved;
   }
-  const { paired } = then.section;
-  if (!preview.policy?.sections.some(({ spec, judged }) => spec.id === paired.id && judged.value)) return false;
+  const { paired, rules } = then.section;
+  const section = policy?.sections.find(({ spec }) => spec.id === paired.id);
+  if (!section) {
+    const ignore = policy?.resources.find(({ spec }) => spec.name === rules.spec.resource)?.ignore ?? [];
+    return !wasRemoved && !ignore.some(({ value }) => matches(value, then.row.pair.key));
+  }
+  if (!section.judged.value) return false;
   const now = rowOf(preview, paired, then.row.pair);
-  return now ? now.row.outcome === 'inconclusive' : !preview.sections.some((section) => section.paired === paired);
+  return now ? now.row.outcome === 'inconclusive' : !preview.sections.some((each) => each.paired === paired);
 }

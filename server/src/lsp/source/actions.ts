@@ -1,4 +1,4 @@
-import type { CodeAction, Range } from 'vscode-languageserver';
+import type { CodeAction, CodeActionParams } from 'vscode-languageserver';
 import { type Answerable, answerActions } from '../answer-actions';
 import type { Context } from '../context';
 import type { OpenFile } from '../documents';
@@ -7,10 +7,20 @@ import { isRegression } from '../standing';
 import { type EntryInFile, entriesIn } from './entries';
 
 /** What can be done in the policy about the entries named on the cursor's line: regressions first, then budgets. */
-export async function sourceActions(context: Context, file: OpenFile, range: Range): Promise<CodeAction[]> {
+export async function sourceActions(
+  context: Context,
+  file: OpenFile,
+  { range, context: asked }: CodeActionParams,
+): Promise<CodeAction[]> {
   const onLine = (await entriesIn(context, file)).filter(({ place }) => sharesLine(place.range, range));
   const ranked = onLine.flatMap((entry) => answerablesOf(context, entry)).sort((a, b) => a.rank - b.rank);
-  return answerActions(context, ranked);
+  // A client may ask about one diagnostic of several on the line, as from the Problems view.
+  const isAsked = ({ diagnostic }: Answerable) =>
+    asked.diagnostics.some(({ message }) => message === diagnostic?.message);
+  return answerActions(
+    context,
+    ranked.some(isAsked) ? ranked.filter((each) => isAsked(each) || !each.diagnostic) : ranked,
+  );
 }
 
 function answerablesOf(
@@ -31,7 +41,7 @@ function answerablesOf(
     const subject = { kind: 'row', benchmark: benchmark.name, section: paired.id, pair } as const;
     return { benchmark, subject, isFinding, rank, diagnostic: shown?.diagnostic };
   });
-  const budgets = standing.checks
+  const budgets = [...standing.checks, ...standing.brokenInCi]
     .filter(({ broken }) => broken)
     .map((check) => {
       const shown = published.find(({ finding }) => finding.kind === 'budget' && finding.check === check);

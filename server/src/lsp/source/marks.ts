@@ -73,7 +73,10 @@ function partsOf({ benchmark, standing }: EntryInFile, settings: Settings): Part
     for (const check of standing.brokenInCi) add(`in CI: ${shortCheckMark(check)}`);
   }
   const profile =
-    benchmark.judgement.sections.length === 0 && settings['marks.profile'] && profileOf(standing.measurements);
+    benchmark.judgement.sections.length === 0 &&
+    !benchmark.recorded &&
+    settings['marks.profile'] &&
+    profileOf(standing.measurements);
   if (profile) add(profile);
   return parts;
 }

@@ -43,6 +43,7 @@ export class LiveSession implements Session {
   readonly onStirred = this.#stirred.event;
   #announced: readonly unknown[] = [];
   #firstLoad?: Promise<void>;
+  #nested?: Promise<void>;
 
   constructor(
     connection: Connection,
@@ -117,6 +118,7 @@ export class LiveSession implements Session {
     this.roots.setFolders(folders);
     for (const { path } of this.documents.all()) this.#addRootOf(path);
     this.#startLoading();
+    this.#nested = this.roots.addNested().then((added) => (added ? this.#startLoading() : undefined));
   }
 
   noticeDocument({ path, kind }: DocumentEvent): void {
@@ -128,6 +130,11 @@ export class LiveSession implements Session {
 
   /** Resolves once all that is on disk now has been read. */
   async refresh(): Promise<void> {
+    await this.#nested;
+    await this.#readAll();
+  }
+
+  async #readAll(): Promise<void> {
     for (const { path } of this.documents.all()) this.#addRootOf(path);
     await this.#watcher.lookNow();
     await Promise.all(this.roots.all().map(({ results }) => results.finishedReading()));
@@ -153,7 +160,7 @@ export class LiveSession implements Session {
   }
 
   #startLoading(): void {
-    this.#firstLoad = Promise.race([this.refresh(), delay(FIRST_LOAD_WAIT_MS, undefined, { ref: false })]);
+    this.#firstLoad = Promise.race([this.#readAll(), delay(FIRST_LOAD_WAIT_MS, undefined, { ref: false })]);
   }
 }
 

@@ -19,7 +19,7 @@ export interface PolicyFile {
   readonly parsed: ParsedPolicy | ParsedBenchmarks;
   /** Present when this text is valid. */
   readonly policy?: Policy;
-  /** This text's policy, else that of the last valid text. */
+  /** This text's policy, else that of the last valid text while the file is open, where its errors show. */
   readonly standing?: Policy;
   readonly unsaved: boolean;
   /** Why there is no text, as a sentence. */
@@ -80,7 +80,7 @@ export class PolicyFiles {
       parsed,
       policy,
       positions: version?.positions ?? new Positions(text),
-      standing: policy ?? (known?.unknownKeys === unknownKeys ? known.file.standing : undefined),
+      standing: policy ?? (version && known?.unknownKeys === unknownKeys ? known.file.standing : undefined),
       unsaved: version !== undefined && text !== saved.text,
       unreadable: version ? undefined : saved.failure,
       savedProblem: saved.failure?.includes(NOT_UTF8)

@@ -28,9 +28,9 @@ export class Project {
   readonly #histories: Histories;
   readonly #applied: AppliedPolicies;
   #benchmarks: readonly Benchmark[] = [];
+  #calibrations: ProjectState['calibrations'] = [];
 
-  /** No source outside `boundary` is read. */ #calibrations: ProjectState['calibrations'] = [];
-
+  /** No source outside `boundary` is read. */
   constructor(
     readonly root: string,
     readonly boundary: string,

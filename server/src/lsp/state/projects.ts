@@ -1,9 +1,10 @@
 import { dirname } from 'node:path';
 import { isInside } from '../../workspace/label';
+import { findNestedRoots } from '../../workspace/nested-roots';
 import { findRoot } from '../../workspace/root';
 import { Project, type ProjectServices } from './project';
 
-/** The roots in view: that of each workspace folder, and any other that an opened file led to. */
+/** The roots in view: that of each workspace folder, those inside them, and any other that an opened file led to. */
 export class Projects {
   #folders: readonly string[] = [];
   readonly #byRoot = new Map<string, Project>();
@@ -39,6 +40,13 @@ export class Projects {
     }
     this.#folders = folders;
     for (const folder of folders) this.#add(findRoot(folder));
+  }
+
+  /** Adds the projects that lie inside the workspace folders, and says whether any is new. */
+  async addNested(): Promise<boolean> {
+    const roots = (await Promise.all(this.#folders.map(findNestedRoots))).flat();
+    // A folder may have left the workspace during the search.
+    return roots.filter((root) => this.#folders.some((folder) => isInside(folder, root)) && this.#add(root)).length > 0;
   }
 
   /**

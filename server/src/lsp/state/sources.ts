@@ -125,26 +125,30 @@ export class Sources {
   }
 }
 
-function entriesOf({ sections, head }: Comparison): TargetList<MeasuredEntry> {
+function entriesOf({ sections, head, recorded }: Comparison): TargetList<MeasuredEntry> {
   const byResource = new Map<string, Map<string, MeasuredEntry>>();
   const { sourceRoot } = head;
   const entries: MeasuredEntry[] = [];
+  const entryFor = (resource: string, { key, location, origin }: Omit<Target, 'resource'>) => {
+    const byKey = byResource.get(resource) ?? new Map<string, MeasuredEntry>();
+    let entry = byKey.get(key);
+    if (!entry) {
+      entry = { resource, key, location, origin, sourceRoot, indexes: {} };
+      byResource.set(resource, byKey.set(key, entry));
+      entries.push(entry);
+    }
+    return entry;
+  };
   for (const { id, pairs } of sections) {
     const resource = findSection(id)?.resource ?? '';
-    const byKey = byResource.get(resource) ?? new Map<string, MeasuredEntry>();
-    byResource.set(resource, byKey);
     pairs.forEach((pair, index) => {
       const measured = pair.head ?? firstBase(pair);
-      if (!measured) return;
-      const { key, location, origin } = measured;
-      let entry = byKey.get(key);
-      if (!entry) {
-        entry = { resource, key, location, origin, sourceRoot, indexes: {} };
-        byKey.set(key, entry);
-        entries.push(entry);
-      }
-      entry.indexes[id] = index;
+      if (measured) entryFor(resource, measured).indexes[id] = index;
     });
+  }
+  // A body lists a broken budget even when it lists no row for the entry.
+  for (const { resource, key, location, origin } of recorded?.budgets ?? []) {
+    if (key !== undefined) entryFor(resource, { key, location, origin });
   }
   return new TargetList(entries);
 }

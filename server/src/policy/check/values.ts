@@ -82,7 +82,7 @@ const KINDS: Record<Node['kind'], string> = {
   array: 'an array',
   string: 'a string',
   integer: 'a number',
-  float: 'a number with a fraction',
+  float: 'a decimal number',
   boolean: 'a boolean',
   date: 'a date',
 };

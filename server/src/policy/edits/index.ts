@@ -3,3 +3,4 @@ export { addBudget, budgetObstacle, setCountBound, setLimit } from './budgets';
 export { applyChanges, type Editable, type TextChange } from './change';
 export { setKey } from './keys';
 export { addIgnores, addToList, type IgnoreScope, ignoreObstacle, removeFromList, removeIgnores } from './lists';
+export { addSectionIgnoring } from './sections';

@@ -101,7 +101,7 @@ function plainReason(reason: string, line: string, character: string): string {
   const invisible = /[\p{Cf}\p{Zs}]/u.exec(line.replace(/ |"[^"]*"|'[^']*'|#.*/g, ''))?.[0];
   if (invisible) return `this line holds ${shown(unicodeEscape(invisible))}, an odd space or invisible character`;
   if (line.startsWith('```')) return 'this is a Markdown fence, which came along with copied text';
-  if (/end of key/.test(reason)) {
+  if (/end of key/.test(reason) || (/character in key/.test(reason) && /^[\w.-]+\s*(#.*)?$/.test(line))) {
     return HEADER.test(line) ? 'the header has no closing `]`' : 'a key needs `=` and a value after it';
   }
   if (/in strings/.test(reason) && /[\r\n]/.test(character)) return 'the string has no closing quote on its line';

@@ -92,6 +92,7 @@ function recordedOf(body: Body, json: unknown): Recorded {
       ...(result.notes ?? []),
       ...unknown.map((id) => `The comparison has a section, ${id}, that this version of Hotpath Lens cannot show.`),
     ],
+    benchmark: body.benchmark ?? undefined,
     repository: body.repository ?? undefined,
     pullRequestCommit: textOf(at(json, 'head', 'head_sha')),
     policyPath: textOf(at(json, 'head', 'policy_path') ?? at(json, 'policy', 'path')),
