@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { Uri, window, workspace } from 'vscode';
 import type { InProject } from '../../server/src/protocol/requests';
 import { withoutIcons } from './plain-text';
+import { question } from './question';
 import type { Server } from './server';
 
 /** The project of the active file. Where that leaves several to choose from, it asks; nothing means cancelled. */
@@ -17,6 +18,6 @@ export async function chooseProject(server: Server): Promise<InProject | undefin
     description: withoutIcons(workspace.asRelativePath(root)),
     uri: root.toString(),
   }));
-  const chosen = items.length === 1 ? items[0] : await window.showQuickPick(items, { title: 'Which project?' });
+  const chosen = items.length === 1 ? items[0] : await window.showQuickPick(items, question('Which project?'));
   return chosen && { uri: chosen.uri };
 }

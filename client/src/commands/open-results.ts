@@ -3,6 +3,7 @@ import type { OpenedResults } from '../../../server/src/protocol/requests';
 import { applyEdit } from '../apply-edit';
 import { benchmarkNameError } from '../benchmark-name';
 import { notify } from '../notify';
+import { question } from '../question';
 import type { Server } from '../server';
 import { writeStarter } from './create-policy';
 import { showSection } from './show-section';
@@ -29,7 +30,7 @@ async function chooseHead(): Promise<Uri | undefined> {
       { label: 'A file…', description: 'a comparison, a report, or the export of a benchmark tool', folder: false },
       { label: 'A folder…', description: 'such as target/criterion, or several files of one run', folder: true },
     ],
-    { title: TITLE, placeHolder: 'Where are the new results?' },
+    question(TITLE, 'Where are the new results?'),
   );
   if (!kind) return undefined;
   return (await browse('New results', kind.folder, workspace.workspaceFolders?.[0]?.uri, false))?.[0];
@@ -42,7 +43,7 @@ async function chooseBases(head: Uri): Promise<Uri[] | undefined> {
       { label: 'A baseline file…', folder: false },
       { label: 'A baseline folder…', folder: true },
     ],
-    { title: TITLE, placeHolder: 'Compare them with what?' },
+    question(TITLE, 'Compare them with what?'),
   );
   if (!kind) return undefined;
   return kind.folder === undefined ? [] : browse('Baseline', kind.folder, Uri.joinPath(head, '..'), true);

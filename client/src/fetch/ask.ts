@@ -1,5 +1,6 @@
 import { type InputBoxOptions, window } from 'vscode';
 import { benchmarkNameError } from '../benchmark-name';
+import { question } from '../question';
 import { isRepository, readCheckout } from './checkout';
 import type { DiffRequest } from './diff';
 import { workflowBenchmarks } from './workflows';
@@ -20,7 +21,7 @@ export async function askWhatToFetch(root: string, knownNames: readonly string[]
 async function askRepository(repositories: readonly string[]): Promise<string | undefined> {
   if (repositories.length === 1) return repositories[0];
   if (repositories.length > 1) {
-    return window.showQuickPick(repositories, { title: TITLE, placeHolder: 'Which repository has the reports?' });
+    return window.showQuickPick(repositories, question(TITLE, 'Which repository has the reports?'));
   }
   return type({
     title: TITLE,
@@ -33,7 +34,7 @@ async function askRepository(repositories: readonly string[]): Promise<string | 
 async function askBenchmark(title: string, names: readonly string[]): Promise<string | undefined> {
   const another = 'Another name…';
   const offered = [...new Set(names)].filter((name) => benchmarkNameError(name) === undefined);
-  const chosen = await window.showQuickPick([...offered, another], { title, placeHolder: 'Which benchmark?' });
+  const chosen = await window.showQuickPick([...offered, another], question(title, 'Which benchmark?'));
   if (chosen !== another) return chosen;
   return type({ title, prompt: "The benchmark's name", validateInput: (text) => benchmarkNameError(text.trim()) });
 }
@@ -41,10 +42,10 @@ async function askBenchmark(title: string, names: readonly string[]): Promise<st
 async function askHead(title: string, commit: string | undefined): Promise<DiffRequest['head'] | undefined> {
   if (commit) {
     const current = { label: 'The current commit', description: commit.slice(0, 7) };
-    const chosen = await window.showQuickPick([current, { label: 'A pull request…' }], {
-      title,
-      placeHolder: 'Which results?',
-    });
+    const chosen = await window.showQuickPick(
+      [current, { label: 'A pull request…' }],
+      question(title, 'Which results?'),
+    );
     if (!chosen) return undefined;
     if (chosen === current) return { commit };
   }

@@ -1,8 +1,9 @@
 import { execa } from 'execa';
-import { commands, type QuickPickItem, type QuickPickOptions, Uri, window, workspace } from 'vscode';
+import { commands, type QuickPickItem, Uri, window, workspace } from 'vscode';
 import { chooseProject } from '../choose-project';
 import { notify } from '../notify';
 import { withoutIcons } from '../plain-text';
+import { question } from '../question';
 import type { Server } from '../server';
 
 export interface Target {
@@ -59,11 +60,6 @@ export async function askForBaseline(root: Uri, title: string): Promise<string |
   return (
     (await window.showInputBox({ title, prompt: 'A commit, tag or branch', ignoreFocusOut: true }))?.trim() || undefined
   );
-}
-
-/** The panel takes the focus back a moment after the palette closes, which would dismiss the list. */
-export function question(title: string, placeHolder: string): QuickPickOptions {
-  return { title, placeHolder, ignoreFocusOut: true };
 }
 
 /** The command line reads files on disk, which may not be what is on screen. */

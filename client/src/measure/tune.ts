@@ -1,7 +1,8 @@
 import { Uri, window } from 'vscode';
 import { notify } from '../notify';
+import { question } from '../question';
 import type { Server } from '../server';
-import { askForTarget, question } from './ask';
+import { askForTarget } from './ask';
 import { refreshed } from './run';
 import type { Runner } from './runner';
 

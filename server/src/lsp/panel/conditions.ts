@@ -12,7 +12,7 @@ interface Fact {
 }
 
 const FACTS: readonly Fact[] = [
-  { label: 'Commit', read: (run) => run.commit && shortCommit(run.commit) },
+  { label: 'Commit', read: commitOf },
   {
     label: 'Machine',
     read: ({ conditions: { cpu, cores } }) => joined(cpu, cores === undefined ? undefined : `${cores} cores`),
@@ -54,8 +54,9 @@ export function conditionRows({
   ];
 }
 
-export function shortCommit(commit: string): string {
-  return /^[0-9a-f]{8,}$/i.test(commit) ? commit.slice(0, 7) : commit;
+export function commitOf({ commit, uncommitted }: Run): string | undefined {
+  const short = commit && (/^[0-9a-f]{8,}$/i.test(commit) ? commit.slice(0, 7) : commit);
+  return short && uncommitted ? `${short} with changes` : short;
 }
 
 function joined(...parts: (string | undefined)[]): string {

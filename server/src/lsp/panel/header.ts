@@ -6,7 +6,7 @@ import { checkText, commentText, notesOf, type Severity, severityOf, verdictText
 import type { Comparison } from '../../results/comparison';
 import type { Benchmark, ProjectState } from '../session';
 import { alertsOf, failureAlerts, firstFew } from './alerts';
-import { conditionRows, shortCommit } from './conditions';
+import { commitOf, conditionRows } from './conditions';
 import { sideLabels } from './sides';
 
 const TONES: Record<Severity, Tone> = {
@@ -57,7 +57,7 @@ function commentNews(judgement: Judgement): string | undefined {
 
 function commitsOf({ baselines: [base], head }: Comparison): string | undefined {
   if (!head.commit && !base?.commit) return undefined;
-  return (base ? [base, head] : [head]).map(({ commit }) => (commit ? shortCommit(commit) : 'unknown')).join(' → ');
+  return (base ? [base, head] : [head]).map((run) => commitOf(run) ?? 'unknown').join(' → ');
 }
 
 function totalsOf({ baselines: [base], head }: Comparison): Header['totals'] {
