@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { messageOf } from '../server/src/input-error';
+import { messageOf } from '../server/src/common/input-error';
 import { compareRows } from './rows/compare';
 import { findingsRows } from './rows/findings';
 import { firstMarkRows } from './rows/first-mark';

@@ -1,4 +1,5 @@
 import { window } from 'vscode';
+import { messageOf } from '../../server/src/common/input-error';
 import { withoutLinks } from './plain-text';
 
 /** Buttons by their titles. */
@@ -18,6 +19,6 @@ export async function reportingErrors(work: () => unknown): Promise<void> {
   try {
     await work();
   } catch (error) {
-    notify('error', error instanceof Error ? error.message : String(error));
+    notify('error', messageOf(error));
   }
 }

@@ -85,3 +85,50 @@ test('a baseline of format version 1 opens, is shown and judges', () => {
   expect(shown).toContain('| `shop::price` | avg | 100 B | below 120 B (threshold 20%); at most 1.0 KB (budget) |');
   expect(cli(workspace.root, ['compare', '--format', 'json']).json().verdict.regressions).toBe(1);
 });
+
+const holding = (bytes: Record<string, number>) => ({ [HEAD]: JSON.stringify(allocations(bytes)) });
+
+test('drift follows an entry that came later, and a project that moved', () => {
+  const workspace = committed({ 'hotpath/policy.toml': ALLOC_POLICY });
+  for (const bytes of [
+    { a: 100, old: 1 },
+    { a: 100, b: 100 },
+    { a: 100, b: 115 },
+    { a: 100, b: 130 },
+  ]) {
+    workspace.write(holding(bytes));
+    save(workspace);
+    commit(workspace, { 'app/.keep': '' });
+  }
+  workspace.git('mv', 'hotpath', 'app');
+  commit(workspace, {});
+  const { status, json } = cli(workspace.path('app'), ['baseline', 'drift', '--check', '--format', 'json']);
+  expect(status).toBe(1);
+  expect(json().versions).toMatchObject([{}, { gone: ['old'] }, {}, { changes: [{ key: 'b', change: 30 }] }]);
+});
+
+test('drift that nothing judges does not pass its check', () => {
+  const workspace = committed({ 'hotpath/policy.toml': '[[functions.budgets]]\nmatch = "*"\n', ...costing(100) });
+  save(workspace);
+  commit(workspace, costing(1000));
+  save(workspace);
+  const { status, stdout } = cli(workspace.root, ['baseline', 'drift', '--check']);
+  expect([status, stdout]).toEqual([1, expect.stringContaining('judges no section')]);
+});
+
+test.each([
+  ['GET payments.corp.example/pay', true],
+  ['curl https://example.com', true],
+  ['env API_TOKEN=abc true', true],
+  ['GET 127.0.0.1:{port}/pay', false],
+  ['tests/test_token.py::test_password_reset', false],
+])('the name %s is pointed out: %s', (key, revealing) => {
+  const { stderr } = save(new TestWorkspace(holding({ [key]: 1 })));
+  expect(stderr.includes('check them before you commit')).toBe(revealing);
+});
+
+test("the head is saved from beside CI's comparison", () => {
+  const workspace = new TestWorkspace({ 'hotpath/policy.toml': ALLOC_POLICY, ...costing(100) });
+  workspace.write({ '.hotpath/shop/comparison.json': cli(workspace.root, ['compare', '--format', 'json']).stdout });
+  expect(save(workspace).stdout).toContain(`Saved ${HEAD}`);
+});

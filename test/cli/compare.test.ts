@@ -261,3 +261,27 @@ test('inspect gives each entry in base units', () => {
   });
   expect(cli(root, ['inspect', HEAD]).stdout).toMatch(/shop::price +1000 +150 B +146\.5 KB +150 B/);
 });
+
+describe('a declared benchmark', () => {
+  const declared = {
+    'hotpath/benchmarks.toml': '[api]\nhead = "out/new.json"\nbase = "out/old.json"\n',
+    'hotpath/api-policy.toml': POLICY_TEXT,
+    [POLICY]: '[functions.alloc]\nmin_percent_change = 1000\n',
+    'out/old.json': report(BEFORE),
+    'out/new.json': report(AFTER),
+  };
+
+  test.each([[['--base', 'out/old.json']], [['--base', 'out/old.json', '--head', 'out/new.json']]])(
+    'keeps its own policy with %j',
+    (args) => {
+      const { status, json } = compare(declared, ...args, '--format', 'json');
+      expect([status, json().benchmark]).toEqual([1, 'api']);
+    },
+  );
+
+  test('does not lose its baseline to a typo in benchmarks.toml', () => {
+    const broken = { ...declared, 'hotpath/benchmarks.toml': '[api]\nbsae = "out/old.json"\n' };
+    const { status, stderr } = compare(broken, '--head', 'out/new.json', '--benchmark', 'api');
+    expect([status, stderr]).toEqual([1, expect.stringContaining('benchmarks.toml:2')]);
+  });
+});

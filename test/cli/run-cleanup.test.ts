@@ -50,6 +50,7 @@ test.each([
 test.each([
   ['SIGINT', 130],
   ['SIGTERM', 143],
+  ['SIGQUIT', 131],
   ['disconnect', 130],
 ] as const)('%s ends the whole process tree', async (how, status) => {
   const { workspace, child, exited } = await startHanging();

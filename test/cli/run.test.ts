@@ -1,5 +1,6 @@
-import { chmodSync, cpSync, existsSync, readFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli';
 import { TestWorkspace, under } from '../support/lsp-workspace';
@@ -128,4 +129,57 @@ test.each([
   const { status, stdout, stderr, calls } = run(committed(MEASURABLE), args);
   expect({ status, stdout, calls }).toEqual({ status: 1, stdout: '', calls: [] });
   expect(stderr).toContain(cause);
+});
+
+test('an absolute path into the project is moved inside a longer argument, and through a link', () => {
+  const workspace = committed(MEASURABLE);
+  workspace.write({ 'cost.txt': '150' });
+  const link = workspace.path('../a link');
+  symlinkSync(workspace.root, link);
+  for (const folder of [workspace.root, link]) {
+    const script = `cd '${folder}' && '${process.execPath}' bench.cjs`;
+    const { status, calls } = run(workspace, ['--against', 'HEAD', '--', 'sh', '-c', script]);
+    expect([status, calls.slice(-3).map(({ cost }) => cost)]).toEqual([1, ['100', '150', '100']]);
+  }
+});
+
+test('a file that the baseline lacks is never taken from the candidate', () => {
+  const workspace = committed(MEASURABLE);
+  workspace.write({ 'cost.txt': '150', 'new.cjs': MEASURABLE['bench.cjs'] });
+  const { status, stderr, calls } = run(workspace, [
+    '--against',
+    'HEAD',
+    '--',
+    process.execPath,
+    workspace.path('new.cjs'),
+  ]);
+  expect([status, calls]).toEqual([1, []]);
+  expect(stderr).toContain('The baseline has no `new.cjs`; add it to `harness`');
+});
+
+test('the verdict says why both sides may have run the same code', () => {
+  const workspace = committed({ ...MEASURABLE, '.gitignore': '.venv' });
+  workspace.write({
+    'cost.txt': '150',
+    '.venv/bin/tool': '',
+    '.venv/lib/python3.12/site-packages/shop-1.0.dist-info/direct_url.json': JSON.stringify({
+      url: pathToFileURL(workspace.root).href,
+    }),
+  });
+  const env = { VIRTUAL_ENV: workspace.path('.venv'), PATH: `${workspace.path('.venv/bin')}:${process.env.PATH}` };
+  const { json } = run(workspace, ['--against', 'HEAD', '--harness', 'cost.txt', '--format', 'json'], env);
+  expect(json().result.notes).toEqual([
+    expect.stringContaining('Only the harness has changed'),
+    expect.stringContaining('Python has `shop` installed from the working tree'),
+    expect.stringContaining('PATH holds `.venv/bin`'),
+  ]);
+});
+
+test('an invalid policy is refused before anything runs', () => {
+  const { status, stderr, calls } = run(committed({ ...MEASURABLE, 'hotpath/policy.toml': 'bogus = 1' }), [
+    '--against',
+    'HEAD',
+  ]);
+  expect([status, calls]).toEqual([1, []]);
+  expect(stderr).toContain('hotpath/policy.toml:1: unknown field `bogus`');
 });

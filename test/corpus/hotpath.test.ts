@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { findingsOf, passes } from '../../server/src/judge/findings';
+import { findingsOf } from '../../server/src/judge/findings';
 import { judge } from '../../server/src/judge/judge';
+import { passes } from '../../server/src/judge/passes';
 import { SECTIONS } from '../../server/src/policy/catalogue';
 import { readResultPath } from '../../server/src/workspace/read-path';
 import { corpusPath, hasCorpus } from '../support/corpus';

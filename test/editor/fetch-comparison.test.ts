@@ -6,7 +6,8 @@ import { useEditor } from '../support/editor';
 import { GOOD_TOKEN, isRunning, standInHotpath } from '../support/editor-hotpath';
 
 const { profile } = inject('codeServer');
-const hotpath = await standInHotpath(profile);
+// VS Code shows three notifications in 800 ms at most, so an instant reply could go unseen.
+const hotpath = await standInHotpath(profile, 850);
 const compare = ['compare', '--benchmark', 'nightly', '--format', 'json', '--full', '--precise'];
 const sides = ['--base', 'hotpath/base.json', '--head', 'hotpath/head.json'];
 const { stdout: body } = await execaNode(resolve('dist/cli.js'), [...compare, ...sides], {

@@ -20,15 +20,17 @@ export interface Call {
 
 export const GOOD_TOKEN = 'hp_right_5f3a9c';
 
-const PROGRAM = `#!/usr/bin/env node
+const programText = (delayMs: number) => `#!/usr/bin/env node
 const fs = require('node:fs');
 const reply = JSON.parse(fs.readFileSync(__dirname + '/reply.json', 'utf8'));
 const args = process.argv.slice(2);
 const token = process.env.HOTPATH_API_TOKEN;
 fs.appendFileSync(__dirname + '/calls.jsonl', JSON.stringify({ args, token, pid: process.pid }) + '\\n');
 function end({ stdout = '', stderr = '', exitCode = 1 }) {
-  process.stdout.write(stdout);
-  process.stderr.write(stderr);
+  setTimeout(() => {
+    process.stdout.write(stdout);
+    process.stderr.write(stderr);
+  }, ${delayMs});
   process.exitCode = exitCode;
 }
 if (args.includes(reply.refuses)) end({ stderr: "error: unexpected argument '" + reply.refuses + "' found", exitCode: 2 });
@@ -39,10 +41,10 @@ else end(reply);
 `;
 
 /** A stand-in for `hotpath cloud diff`, since tests cannot reach the service. It checks the token and records its calls. */
-export async function standInHotpath(parent: string) {
+export async function standInHotpath(parent: string, delayMs = 0) {
   const folder = await mkdtemp(join(parent, 'stand in $(hotpath) '));
   const program = join(folder, 'hotpath');
-  await writeFile(program, PROGRAM, { mode: 0o755 });
+  await writeFile(program, programText(delayMs), { mode: 0o755 });
   await writeFile(join(folder, 'calls.jsonl'), '');
   return {
     program,

@@ -1,6 +1,5 @@
 import { judge } from '../../server/src/judge/judge';
 import type { Judgement } from '../../server/src/judge/model';
-import { pairRuns } from '../../server/src/judge/pair';
 import type { Dialect, Tool } from '../../server/src/policy/catalogue';
 import type { Policy } from '../../server/src/policy/model';
 import { parsePolicy } from '../../server/src/policy/parse';
@@ -10,6 +9,7 @@ import type { Comparison, Outcome } from '../../server/src/results/comparison';
 import { readBody } from '../../server/src/results/hotpath/body-reader';
 import { readHotpathReport } from '../../server/src/results/hotpath/report';
 import type { Entry, Run } from '../../server/src/results/model';
+import { pairRuns } from '../../server/src/results/pair';
 
 type Fields = Record<string, unknown>;
 

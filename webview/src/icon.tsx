@@ -1,4 +1,4 @@
-import type { Status, Tone } from '../../server/src/protocol/panel';
+import type { RowStatus, Tone } from '../../server/src/protocol/panel';
 
 const ring = 'M8 1.75a6.25 6.25 0 1 0 0 12.5a6.25 6.25 0 1 0 0-12.5z';
 const crossedRing = `${ring}M5.75 5.75l4.5 4.5M10.25 5.75l-4.5 4.5`;
@@ -27,7 +27,7 @@ const SHAPES = {
   open: 'M4 6l4 4l4-4',
   copy: 'M5.5 5.5h8v8h-8zM10.5 3.5v-1h-8v8h1',
   close: 'M4 4l8 8M12 4l-8 8',
-} satisfies Record<Status | Tone, string> & Record<string, string>;
+} satisfies Record<RowStatus | Tone, string> & Record<string, string>;
 
 export type Shape = keyof typeof SHAPES;
 

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { messageOf } from '../../server/src/common/input-error';
 import type { PanelRequests } from '../../server/src/protocol/panel';
 import { ask, listen, type Question } from './host';
 
@@ -28,7 +29,7 @@ export function useAnswer<Type extends Question>(type: Type, params: PanelReques
       try {
         setAnswer({ params: asked, result: await ask(type, asked) });
       } catch (error) {
-        setAnswer({ error: error instanceof Error ? error.message : String(error) });
+        setAnswer({ error: messageOf(error) });
       }
     }
     queue.busy = false;

@@ -7,17 +7,15 @@ import { explainFailure } from '../fetch/failure';
 import { saveComparison } from '../fetch/save';
 import { askForToken, TOKEN_SECRET } from '../fetch/token';
 import { notify } from '../notify';
+import { refreshed } from '../refreshed';
 import type { Server } from '../server';
+import { mayRunPrograms } from '../trust';
 import { showSection } from './show-section';
 
 const PROGRAM_SETTING = `${SETTINGS_SECTION}.hotpathPath`;
 
 export async function fetchComparison(server: Server, secrets: SecretStorage): Promise<void> {
-  if (!workspace.isTrusted) {
-    return notify('error', 'Fetch Comparison runs git and hotpath, so it needs a trusted workspace.', {
-      'Manage Trust': () => commands.executeCommand('workbench.trust.manage'),
-    });
-  }
+  if (!mayRunPrograms('Fetch Comparison')) return;
   const project = await chooseProject(server);
   if (!project) return;
   const { rootUri, names } = await server.request('hotpathLens/benchmarkNames', project);
@@ -39,9 +37,7 @@ async function fetchAndShow(server: Server, secrets: SecretStorage, root: Uri, r
   if (outcome.kind === 'cancelled') return;
   if (outcome.kind === 'body') {
     await saveComparison(root.fsPath, request.benchmark, outcome.text);
-    await server.request('hotpathLens/refresh', {});
-    const loaded = typeof server.status === 'string' ? [] : server.status.benchmarks;
-    const fetched = loaded.find(({ name, rootUri }) => name === request.benchmark && isSame(rootUri, root));
+    const fetched = await refreshed(server, { root, benchmark: request.benchmark });
     return showSection({ benchmarkId: fetched?.id ?? request.benchmark });
   }
   if (outcome.kind === 'refused-token' && !fromEnvironment) await secrets.delete(TOKEN_SECRET);
@@ -50,10 +46,6 @@ async function fetchAndShow(server: Server, secrets: SecretStorage, root: Uri, r
     ...(outcome.kind === 'missing-program' && { 'Open Setting': openSetting }),
     'Try Again': () => fetchAndShow(server, secrets, root, request),
   });
-}
-
-function isSame(uri: string, other: Uri): boolean {
-  return Uri.parse(uri).fsPath === other.fsPath;
 }
 
 function runWithProgress(program: string, cwd: string, request: DiffRequest, token?: string): Thenable<DiffOutcome> {

@@ -1,4 +1,4 @@
-import { execa } from 'execa';
+import { git } from '../git';
 
 /** What git knows of a project. All of it is absent outside a repository, or without git. */
 export interface Checkout {
@@ -11,14 +11,10 @@ export interface Checkout {
 const PREFERRED_REMOTES = ['origin', 'upstream'];
 
 export async function readCheckout(cwd: string): Promise<Checkout> {
-  const git = async (...args: string[]) => {
-    const { failed, stdout } = await execa('git', args, { cwd, reject: false });
-    return failed ? undefined : stdout;
-  };
   const [top, commit, remotes = ''] = await Promise.all([
-    git('rev-parse', '--show-toplevel'),
-    git('rev-parse', '--verify', 'HEAD'),
-    git('remote', '--verbose'),
+    git(cwd, 'rev-parse', '--show-toplevel'),
+    git(cwd, 'rev-parse', '--verify', 'HEAD'),
+    git(cwd, 'remote', '--verbose'),
   ]);
   const repositories = [...remotes.matchAll(/^(\S+)\t(\S+) \(fetch\)/gm)]
     .map(([, name = '', url = '']) => ({ rank: PREFERRED_REMOTES.indexOf(name), url }))

@@ -1,10 +1,11 @@
-import { execa } from 'execa';
-import { commands, type QuickPickItem, Uri, window, workspace } from 'vscode';
+import { type QuickPickItem, Uri, window, workspace } from 'vscode';
 import { chooseProject } from '../choose-project';
+import { git } from '../git';
 import { notify } from '../notify';
 import { withoutIcons } from '../plain-text';
 import { question } from '../question';
 import type { Server } from '../server';
+import { mayRunPrograms } from '../trust';
 
 export interface Target {
   readonly root: Uri;
@@ -17,12 +18,7 @@ export async function askForTarget(
   title: string,
   among: 'names' | 'runnable',
 ): Promise<Target | undefined> {
-  if (!workspace.isTrusted) {
-    notify('error', `${title} runs programs, so it needs a trusted workspace.`, {
-      'Manage Trust': () => commands.executeCommand('workbench.trust.manage'),
-    });
-    return undefined;
-  }
+  if (!mayRunPrograms(title)) return undefined;
   const project = await chooseProject(server);
   if (!project) return undefined;
   const known = await server.request('hotpathLens/benchmarkNames', project);
@@ -44,9 +40,9 @@ export async function askForTarget(
 export async function askForBaseline(root: Uri, title: string): Promise<string | undefined> {
   const args = ['for-each-ref', '--sort=-committerdate', '--format=%(refname:short)', 'refs/heads', 'refs/remotes'];
   // Outside a repository the command line says what is wrong.
-  const { stdout = '' } = await execa('git', args, { cwd: root.fsPath, reject: false });
+  const listed = (await git(root.fsPath, ...args)) ?? '';
   const isMain = (name: string) => Number(/^(?:origin\/)?(?:main|master)$/.test(name));
-  const branches = stdout
+  const branches = listed
     .split('\n')
     .filter(Boolean)
     .sort((a, b) => isMain(b) - isMain(a));

@@ -1,9 +1,9 @@
 import { Uri, window } from 'vscode';
 import { notify } from '../notify';
 import { question } from '../question';
+import { refreshed } from '../refreshed';
 import type { Server } from '../server';
 import { askForTarget } from './ask';
-import { refreshed } from './run';
 import type { Runner } from './runner';
 
 export async function calibrate(server: Server, runner: Runner): Promise<void> {

@@ -1,5 +1,6 @@
 import { commands, env, ThemeIcon, Uri, type WebviewPanel, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
+import { messageOf } from '../../../server/src/common/input-error';
 import {
   type ActParams,
   type Effect,
@@ -79,7 +80,7 @@ export class PanelHost {
   }
 
   private fail(message: ToHost, cause: unknown): void {
-    const error = cause instanceof Error ? cause.message : String(cause);
+    const error = messageOf(cause);
     this.post('serial' in message ? { type: 'reply', serial: message.serial, error } : { type: 'notice', text: error });
   }
 

@@ -1,13 +1,13 @@
+import { sentences, shown } from '../common/wording';
 import { worseDirection } from '../judge/crossing';
 import { matchingPairs } from '../judge/matching';
 import { findMetric, resourceOf, type SectionSpec } from '../policy/catalogue';
 import { addBudget, budgetObstacle, setLimit } from '../policy/edits';
-import { shown } from '../policy/problems';
 import { metricValue, unitIn } from '../results/metric-value';
 import type { Entry } from '../results/model';
 import { limitFor, writtenUnit } from './limit-text';
 import type { Answer, RowSubject, Situation } from './model';
-import { STAR_IN_NAME, sentences } from './reach';
+import { STAR_IN_NAME } from './reach';
 
 const HEADROOM_PERCENT = 10;
 

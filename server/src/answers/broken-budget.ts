@@ -1,12 +1,11 @@
+import { sentences, shown } from '../common/wording';
 import { boundOf } from '../judge/budget-limit';
 import type { BudgetCheck } from '../judge/model';
 import { findMetric } from '../policy/catalogue';
 import { setCountBound, setLimit } from '../policy/edits';
 import type { BudgetRule } from '../policy/model';
-import { shown } from '../policy/problems';
 import { limitFor, writtenUnit } from './limit-text';
 import type { Answer, BudgetSubject, Situation } from './model';
-import { sentences } from './reach';
 
 /** There is no ignore among these, because `ignore` has no effect on a budget. */
 export function brokenBudgetAnswers(situation: Situation, { check }: BudgetSubject): Answer[] {

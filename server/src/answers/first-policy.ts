@@ -1,7 +1,7 @@
+import { shown } from '../common/wording';
 import { type Dialect, findSection } from '../policy/catalogue';
 import { addIgnores, applyChanges } from '../policy/edits';
 import { parsePolicy } from '../policy/parse';
-import { shown } from '../policy/problems';
 import { type TomlTable, writePairs } from '../policy/toml/write';
 import type { Comparison, Recorded, RecordedSection } from '../results/comparison';
 import type { RowSubject } from './model';

@@ -1,13 +1,12 @@
+import { counted, sentences, shown, someOf } from '../common/wording';
 import { resourceOf, type SectionSpec } from '../policy/catalogue';
 import { addIgnores, addSectionIgnoring, ignoreObstacle, removeIgnores } from '../policy/edits';
 import type { Setting } from '../policy/model';
 import { matches } from '../policy/pattern';
-import { shown } from '../policy/problems';
-import { counted, someOf } from '../wording';
 import { settingsOf } from './first-policy';
 import type { Answer, AnswerId, RowSubject, Situation } from './model';
 import { modulePattern } from './module-pattern';
-import { describeReach, mayReachMore, type Reached, reachOf, STAR_IN_NAME, sentences } from './reach';
+import { describeReach, mayReachMore, type Reached, reachOf, STAR_IN_NAME } from './reach';
 
 /** The exact name in this section, then in all of its resource's, then the whole module in this section. */
 export function ignoreAnswers(situation: Situation, subject: RowSubject, spec: SectionSpec): Answer[] {

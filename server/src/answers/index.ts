@@ -44,3 +44,7 @@ function rowAnswers(situation: Situation, subject: RowSubject): Answer[] {
   }
   return [...answers, ...addBudgetAnswers(situation, subject, spec)];
 }
+
+export function hidesEntries({ id }: Answer): boolean {
+  return id === 'ignore-in-section' || id === 'ignore-in-resource' || id === 'ignore-module';
+}

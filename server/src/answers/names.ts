@@ -1,8 +1,8 @@
+import { sentences, shown } from '../common/wording';
 import type { SectionSpec } from '../policy/catalogue';
 import { addToList, removeFromList } from '../policy/edits';
-import { shown } from '../policy/problems';
 import type { Answer, RowSubject, Situation } from './model';
-import { describeReach, reachOf, sentences } from './reach';
+import { describeReach, reachOf } from './reach';
 
 /** Threads take no `ignore`: one is compared for as long as `names` lists it. */
 export function nameAnswers({ file, policy, judgements }: Situation, subject: RowSubject, spec: SectionSpec): Answer[] {

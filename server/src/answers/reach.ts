@@ -1,10 +1,10 @@
-import { isPartial } from '../judge/findings';
+import { groupBy } from '../common/group-by';
+import { counted, shown } from '../common/wording';
 import { matchingPairs } from '../judge/matching';
 import type { JudgedRow } from '../judge/model';
-import { isTruncated } from '../judge/pair';
 import type { SectionSpec } from '../policy/catalogue';
-import { shown } from '../policy/problems';
-import { counted } from '../wording';
+import { isPartial } from '../results/comparison';
+import { isTruncated } from '../results/pair';
 import type { NamedJudgement, RowSubject } from './model';
 
 export interface Reached {
@@ -39,14 +39,13 @@ export function reachOf(
 
 /** Such as "`a` and `b` in functions.alloc of `api`", for each section and benchmark. Regressions are named first. */
 export function describeReach(reached: readonly Reached[]): string {
-  const places = new Map<string, string[]>();
-  for (const { benchmark, section, row } of reached.toSorted((a, b) => Number(b.isFinding) - Number(a.isFinding))) {
-    const place = benchmark === undefined ? section.id : `${section.id} of benchmark ${shown(benchmark)}`;
-    const keys = places.get(place) ?? [];
-    places.set(place, keys);
-    keys.push(row.pair.key);
-  }
-  const parts = [...places].map(([place, keys]) => {
+  const places = groupBy(
+    reached.toSorted((a, b) => Number(b.isFinding) - Number(a.isFinding)),
+    ({ benchmark, section }) =>
+      benchmark === undefined ? section.id : `${section.id} of benchmark ${shown(benchmark)}`,
+  );
+  const parts = [...places].map(([place, rows]) => {
+    const keys = rows.map(({ row }) => row.pair.key);
     const more = keys.length > 3 ? ` and ${keys.length - 3} more` : '';
     return `${keys.slice(0, 3).map(shown).join(', ')}${more} in ${place}`;
   });
@@ -63,7 +62,3 @@ export function mayReachMore(judgements: readonly NamedJudgement[]): boolean {
 }
 
 export const STAR_IN_NAME = 'The `*` in this name is a wildcard in a pattern, so it matches more than itself.';
-
-export function sentences(...parts: readonly (string | false | undefined)[]): string | undefined {
-  return parts.filter(Boolean).join(' ') || undefined;
-}

@@ -1,12 +1,12 @@
+import { counted, sentences } from '../common/wording';
 import { judge } from '../judge/judge';
 import type { JudgedRow } from '../judge/model';
 import { LIMITS } from '../policy/catalogue';
 import { setKey } from '../policy/edits';
 import type { Policy, SectionRules } from '../policy/model';
 import type { Comparison, Pair, PairedSection } from '../results/comparison';
-import { counted } from '../wording';
 import type { Answer, Situation } from './model';
-import { describeReach, type Reached, sentences } from './reach';
+import { describeReach, type Reached } from './reach';
 
 /** The smallest whole threshold at which the row no longer crosses. The judge is asked, so no rule is repeated here. */
 export function thresholdAnswers(

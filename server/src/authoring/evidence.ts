@@ -1,9 +1,9 @@
-import { isPartial } from '../judge/findings';
 import { matchingPairs } from '../judge/matching';
-import { isTruncated } from '../judge/pair';
 import type { ResourceSpec, SectionSpec } from '../policy/catalogue';
 import type { Policy, Setting, Span } from '../policy/model';
 import type { Comparison, Pair, PairedSection } from '../results/comparison';
+import { isPartial } from '../results/comparison';
+import { isTruncated } from '../results/pair';
 
 /** The entries that a key reaches: those of one section, or of every section of a resource. */
 export interface Scope {

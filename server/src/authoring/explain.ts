@@ -1,3 +1,4 @@
+import { codeList } from '../common/wording';
 import { findMetric, type MetricSpec, type SectionSpec, type Unit } from '../policy/catalogue';
 import { describeValue, type KeySpec, tableOf } from '../policy/keys';
 import { writeValue } from '../policy/toml/write';
@@ -62,10 +63,6 @@ export function explainMetric(section: SectionSpec, name: string): string | unde
   const metric = findMetric(section, name);
   const builtIn = section.defaults.metrics.includes(name) ? ' It is among the built-in `metrics`.' : '';
   return metric && `${metric.doc}\n\n${metricFacts(metric)}${builtIn}`;
-}
-
-export function codeList(names: readonly string[]): string {
-  return names.map((name) => `\`${name}\``).join(', ');
 }
 
 function metricFacts(metric: MetricSpec): string {

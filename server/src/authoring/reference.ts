@@ -1,9 +1,10 @@
+import { codeList } from '../common/wording';
 import { LIMITS, RESOURCES, type ResourceSpec, SECTIONS, type SectionSpec } from '../policy/catalogue';
 import { benchmarkTable, describeValue, grammarOf, type KeySpec, tableAt } from '../policy/keys';
 import { writeValue } from '../policy/toml/write';
 import { BYTE_UNITS, DURATION_UNITS } from '../policy/units';
 import { ADVICE_RULES } from './advice';
-import { codeList, unitWords } from './explain';
+import { unitWords } from './explain';
 
 // The budget that stands for all.
 const BUDGET = ['functions', 'budgets'];

@@ -12,13 +12,12 @@ export async function showDrift(options: TuningOptions & { readonly check?: bool
   const root = findRoot(process.cwd());
   const benchmark = benchmarkWithBaseline(root, options.benchmark);
   const { versions: history, notes } = await baselineHistory(root, benchmark);
-  const [first, last] = [history[0], history.at(-1)];
-  if (!first || !last) throw new Error('A history ends with the baseline on disk.');
+  const last = history.at(-1);
+  if (!last) throw new Error('A history ends with the baseline on disk.');
   const policy = readAppliedPolicy(root, benchmark, last.run, options.policy)?.policy ?? builtInPolicy(last.run);
   const versions = history.map(({ run, facts, savedIn }, index): DriftVersion => {
-    const previous = history[index - 1];
-    const drift = previous ? driftOf(run, first.run, previous.run, policy) : { regressions: 0, changes: [], notes: [] };
-    return { savedIn, ...facts, ...drift };
+    const earlier = history.slice(0, index).map((version) => version.run);
+    return { savedIn, ...facts, ...driftOf(run, earlier, policy) };
   });
   if (options.format === 'text') print(driftText(benchmark, versions, notes));
   else

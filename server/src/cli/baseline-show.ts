@@ -11,6 +11,7 @@ export async function showBaseline(options: TuningOptions): Promise<void> {
   const benchmark = benchmarkWithBaseline(root, options.benchmark);
   const { run, facts } = await readBaseline(root, benchmark);
   const values = allowancesOf(run, readAppliedPolicy(root, benchmark, run, options.policy)?.policy);
-  if (options.format === 'json') printJson({ benchmark, ...facts, values });
-  else print(baselineMarkdown(benchmark, facts, values));
+  const uncommitted = run.uncommitted === true;
+  if (options.format === 'json') printJson({ benchmark, ...facts, uncommitted, values });
+  else print(baselineMarkdown(benchmark, facts, values, uncommitted));
 }

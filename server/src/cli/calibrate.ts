@@ -1,12 +1,12 @@
 import { realpathSync } from 'node:fs';
-import { InputError, messageOf } from '../input-error';
+import { InputError, messageOf } from '../common/input-error';
 import { calibrationJson, calibrationText } from '../render/calibration';
 import { describeMachine } from '../results/machine';
 import type { Run } from '../results/model';
 import { FORMAT_VERSION } from '../results/stored/version';
 import { builtInPolicy } from '../tuning/built-in-policy';
 import { calibrate, RUNS } from '../tuning/calibrate';
-import { readAppliedPolicy } from '../workspace/applied-policy';
+import { readAppliedPolicy, requireUsablePolicy } from '../workspace/applied-policy';
 import { saveCalibration } from '../workspace/calibration-file';
 import { thisMachine } from '../workspace/machine';
 import { findRoot } from '../workspace/root';
@@ -64,13 +64,14 @@ async function measure(
   root: string,
   command: readonly string[],
   times: number,
-  { benchmark }: TuningOptions,
+  { benchmark, policy }: TuningOptions,
 ): Promise<Measured | undefined> {
   const [{ readRecipe }, { measureRepeatedly }] = await Promise.all([
     import('../workspace/run/recipe'),
     import('../workspace/run/measure'),
   ]);
   const recipe = await readRecipe(root, { benchmark, command });
+  requireUsablePolicy(root, recipe.benchmark, policy);
   const done = await watched((watch) => measureRepeatedly(root, recipe, times, watch));
   return done && { runs: done.result, benchmark: recipe.benchmark, machine: describeMachine(thisMachine()) };
 }

@@ -1,7 +1,7 @@
-import { InputError } from '../input-error';
+import { InputError } from '../common/input-error';
 import { candidateFor } from '../workspace/candidates';
-import { candidateForHead, loadLatest } from '../workspace/latest';
-import { type Loaded, loadCandidate } from '../workspace/load';
+import { candidateForHead, loadLatest, withBases } from '../workspace/latest';
+import { type Loaded, loadCandidate, loadExpected } from '../workspace/load';
 import { findRoot } from '../workspace/root';
 import type { VerdictOptions } from './options';
 import { isStandardOutput, printError } from './output';
@@ -21,24 +21,17 @@ export async function compare(options: CompareOptions): Promise<void> {
 
 async function loadChosen(root: string, { base = [], head, comparison, benchmark }: CompareOptions): Promise<Loaded> {
   const options = { benchmark, useGit: true, keepGoing: true };
-  let path = comparison ?? head;
-  if (path === undefined) {
-    const latest = await loadLatest(root, { ...options, skip: isStandardOutput });
-    if (benchmark === undefined && latest.others.length > 0) {
-      printError(
-        `Only \`${latest.benchmark}\`, the latest, is judged; use --benchmark for ${latest.others.join(', ')}.`,
-      );
-    }
-    if (base.length === 0) return latest;
-    path = latest.candidate.head.path;
+  if (comparison !== undefined) {
+    const loaded = await loadCandidate(await candidateFor(root, comparison), options);
+    if (loaded?.comparison.recorded) return loaded;
+    throw new InputError(`${comparison}: this is one run and not a comparison, so pass it with --head.`);
   }
-  const alone = head !== undefined && base.length === 0;
-  const loaded = await loadCandidate(
-    await (alone ? candidateForHead(root, head, benchmark) : candidateFor(root, path, base)),
-    options,
-  );
-  if (!loaded || (comparison !== undefined && !loaded.comparison.recorded)) {
-    throw new InputError(`${path}: this is one run and not a comparison, so pass it with --head.`);
+  if (head !== undefined) return loadExpected(await candidateForHead(root, head, benchmark, base), options);
+
+  const latest = await loadLatest(root, { ...options, skip: isStandardOutput });
+  if (benchmark === undefined && latest.others.length > 0) {
+    printError(`Only \`${latest.benchmark}\`, the latest, is judged; use --benchmark for ${latest.others.join(', ')}.`);
   }
-  return loaded;
+  if (base.length === 0) return latest;
+  return loadExpected(withBases(latest.candidate, base), { ...options, benchmark: latest.benchmark });
 }

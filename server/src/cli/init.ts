@@ -1,11 +1,12 @@
 import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { InputError, messageOf } from '../input-error';
+import { starterText } from '../authoring/starter';
+import { InputError, messageOf } from '../common/input-error';
 import { dialectOf } from '../policy/catalogue';
-import { starterText } from '../policy/starter';
-import { labelOf } from '../workspace/label';
+import { isPresent } from '../workspace/disk';
 import { loadEveryLatest } from '../workspace/latest';
-import { isPresent, policyPath } from '../workspace/policy-file';
+import { labelOf } from '../workspace/paths';
+import { policyPath } from '../workspace/policy-file';
 import { findRoot } from '../workspace/root';
 import type { FormatOptions } from './options';
 import { print, printJson } from './output';

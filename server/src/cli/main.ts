@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../input-error';
+import { InputError, messageOf } from '../common/input-error';
 import { printError } from './output';
 
 async function main(args: readonly string[]): Promise<void> {

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { InputError } from '../input-error';
-import { BENCHMARK_NAME_RULE, isBenchmarkName } from '../policy/file-kind';
+import { BENCHMARK_NAME_RULE, isBenchmarkName } from '../common/benchmark-name';
+import { InputError } from '../common/input-error';
 
 export interface FormatOptions {
   readonly format: 'text' | 'json';

@@ -1,10 +1,11 @@
 import { join, resolve } from 'node:path';
-import { findingsOf, type Subject, subjectOf } from '../judge/findings';
+import { findingsOf, subjectOf } from '../judge/findings';
 import { type FilePlace, listedRows, type Report } from '../render/report';
 import { isUnmoved } from '../source/rust/unmoved';
-import { isInside, labelOf } from '../workspace/label';
+import type { Target } from '../source/target';
+import { isInside, labelOf } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';
-import { SourceFiles } from '../workspace/source-files';
+import { SourceFiles } from '../workspace/source/files';
 
 // Beyond this many, the reported line serves: nobody reads that far, and parsing source takes time.
 const MOST_LOCATED = 200;
@@ -14,7 +15,7 @@ export async function placesFor(report: Report, root: string, from: string): Pro
   const { judgement } = report;
   const { sourceRoot } = judgement.comparison.head;
   const boundary = findGitRoot(root) ?? root;
-  const reported = ({ location }: Subject): FilePlace | undefined => {
+  const reported = ({ location }: Target): FilePlace | undefined => {
     const file = location?.file.replaceAll('\\', '/');
     if (!location || !file || /^(?:<|\/|[A-Za-z]:)/.test(file)) return undefined;
     const path = sourceRoot === undefined ? join(root, file) : join(boundary, sourceRoot, file);
@@ -32,17 +33,17 @@ export async function placesFor(report: Report, root: string, from: string): Pro
   ].slice(0, MOST_LOCATED);
 
   const located = new Map<string, FilePlace>();
-  const idOf = ({ resource, key }: Subject) => `${resource}\n${key}`;
+  const idOf = ({ resource, key }: Target) => `${resource}\n${key}`;
   // Source is usually as it was measured, and a look at the reported line shows that without parsing the file.
   const files = new SourceFiles(boundary, () => undefined);
-  const mayHaveMoved = (subject: Subject) => {
+  const mayHaveMoved = (subject: Target) => {
     const place = subject.resource === 'functions' ? reported(subject) : undefined;
     const text = place && files.peek(resolve(from, place.file));
     return !place || text === undefined || !isUnmoved(text, subject.key, place);
   };
   const sought = subjects.filter(mayHaveMoved);
   if (sought.length > 0) {
-    const { SourceIndex } = await import('../workspace/source-index');
+    const { SourceIndex } = await import('../workspace/source');
     const answers = await new SourceIndex(root, boundary).locateAll(
       sought.map((subject) => ({ ...subject, sourceRoot })),
     );

@@ -1,11 +1,11 @@
 import { version } from '../../../package.json';
-import { passes } from '../judge/findings';
 import { judge } from '../judge/judge';
+import { passes } from '../judge/passes';
 import { dialectOf } from '../policy/catalogue';
 import type { Report } from '../render/report';
 import { readAppliedPolicy } from '../workspace/applied-policy';
-import { labelOf } from '../workspace/label';
 import type { Loaded } from '../workspace/load';
+import { labelOf } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';
 import type { VerdictOptions } from './options';
 import { print, printError, printJson, wantsColour } from './output';

@@ -3,7 +3,7 @@ import type { StepMessage } from '../protocol/measuring';
 import type { Watch } from '../workspace/run/side';
 import { printError } from './output';
 
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
 
 /**
  * Runs a measurement that can be cancelled, and gives nothing if it was. The editor follows it over an IPC channel and

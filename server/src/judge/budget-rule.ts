@@ -1,15 +1,16 @@
+import { groupBy } from '../common/group-by';
+import { someOf } from '../common/wording';
 import { findMetric, findSection } from '../policy/catalogue';
 import type { BudgetLimit, BudgetRule } from '../policy/model';
 import { matches } from '../policy/pattern';
 import type { Comparison, PairedSection } from '../results/comparison';
 import { metricValue, unitIn } from '../results/metric-value';
 import type { Entry, Table } from '../results/model';
-import { someOf } from '../wording';
+import { isTruncated } from '../results/pair';
 import { boundOf, checkOf, countChecks, ruleName } from './budget-limit';
 import { fitsUnit } from './crossing';
 import { matchingPairs } from './matching';
 import type { BudgetCheck } from './model';
-import { isTruncated } from './pair';
 import type { Remarks } from './remarks';
 
 export interface RuleResult {
@@ -66,28 +67,25 @@ export function checkRule(
     }
     const measured = new Map(headEntries(paired, rule.match.value).map((entry) => [entry.key, entry]));
     const partners = rule.relativeTo && headEntries(paired, rule.relativeTo.value);
-    const obstacles = new Map<string, string[]>();
+    const obstacles: { key: string; why: string }[] = [];
     for (const key of matched.keys()) {
       const entry = measured.get(key);
       const result = entry ? checkLimit(rule, limit, paired.head, entry, partners) : 'it was not measured';
       if (typeof result !== 'string') checks.push(result);
       else if (entry?.unreadable?.includes(limit.metric)) {
-        // hotpath's ignore lists have no effect on budgets, so only a gate's can excuse this.
-        const excusable = remarks.policy.dialect === 'gate' ? resource : undefined;
         remarks.fail({
           key,
-          resource: excusable,
+          resource,
           message: `${ruleName(rule)}: \`${limit.metric}\` of \`${key}\` cannot be read.`,
         });
       } else if (remarks.onUnmeasured === 'list' || !remarks.excuses({ key, resource, message: result })) {
-        obstacles
-          .set(result, obstacles.get(result) ?? [])
-          .get(result)
-          ?.push(key);
+        obstacles.push({ key, why: result });
       }
     }
-    for (const [why, keys] of obstacles)
+    for (const [why, alike] of groupBy(obstacles, (obstacle) => obstacle.why)) {
+      const keys = alike.map(({ key }) => key);
       cannotCheck(`\`${limit.metric}\` of ${someOf(keys)} was not checked, because ${why}`);
+    }
   }
   return { checks, checked: true, unchecked };
 }

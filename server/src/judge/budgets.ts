@@ -6,7 +6,7 @@ import { ruleName } from './budget-limit';
 import { checkRule } from './budget-rule';
 import type { BudgetCheck, Budgets } from './model';
 import { checkRuleOnBody } from './recorded/budgets';
-import { needsBody } from './recorded/limits';
+import { limitedBody } from './recorded/limits';
 import type { Remarks } from './remarks';
 
 export interface CheckedBudgets extends Budgets {
@@ -16,7 +16,7 @@ export interface CheckedBudgets extends Budgets {
 }
 
 export function checkBudgets(comparison: Comparison, remarks: Remarks): CheckedBudgets {
-  const body = needsBody(comparison);
+  const body = limitedBody(comparison);
   const notes = new Set(body?.budgetNotes);
   const invalid = new Map<string, Set<string>>();
   const results = remarks.policy.budgets.flatMap((rule) => {
@@ -47,8 +47,11 @@ export function checkBudgets(comparison: Comparison, remarks: Remarks): CheckedB
     }
   }
   // An invalid entry keeps only its sanity checks, and an ignored one loses them.
-  const withheld = (check: BudgetCheck) =>
-    check.broken && (invalid.get(check.resource)?.has(check.entity?.key ?? check.pattern) ?? false) !== check.sanity;
+  const withheld = (check: BudgetCheck) => {
+    if (!check.broken) return false;
+    const isInvalid = invalid.get(check.resource)?.has(check.entity?.key ?? check.pattern) === true;
+    return check.sanity ? !isInvalid : isInvalid;
+  };
   return {
     rules: results.length,
     checks: results.flatMap(({ checks }) => checks).filter((check) => !withheld(check)),
@@ -60,6 +63,10 @@ export function checkBudgets(comparison: Comparison, remarks: Remarks): CheckedB
 
 export function isBrokenBudget(check: BudgetCheck): boolean {
   return check.broken && !check.sanity;
+}
+
+export function isBlockingBudget(check: BudgetCheck): boolean {
+  return isBrokenBudget(check) && check.rule?.failCheck.value === true;
 }
 
 /** The limits that this tool can measure, or nothing when the whole rule is meant for another tool. */

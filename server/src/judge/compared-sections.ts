@@ -1,7 +1,9 @@
+import type { SectionSpec } from '../policy/catalogue';
 import type { SectionRules } from '../policy/model';
-import type { Comparison, PairedSection } from '../results/comparison';
+import type { Comparison } from '../results/comparison';
 import type { JudgedSection } from './model';
-import { needsBody, reviewUnlistedRows } from './recorded/limits';
+import { obstacleTo } from './obstacle';
+import { limitedBody, reviewUnlistedRows } from './recorded/limits';
 import { recordedPolicy } from './recorded/policy';
 import type { Remarks } from './remarks';
 import { judgeSection } from './section';
@@ -16,15 +18,15 @@ export function compareSections(
   remarks: Remarks,
 ): JudgedSection[] {
   const applicable = remarks.policy.sections.filter(({ spec }) => spec.tools.includes(comparison.head.tool));
-  const body = needsBody(comparison);
+  const body = limitedBody(comparison);
   const sections: JudgedSection[] = [];
   let anyJudged = false;
   for (const rules of applicable) {
     const { id, resource } = rules.spec;
     const paired = comparison.sections.find((section) => section.id === id);
     const recorded = body?.sections.find((section) => section.id === id);
-    const obstacle = obstacleTo(rules, paired, comparison);
-    if (obstacle && paired?.mismatch) remarks.skipped.add(paired.mismatch);
+    const obstacle = obstacleTo(rules.spec, comparison);
+    if (obstacle && paired?.mismatch) remarks.skipped.add(`${nameWhenSkipped(rules.spec)}: ${paired.mismatch}`);
     if (paired?.baselinesDiffer && rules.judged.value) {
       remarks.fail({
         key: id,
@@ -45,7 +47,7 @@ export function compareSections(
       sections.push(section);
       reviewSection(section, remarks, !body || body.exact || body.rows === 'all');
       if (body && recorded) reviewUnlistedRows(rules, recorded, body, remarks);
-      if (rules.judged.value && hasSubstance(section, remarks, body !== undefined && body.rows !== 'all'))
+      if (rules.judged.value && reviewSubstance(section, remarks, body !== undefined && body.rows !== 'all'))
         anyJudged = true;
     }
   }
@@ -59,16 +61,9 @@ export function compareSections(
   return sections;
 }
 
-function obstacleTo(
-  { spec }: SectionRules,
-  paired: PairedSection | undefined,
-  comparison: Comparison,
-): string | undefined {
-  if (comparison.baselines.length === 0 && (paired?.head || comparison.recorded)) return 'there is no baseline';
-  const inBase = paired?.bases.some(Boolean);
-  if (!paired?.head) return `${inBase ? 'head' : 'the run'} did not measure it; ${spec.remedy}`;
-  if (!inBase) return `the baseline did not measure it; ${spec.remedy}`;
-  return paired.mismatch && `${paired.mismatch.replace(/^\S+: /, '')}; measure both sides alike`;
+/** hotpath names a skipped section by its field in the report, where that is the section's alone. */
+function nameWhenSkipped({ id, family, reportField }: SectionSpec): string {
+  return reportField?.includes(family) ? reportField : id;
 }
 
 /** A gate fails when a judged section was not measured. Having no baseline at all is not that: budgets may suffice. */
@@ -78,8 +73,11 @@ function fallShort({ spec }: SectionRules, why: string | undefined, remarks: Rem
   if (unmeasured && remarks.onUnmeasured === 'fail') remarks.fail({ key: spec.id, message });
 }
 
-/** Whether the section had anything to judge by. One that had not must not look like a pass. */
-function hasSubstance({ rules, metrics, rows }: JudgedSection, remarks: Remarks, partial: boolean): boolean {
+/**
+ * Says so where a section had nothing to judge by, and gives whether it counts as compared. Sides with no entry in
+ * common do count: hotpath lists them as added and removed.
+ */
+function reviewSubstance({ rules, metrics, rows }: JudgedSection, remarks: Remarks, partial: boolean): boolean {
   if (rules.resource.spec.byName && rules.resource.names.length === 0) {
     fallShort(rules, '`names` lists no thread', remarks);
     return false;

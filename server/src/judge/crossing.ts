@@ -1,4 +1,4 @@
-import type { Direction, MetricSpec } from '../policy/catalogue';
+import type { Direction, MetricSpec, Unit } from '../policy/catalogue';
 import type { Quantity, SectionRules } from '../policy/model';
 import { matches } from '../policy/pattern';
 import type { RecordedRow, RecordedSection } from '../results/comparison';
@@ -42,7 +42,11 @@ export function movementOf(
   const change = changeOf(before, after);
   const threshold = rules.minPercentChange.value;
   if (!reaches(Math.abs(change), threshold)) return { change };
-  if (rules.minChange && withinAllowance(rules.minChange.value, metric, table, head, before, after)) return { change };
+  if (
+    rules.minChange &&
+    withinAllowance(rules.minChange.value, metric.spec, unitIn(metric.spec, table, head), before, after)
+  )
+    return { change };
 
   const crossed = change > 0 ? 'up' : 'down';
   const sign = Math.sign(change);
@@ -85,20 +89,35 @@ export function recordedMovement(
   return { change, crossed: change > 0 ? 'up' : 'down' };
 }
 
-function withinAllowance(
+function withinAllowance(allowance: Quantity, metric: MetricSpec, unit: Unit, before: number, after: number): boolean {
+  const scale = scaleOf(allowance, metric, unit);
+  if (!scale) return false;
+  const [from, to] = [scale(before), scale(after)];
+  return compareAmounts(Math.max(from, to), Math.min(from, to) + allowance.amount) <= 0;
+}
+
+/** The furthest that a value may move one way within `min_change`. */
+export function edgeOfAllowance(
   allowance: Quantity,
-  metric: JudgedMetric,
-  table: Table | undefined,
-  head: Entry,
-  before: number,
-  after: number,
-): boolean {
-  const unit = unitIn(metric.spec, table, head);
+  metric: MetricSpec,
+  unit: Unit,
+  value: number,
+  way: Direction,
+): number {
+  const scale = scaleOf(allowance, metric, unit);
+  if (!scale) return value;
+  const inverted = scale !== unscaled;
+  const moved = scale(value) + allowance.amount * ((way === 'up') === inverted ? -1 : 1);
+  return scale(inverted ? Math.max(0, moved) : moved);
+}
+
+const unscaled = (value: number) => value;
+
+/** Takes a value into the allowance's unit, and back. Nothing where the allowance does not apply. */
+function scaleOf(allowance: Quantity, metric: MetricSpec, unit: Unit): typeof unscaled | undefined {
   // A rate of operations is one over a time, so a time's allowance holds for it too.
-  const asTime = allowance.unit === 'duration' && unit === 'rate' && metric.spec.bounded;
-  if (!asTime && !fitsUnit(allowance, unit)) return false;
-  const [low = 0, high = 0] = (asTime ? [1e9 / before, 1e9 / after] : [before, after]).toSorted((a, b) => a - b);
-  return compareAmounts(high, low + allowance.amount) <= 0;
+  if (allowance.unit === 'duration' && unit === 'rate' && metric.bounded) return (rate) => 1e9 / rate;
+  return fitsUnit(allowance, unit) ? unscaled : undefined;
 }
 
 /** Whether a written amount is of the kind that a value in `unit` can be held against. */

@@ -1,20 +1,11 @@
-import type { Comparison } from '../results/comparison';
-import type { Location, Origin } from '../results/model';
-import { isBrokenBudget } from './budgets';
+import { firstBase } from '../results/pair';
+import type { Target } from '../source/target';
+import { isBlockingBudget, isBrokenBudget } from './budgets';
 import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from './model';
-import { firstBase } from './pair';
-
-/** Which entry something is about, in the shape that the source index takes. */
-export interface Subject {
-  readonly resource: string;
-  readonly key: string;
-  readonly location?: Location;
-  readonly origin?: Origin;
-}
 
 export type Finding = {
   /** Absent for a budget that matched nothing. */
-  readonly subject?: Subject;
+  readonly subject?: Target;
   /** Its section or rule has `fail_check`. */
   readonly blocking: boolean;
   /** It is blocking, and `pr_check` lets the check fail. */
@@ -35,7 +26,7 @@ export function findingsOf(judgement: Judgement): Finding[] {
     for (const row of section.rows) {
       const kind = row.outcome;
       if (kind === 'regression')
-        sure.push({ kind, section, row, subject: subjectOf(section, row), ...weight(rules.failCheck.value) });
+        sure.push({ kind, section, row, subject: subjectOf(section, row), ...weight(isBlockingRow(section, row)) });
       if (kind === 'inconclusive')
         unsure.push({ kind, section, row, subject: subjectOf(section, row), ...weight(false) });
     }
@@ -45,13 +36,13 @@ export function findingsOf(judgement: Judgement): Finding[] {
       kind: 'budget',
       check,
       subject: subjectOfCheck(check),
-      ...weight(check.rule?.failCheck.value ?? false),
+      ...weight(isBlockingBudget(check)),
     });
   }
   return [...sure.filter(({ blocking }) => blocking), ...sure.filter(({ blocking }) => !blocking), ...unsure];
 }
 
-export function subjectOf({ rules }: JudgedSection, { pair }: JudgedRow): Subject {
+export function subjectOf({ rules }: JudgedSection, { pair }: JudgedRow): Target {
   const base = firstBase(pair);
   return {
     resource: rules.spec.resource,
@@ -61,17 +52,10 @@ export function subjectOf({ rules }: JudgedSection, { pair }: JudgedRow): Subjec
   };
 }
 
-export function subjectOfCheck({ resource, entity }: BudgetCheck): Subject | undefined {
+export function subjectOfCheck({ resource, entity }: BudgetCheck): Target | undefined {
   return entity && { resource, key: entity.key, location: entity.location, origin: entity.origin };
 }
 
-/** It was read from a body that lists findings only, so an entry's absence from it says nothing. */
-export function isPartial({ recorded }: Comparison): boolean {
-  return recorded !== undefined && recorded.rows !== 'all';
-}
-
-/** Whether the command line exits 0. With `checkOnly`, findings count only where they fail the pull request check. */
-export function passes({ verdict, check, policy }: Judgement, checkOnly = false): boolean {
-  if (!verdict.judged || verdict.invalid > 0) return false;
-  return checkOnly ? policy !== undefined && check !== 'failure' : !verdict.regressed;
+export function isBlockingRow({ rules }: JudgedSection, { outcome }: JudgedRow): boolean {
+  return outcome === 'regression' && rules.judged.value && rules.failCheck.value;
 }

@@ -1,10 +1,10 @@
 import type { Policy } from '../policy/model';
 import type { Comparison, Outcome, Verdict } from '../results/comparison';
-import { type CheckedBudgets, checkBudgets, isBrokenBudget } from './budgets';
+import { type CheckedBudgets, checkBudgets, isBlockingBudget, isBrokenBudget } from './budgets';
 import { compareSections } from './compared-sections';
 import type { Check, JudgedSection, Judgement } from './model';
 import { reviewBudgetedPresence } from './presence';
-import { needsBody, reviewBody } from './recorded/limits';
+import { limitedBody, reviewBody } from './recorded/limits';
 import { repeatRecorded, unreadableSentence } from './recorded/repeat';
 import { Remarks } from './remarks';
 import { reviewConditions, reviewRuns, runRemarks } from './run-evidence';
@@ -17,7 +17,7 @@ export function judge(comparison: Comparison, policy: Policy | undefined): Judge
   if (!policy) return recorded ? repeatRecorded(comparison, recorded) : unjudged(comparison);
 
   const remarks = new Remarks(policy);
-  const body = needsBody(comparison);
+  const body = limitedBody(comparison);
   if (body) reviewBody(comparison, body, remarks);
   reviewRuns(comparison, remarks);
   const headUnreadable = body?.unreadable !== undefined && body.unreadable.side !== 'base';
@@ -47,7 +47,7 @@ export function judge(comparison: Comparison, policy: Policy | undefined): Judge
     total(
       sections.filter(({ rules }) => rules.failCheck.value),
       'regression',
-    ) + broken.filter((check) => check.rule?.failCheck.value).length;
+    ) + broken.filter(isBlockingBudget).length;
   if (!verdict.judged && remarks.incomplete.size + problems.length + budgets.rules === 0) {
     remarks.notes.add(`Nothing in the ${policy.dialect} applies to these ${comparison.head.tool} results.`);
   }
@@ -63,7 +63,7 @@ export function judge(comparison: Comparison, policy: Policy | undefined): Judge
     skipped: [...remarks.skipped],
     incomplete: [...remarks.incomplete],
     notes: [...remarks.notes],
-    check: checkOf(policy, verdict, blocking),
+    check: prCheckOf(policy, verdict, blocking),
     comments:
       policy.prComment.value === 'always' ||
       verdict.regressed ||
@@ -76,7 +76,7 @@ function total(sections: readonly JudgedSection[], outcome: Outcome): number {
   return sections.reduce((sum, { rules, counts }) => sum + (rules.judged.value ? counts[outcome] : 0), 0);
 }
 
-function checkOf({ prCheck, dialect }: Policy, verdict: Verdict, blocking: number): Check {
+function prCheckOf({ prCheck, dialect }: Policy, verdict: Verdict, blocking: number): Check {
   if (prCheck.value === 'off') return 'none';
   // A gate fails closed. hotpath's own check knows nothing of our problems, but they rule out a success.
   const fails = blocking > 0 || (dialect === 'gate' && verdict.invalid > 0);

@@ -1,6 +1,6 @@
+import { someOf } from '../common/wording';
 import { findSection } from '../policy/catalogue';
 import type { Comparison, Pair } from '../results/comparison';
-import { someOf } from '../wording';
 import type { Remarks } from './remarks';
 
 /** Applies `on_missing` and `on_added` to entries of one section that some side lacks. */

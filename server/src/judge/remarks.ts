@@ -1,4 +1,4 @@
-import type { OnProblem, Policy } from '../policy/model';
+import type { BudgetRule, OnProblem, Policy } from '../policy/model';
 import { matches } from '../policy/pattern';
 import type { Problem } from '../results/model';
 
@@ -39,7 +39,11 @@ export class Remarks {
   }
 
   excuses({ resource, key }: Problem): boolean {
-    const rules = this.policy.resources.find(({ spec }) => spec.name === resource);
+    const { dialect, resources, budgets } = this.policy;
+    // hotpath's ignore lists have no effect on budgets, so only a gate's can excuse an entry that has one.
+    const isBudgeted = (rule: BudgetRule) => rule.resource.spec.name === resource && matches(rule.match.value, key);
+    if (dialect === 'policy' && budgets.some(isBudgeted)) return false;
+    const rules = resources.find(({ spec }) => spec.name === resource);
     return rules?.ignore.some((pattern) => matches(pattern.value, key)) ?? false;
   }
 }

@@ -1,9 +1,9 @@
 import type { SectionRules, Setting } from '../policy/model';
 import type { Outcome, Pair, RecordedSection } from '../results/comparison';
 import type { Entry, Table } from '../results/model';
+import { firstBase } from '../results/pair';
 import { type JudgedMetric, movementOf, recordedMovement, worseDirection } from './crossing';
 import type { Doubt, JudgedRow } from './model';
-import { firstBase } from './pair';
 
 export interface RowContext {
   readonly rules: SectionRules;
@@ -67,9 +67,11 @@ function againstBaselines(context: RowContext, pair: Pair, head: Entry): Moved |
   return { outcome: 'inconclusive', doubt: deciding.doubt ?? 'baselines', ...figures };
 }
 
-// What a metric's movement says, weakest first. A doubtful rise outranks a sure improvement, which it may cancel.
+// What a metric's movement says, weakest first. Doubt lowers it one step, so a doubtful rise outranks a sure
+// improvement, which it may cancel.
 const RANKS = ['unchanged', 'inconclusive', 'improvement', 'inconclusive', 'regression'] as const;
-const REGRESSED = RANKS.length - 1;
+const IMPROVED = RANKS.indexOf('improvement');
+const REGRESSED = RANKS.indexOf('regression');
 
 function againstOne(context: RowContext, pair: Pair, base: Entry, head: Entry): Moved {
   if (base.basis !== head.basis) return { outcome: 'inconclusive', doubt: 'invalid' };
@@ -91,7 +93,7 @@ function againstOne(context: RowContext, pair: Pair, base: Entry, head: Entry): 
     let rank = 0;
     if (movement.crossed) {
       const worse = movement.crossed === worseDirection(rules.resource, metric.spec, pair.key);
-      rank = (worse ? 4 : 2) - (movement.doubt ? 1 : 0);
+      rank = (worse ? REGRESSED : IMPROVED) - (movement.doubt ? 1 : 0);
     }
     if (change === undefined || rank > best || (rank === best && Math.abs(movement.change) > Math.abs(change))) {
       best = rank;

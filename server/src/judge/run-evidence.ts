@@ -1,7 +1,7 @@
+import { capitalised } from '../common/wording';
 import { findMetric } from '../policy/catalogue';
 import type { Comparison } from '../results/comparison';
 import type { Conditions, Problem, Run } from '../results/model';
-import { capitalised } from '../wording';
 import type { JudgedSection } from './model';
 import type { Remarks } from './remarks';
 
@@ -43,11 +43,7 @@ export function reviewConditions(comparison: Comparison, sections: readonly Judg
     if (run.conditions.build === 'debug') raise(`${capitalised(name)} is a debug build. Measure a release build.`);
     if (run.conditions.debugger) raise(`${capitalised(name)} ran with a debugger attached.`);
   }
-  const judgesTime = sections.some(
-    ({ rules, metrics }) =>
-      rules.judged.value &&
-      metrics.some((name) => ['duration', 'rate', 'throughput'].includes(findMetric(rules.spec, name)?.unit ?? '')),
-  );
+  const judgesTime = sections.some((section) => section.rules.judged.value && dependsOnSpeed(section));
   for (const { name, run } of sides.slice(1)) {
     const differs = (label: string, condition: keyof Conditions) => {
       const [before, after] = [run.conditions[condition], comparison.head.conditions[condition]];
@@ -65,7 +61,15 @@ export function reviewConditions(comparison: Comparison, sections: readonly Judg
   }
 }
 
-export function sidesOf({ head, baselines }: Comparison): { name: string; run: Run }[] {
+function dependsOnSpeed({ rules, metrics, paired }: JudgedSection): boolean {
+  return metrics.some((name) => {
+    const metric = findMetric(rules.spec, name);
+    const units = metric?.unitFromEntry ? (paired.head?.entries ?? []).map(({ unit }) => unit) : [metric?.unit];
+    return units.some((unit) => unit === 'duration' || unit === 'rate' || unit === 'throughput');
+  });
+}
+
+function sidesOf({ head, baselines }: Comparison): { name: string; run: Run }[] {
   const named = baselines.map((run, index) => ({
     name: baselines.length > 1 ? `baseline ${index + 1}` : 'the baseline',
     run,

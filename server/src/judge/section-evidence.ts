@@ -1,7 +1,7 @@
+import { counted, someOf } from '../common/wording';
 import type { Pair } from '../results/comparison';
 import { metricValue } from '../results/metric-value';
 import type { Entry } from '../results/model';
-import { counted, someOf } from '../wording';
 import { type JudgedMetric, needsBounds } from './crossing';
 import type { JudgedSection } from './model';
 import { reviewPresence } from './presence';

@@ -1,12 +1,13 @@
 import { findMetric } from '../policy/catalogue';
 import type { SectionRules, Setting } from '../policy/model';
+import { ignoresOf } from '../policy/model';
 import { OUTCOMES, type OutcomeCounts, type PairedSection, type Recorded } from '../results/comparison';
 import { metricValue } from '../results/metric-value';
 import type { Table } from '../results/model';
+import { firstBase, isTruncated } from '../results/pair';
 import type { JudgedMetric } from './crossing';
 import { matchingPairs } from './matching';
 import type { JudgedRow, JudgedSection } from './model';
-import { firstBase, isTruncated } from './pair';
 import { judgeRow, type RowContext } from './row';
 
 /** Gives every entry of one section its outcome. `invalid` holds the keys whose harness is known to be broken. */
@@ -93,7 +94,7 @@ export function emptyCounts(): OutcomeCounts {
 }
 
 /** Whether any entry of the table states the metric, readably or not. */
-export function holds(table: Table | undefined, metric: string): boolean {
+function holds(table: Table | undefined, metric: string): boolean {
   return (
     table?.entries.some(
       (entry) =>
@@ -104,7 +105,7 @@ export function holds(table: Table | undefined, metric: string): boolean {
 
 function ignoredPairs(rules: SectionRules, paired: PairedSection): Map<number, Setting<string>> {
   const ignoredBy = new Map<number, Setting<string>>();
-  for (const pattern of [...rules.ignore, ...rules.resource.ignore]) {
+  for (const pattern of ignoresOf(rules)) {
     for (const index of matchingPairs(paired, pattern.value)) if (!ignoredBy.has(index)) ignoredBy.set(index, pattern);
   }
   return ignoredBy;

@@ -1,5 +1,5 @@
 import type { CodeAction, Command, Diagnostic } from 'vscode-languageserver';
-import { type Answer, answersFor, type Subject } from '../answers';
+import { type Answer, answersFor, hidesEntries, type Subject } from '../answers';
 import { type AnswerWithReasonArgument, COMMANDS, type RevealPolicyArgument } from '../protocol/commands';
 import type { Context } from './context';
 import { createPolicyAction } from './create-policy-action';
@@ -20,55 +20,53 @@ export interface Answerable {
 
 /** The answers to each in turn, as edits to the policy that applies. The first finding's first ignore is preferred. */
 export function answerActions(context: Context, answerables: readonly Answerable[]): CodeAction[] {
-  const { session, capabilities } = context;
   const severalPolicies = new Set(answerables.map(({ benchmark }) => benchmark.policy?.path)).size > 1;
   // Beside a broken budget alone, an ignore for some other row would look like an answer to it.
   const findings = answerables.filter(({ isFinding }) => isFinding);
-  const onlyBudgets = findings.length > 0 && findings.every(({ subject }) => subject.kind === 'budget');
+  const mayIgnore = findings.length === 0 || findings.some(({ subject }) => subject.kind === 'row');
   const actions = new Map<string, CodeAction>();
   for (const answerable of answerables) {
-    const { benchmark, subject, isFinding, diagnostic } = answerable;
-    const { path, parsed, label } = benchmark.policy ?? {};
-    const created = path ? undefined : createPolicyAction(context, answerable);
-    if (created) {
-      const { uri, ...action } = created;
-      const start = { line: 0, character: 0 };
-      const reveal = session.clientCommands
-        ? command(COMMANDS.revealPolicy, { uri, range: { start, end: start } })
-        : undefined;
-      actions.set(action.title, {
-        ...action,
-        kind: CodeActionKind.QuickFix,
-        diagnostics: diagnostic && [diagnostic],
-        command: reveal,
-      });
-    }
-    if (!path || !parsed) continue;
-    const target = { uri: session.uriOf(path), positions: new Positions(parsed.text) };
-    const add = (title: string, action: Partial<CodeAction>) => {
-      const shown = severalPolicies ? `${title} (${label})` : title;
-      const common = { title: shown, kind: CodeActionKind.QuickFix, diagnostics: diagnostic && [diagnostic] };
-      if (!actions.has(shown)) actions.set(shown, { ...common, ...action });
-    };
-    const answers = answersFor(parsed, subject, session.judgedBy(path)).filter(
-      ({ id }) => !(onlyBudgets && id.startsWith('ignore')),
-    );
-    const reasoned = answers.find(({ takesReason, edits }) => takesReason && edits);
-    const lastIgnore = answers.findLast(({ id }) => id.startsWith('ignore')) ?? reasoned;
-    for (const answer of answers) {
-      const isPreferred = (isFinding && actions.size === 0 && answer.id === 'ignore-in-section') || undefined;
-      const action = answer.disabled ? undefined : actionOf(context, answer, target);
-      if (action) add(answer.title, { ...action, isPreferred });
-      else if (answer.disabled && capabilities.textDocument?.codeAction?.disabledSupport)
-        add(answer.title, { disabled: { reason: answer.disabled } });
-      if (reasoned && answer === lastIgnore && isFinding && subject.kind === 'row' && session.clientCommands) {
-        const asked = { benchmarkId: benchmark.id, section: subject.section, key: subject.pair.key, kind: reasoned.id };
-        const argument: AnswerWithReasonArgument = { title: reasoned.title, answer: asked };
-        add(`${reasoned.title}, with a reason…`, { command: command(COMMANDS.answerWithReason, argument) });
-      }
+    const { benchmark, diagnostic } = answerable;
+    const { path, label } = benchmark.policy ?? {};
+    for (const action of path ? editing(context, answerable, mayIgnore) : creating(context, answerable)) {
+      const title = path && severalPolicies ? `${action.title} (${label})` : action.title;
+      if (actions.has(title)) continue;
+      const isPreferred = (action.isPreferred && actions.size === 0) || undefined;
+      const diagnostics = diagnostic && [diagnostic];
+      actions.set(title, { ...action, title, kind: CodeActionKind.QuickFix, diagnostics, isPreferred });
     }
   }
   return [...actions.values()];
+}
+
+function creating(context: Context, answerable: Answerable): CodeAction[] {
+  const created = createPolicyAction(context, answerable);
+  if (!created) return [];
+  const { uri, ...action } = created;
+  const start = { line: 0, character: 0 };
+  const reveal = command(COMMANDS.revealPolicy, { uri, range: { start, end: start } });
+  return [{ ...action, command: context.session.clientCommands ? reveal : undefined }];
+}
+
+function editing(context: Context, answerable: Answerable, mayIgnore: boolean): CodeAction[] {
+  const { session } = context;
+  const { benchmark, subject, isFinding } = answerable;
+  const { path, parsed } = benchmark.policy ?? {};
+  if (!path || !parsed) return [];
+  const target = { uri: session.uriOf(path), positions: new Positions(parsed.text) };
+  const answers = answersFor(parsed, subject, session.judgedBy(path)).filter(
+    (each) => mayIgnore || !hidesEntries(each),
+  );
+  const reasoned = answers.find(({ takesReason, edits }) => takesReason && edits);
+  const lastIgnore = answers.findLast(hidesEntries) ?? reasoned;
+  return answers.flatMap((answer) => {
+    const action = actionOf(context, answer, target);
+    const isPreferred = isFinding && !answer.disabled && answer.id === 'ignore-in-section';
+    return [
+      ...(action ? [{ ...action, title: answer.title, isPreferred }] : []),
+      ...(reasoned && answer === lastIgnore && session.clientCommands ? withReason(answerable, reasoned) : []),
+    ];
+  });
 }
 
 function actionOf(
@@ -76,6 +74,11 @@ function actionOf(
   answer: Answer,
   { uri, positions }: { uri: string; positions: Positions },
 ): Partial<CodeAction> | undefined {
+  if (answer.disabled) {
+    return capabilities.textDocument?.codeAction?.disabledSupport
+      ? { disabled: { reason: answer.disabled } }
+      : undefined;
+  }
   const reveal = (argument: RevealPolicyArgument) =>
     command(session.clientCommands ? COMMANDS.revealPolicy : SHOW_DOCUMENT, argument);
   if (answer.edits) {
@@ -84,6 +87,14 @@ function actionOf(
   }
   const canReveal = session.clientCommands || capabilities.window?.showDocument?.support;
   return answer.span && canReveal ? { command: reveal({ uri, range: positions.range(answer.span) }) } : undefined;
+}
+
+/** The client asks for the reason, and then for the edit. */
+function withReason({ benchmark, subject, isFinding }: Answerable, { id, title }: Answer): CodeAction[] {
+  if (!isFinding || subject.kind !== 'row') return [];
+  const answer = { benchmarkId: benchmark.id, section: subject.section, key: subject.pair.key, kind: id };
+  const argument: AnswerWithReasonArgument = { title, answer };
+  return [{ title: `${title}, with a reason…`, command: command(COMMANDS.answerWithReason, argument) }];
 }
 
 function command(id: string, argument: object): Command {

@@ -1,6 +1,6 @@
 import type { CodeAction } from 'vscode-languageserver';
 import { firstPolicyIgnoring } from '../answers/first-policy';
-import { labelOf } from '../workspace/label';
+import { labelOf } from '../workspace/paths';
 import { policyPath } from '../workspace/policy-file';
 import type { Answerable } from './answer-actions';
 import type { Context } from './context';

@@ -1,5 +1,5 @@
 import type { Connection } from 'vscode-languageserver';
-import { InputError, messageOf } from '../input-error';
+import { InputError, messageOf } from '../common/input-error';
 import { LSPErrorCodes, ResponseError } from './library';
 
 export function logFault(connection: Connection, error: unknown): void {

@@ -1,5 +1,6 @@
 import type { Position, Range, TextEdit } from 'vscode-languageserver';
 import { TextDocument } from 'vscode-languageserver-textdocument';
+import { commonEnds } from '../common/common-ends';
 
 export interface Offsets {
   readonly start: number;
@@ -30,11 +31,7 @@ export class Positions {
   from(earlier: string): (span: Offsets) => Range {
     const { text } = this;
     if (earlier === text) return (span) => this.range(span);
-    const shorter = Math.min(earlier.length, text.length);
-    let head = 0;
-    while (head < shorter && earlier[head] === text[head]) head++;
-    let tail = 0;
-    while (head + tail < shorter && earlier.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    const { head, tail } = commonEnds(earlier, text);
     const moved = (offset: number) =>
       offset >= earlier.length - tail ? offset + text.length - earlier.length : Math.min(offset, text.length - tail);
     return ({ start, end }) => {

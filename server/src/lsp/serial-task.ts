@@ -11,11 +11,6 @@ export class SerialTask {
     private readonly onFault: (error: unknown) => void,
   ) {}
 
-  /** A newer request is waiting, so the current run may stop early. */
-  get overtaken(): boolean {
-    return this.#next !== undefined;
-  }
-
   /** Resolves after a run that began after this call. */
   request(): Promise<void> {
     this.#next ??= this.#running.then(turn).then(() => {

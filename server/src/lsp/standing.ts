@@ -1,13 +1,8 @@
-import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../judge/model';
+import { checksOf, isRegression, isSameCheck, type RowIn, rowOf } from '../judge/lookup';
+import type { BudgetCheck } from '../judge/model';
 import type { Pair, PairedSection } from '../results/comparison';
-import { groupBy } from '../results/group-by';
 import type { Benchmark } from './session';
 import type { MeasuredEntry } from './state/sources';
-
-export interface RowIn {
-  readonly section: JudgedSection;
-  readonly row: JudgedRow;
-}
 
 /** An entry in one section that measured it. */
 export interface Measurement {
@@ -27,9 +22,6 @@ export interface Standing {
   readonly brokenInCi: readonly BudgetCheck[];
 }
 
-const rowsByPair = new WeakMap<JudgedSection, Map<Pair, JudgedRow>>();
-const checksByKey = new WeakMap<Judgement, Map<string | undefined, BudgetCheck[]>>();
-
 export function standingOf({ judgement, recorded }: Benchmark, entry: MeasuredEntry): Standing {
   const inCi = recorded === judgement ? undefined : recorded;
   const measurements = judgement.comparison.sections.flatMap((paired): Measurement[] => {
@@ -46,30 +38,4 @@ export function standingOf({ judgement, recorded }: Benchmark, entry: MeasuredEn
     (then) => then.broken && !checks.some((now) => now.broken && isSameCheck(now, then)),
   );
   return { measurements, checks, brokenInCi };
-}
-
-export function isRegression(judged: RowIn | undefined): boolean {
-  return judged?.row.outcome === 'regression' && judged.section.rules.judged.value;
-}
-
-export function isSameCheck(a: BudgetCheck, b: BudgetCheck): boolean {
-  return a.pattern === b.pattern && a.section === b.section && a.metric === b.metric && a.bound === b.bound;
-}
-
-/** A row usually stands at its pair's `index`, which spares building a table of them on each keystroke. */
-export function rowOf(judgement: Judgement, paired: PairedSection, pair: Pair, index = -1): RowIn | undefined {
-  const section = judgement.sections.find((each) => each.paired === paired);
-  if (!section) return undefined;
-  const usual = section.rows[index];
-  if (usual?.pair === pair) return { section, row: usual };
-  const rows = rowsByPair.get(section) ?? new Map(section.rows.map((row) => [row.pair, row]));
-  rowsByPair.set(section, rows);
-  const row = rows.get(pair);
-  return row && { section, row };
-}
-
-export function checksOf(judgement: Judgement, resource: string, key: string | undefined): BudgetCheck[] {
-  const byKey = checksByKey.get(judgement) ?? groupBy(judgement.budgets.checks, ({ entity }) => entity?.key);
-  checksByKey.set(judgement, byKey);
-  return byKey.get(key)?.filter((check) => check.resource === resource) ?? [];
 }

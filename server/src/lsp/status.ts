@@ -1,6 +1,6 @@
 import { type BenchmarkStatus, STATES, type State, type Status } from '../protocol/status';
 import { type Severity, severityOf, verdictText } from '../render/summary';
-import { labelOf } from '../workspace/label';
+import { labelOf } from '../workspace/paths';
 import type { Benchmark, Session } from './session';
 import { fileUri } from './uris';
 

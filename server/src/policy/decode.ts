@@ -1,4 +1,4 @@
-import { InputError } from '../input-error';
+import { InputError } from '../common/input-error';
 
 export const NOT_UTF8 = 'the file is not valid UTF-8; if it is UTF-16 or a Windows code page, save it as UTF-8';
 

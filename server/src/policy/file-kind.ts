@@ -12,9 +12,3 @@ export function fileKindOf(path: string): FileKind | undefined {
   if (name === 'gate.toml' || name.endsWith('-gate.toml')) return 'gate';
   return name === 'policy.toml' || name.endsWith('-policy.toml') ? 'policy' : undefined;
 }
-
-export const BENCHMARK_NAME_RULE = 'use 1 to 64 letters, digits, `.`, `_` or `-`, but not `.` or `..`';
-
-export function isBenchmarkName(name: string): boolean {
-  return /^[A-Za-z0-9._-]{1,64}$/.test(name) && name !== '.' && name !== '..';
-}

@@ -5,7 +5,6 @@ import type { KeySpec, TableSpec, ValueSpec } from './grammar/types';
 import type { Path } from './toml/tree';
 
 export { benchmarkTable } from './grammar/benchmarks';
-export { limitSpec } from './grammar/budgets';
 export { describeValue } from './grammar/describe';
 export type * from './grammar/types';
 

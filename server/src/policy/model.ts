@@ -93,3 +93,8 @@ export interface BudgetLimit {
   /** Under `relative_to`, a percentage of the partner's value. The span is that of the value. */
   readonly limit: Setting<Quantity>;
 }
+
+/** The patterns that keep entries out of a section: its own, then its resource's. */
+export function ignoresOf(rules: SectionRules): Setting<string>[] {
+  return [...rules.ignore, ...rules.resource.ignore];
+}

@@ -25,11 +25,11 @@ export interface RevealPolicyArgument {
 export interface AnswerWithReasonArgument {
   /** The prompt's title. */
   readonly title: string;
-  readonly answer: AnswerId;
+  readonly answer: AnswerRef;
 }
 
 /** Names one answer to one row, so that its edit can be worked out later from the policy as it then is. */
-export interface AnswerId {
+export interface AnswerRef {
   readonly benchmarkId: string;
   readonly section: string;
   readonly key: string;

@@ -35,7 +35,7 @@ export const STATUSES = [
   'ignored',
   'measured',
 ] as const;
-export type Status = (typeof STATUSES)[number];
+export type RowStatus = (typeof STATUSES)[number];
 
 export const SORTS = ['severity', 'change', 'share'] as const;
 export type Sort = (typeof SORTS)[number];
@@ -50,7 +50,7 @@ export const MAX_SLICE = 400;
 
 export interface Filter {
   readonly text: string;
-  readonly status?: Status;
+  readonly status?: RowStatus;
   /** A group's id: a section such as `functions.alloc`, or `budgets`. */
   readonly section?: string;
   readonly sort: Sort;
@@ -81,7 +81,7 @@ export interface ResultsView {
   readonly benchmark: string;
   readonly benchmarks: readonly Choice[];
   readonly header: Header;
-  readonly statuses: readonly Choice<Status>[];
+  readonly statuses: readonly Choice<RowStatus>[];
   /** The title of the group that the filter is limited to. */
   readonly only?: string;
   readonly slice: Slice;
@@ -176,7 +176,7 @@ export interface MoreItem extends ItemBase {
 }
 
 export interface RowSummary {
-  readonly status: Status;
+  readonly status: RowStatus;
   readonly label: string;
   readonly tone: Tone;
   readonly name: string;

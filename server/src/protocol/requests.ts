@@ -1,5 +1,5 @@
 import type { Location, Position, WorkspaceEdit } from 'vscode-languageserver';
-import type { AnswerId, RevealPolicyArgument } from './commands';
+import type { AnswerRef, RevealPolicyArgument } from './commands';
 
 /** Client to server, by method. A refusal is a response error whose message is a sentence for the user. */
 export interface Requests {
@@ -79,7 +79,7 @@ export interface BenchmarkNames {
 }
 
 export interface AnswerParams {
-  readonly answer: AnswerId;
+  readonly answer: AnswerRef;
   /** Kept as a comment beside the pattern. */
   readonly reason?: string;
 }

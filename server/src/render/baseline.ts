@@ -1,9 +1,9 @@
+import { groupBy } from '../common/group-by';
+import { counted, someOf } from '../common/wording';
 import { formatChange, formatValue } from '../policy/units';
-import { groupBy } from '../results/group-by';
 import type { BaselineFacts } from '../results/stored/baseline';
 import type { Drift } from '../tuning/drift';
 import type { Allowance, Limit } from '../tuning/limits';
-import { counted } from '../wording';
 import { codeSpan, escapeControls, escapeMarkdown } from './escape';
 import { markdownTable } from './markdown';
 import { plainTable } from './plain-table';
@@ -18,9 +18,19 @@ const CHANGES_SHOWN = 10;
 const column = (kind: Column['kind']) => (heading: string) => ({ heading, kind });
 const [name, word, figure] = [column('name'), column('word'), column('figure')];
 
-export function baselineMarkdown(benchmark: string, facts: BaselineFacts, allowances: readonly Allowance[]): string {
+export function baselineMarkdown(
+  benchmark: string,
+  facts: BaselineFacts,
+  allowances: readonly Allowance[],
+  uncommitted: boolean,
+): string {
   const { reason, commit, date, machine } = facts;
-  const stated = { Reason: reason, Commit: commit, Saved: date?.slice(0, 10), Machine: machine };
+  const stated = {
+    Reason: reason,
+    Commit: commit && uncommitted ? `${commit}, with uncommitted changes` : commit,
+    Saved: date?.slice(0, 10),
+    Machine: machine,
+  };
   const blocks = [
     `### Baseline of ${codeSpan(benchmark)}`,
     Object.entries(stated)
@@ -52,7 +62,7 @@ export function driftText(benchmark: string, versions: readonly DriftVersion[], 
   return `${blocks.map((lines) => lines.map(escapeControls).join('\n')).join('\n\n')}\n`;
 }
 
-function versionLines({ savedIn, date, reason, changes, notes }: DriftVersion, index: number): string[] {
+function versionLines({ savedIn, date, reason, changes, gone, notes }: DriftVersion, index: number): string[] {
   const rows = changes
     .slice(0, CHANGES_SHOWN)
     .map(({ section, key, metric, unit, first, value, change, step, ...row }) => [
@@ -79,6 +89,7 @@ function versionLines({ savedIn, date, reason, changes, notes }: DriftVersion, i
       ? [`  and ${changes.length - CHANGES_SHOWN} more, which --format json lists`]
       : []),
     ...(index > 0 && changes.length + notes.length === 0 ? ['  No judged value differs from the first.'] : []),
+    ...(gone.length > 0 ? [`  No longer measured: ${someOf(gone)}.`] : []),
     ...notes.map((note) => `  ${note}`),
   ];
 }

@@ -1,7 +1,7 @@
+import { counted, someOf } from '../common/wording';
 import { findSection, resourceOf } from '../policy/catalogue';
 import type { Calibration, SectionNoise } from '../tuning/calibrate';
 import { formatNoise, worthIgnoring } from '../tuning/suggestion';
-import { counted, someOf } from '../wording';
 import { escapeControls } from './escape';
 import { plainTable } from './plain-table';
 

@@ -1,3 +1,4 @@
+import { counted } from '../common/wording';
 import { cellOf } from '../judge/cells';
 import { reaches } from '../judge/change';
 import type { Finding } from '../judge/findings';
@@ -5,7 +6,6 @@ import type { BudgetCheck, Cell, JudgedRow, JudgedSection } from '../judge/model
 import { findResource } from '../policy/catalogue';
 import { formatApart, formatChange, formatExact, formatValue } from '../policy/units';
 import type { Outcome, OutcomeCounts } from '../results/comparison';
-import { counted } from '../wording';
 
 export const OUTCOME_NAMES: Readonly<Record<Outcome, string>> = {
   regression: 'regression',
@@ -53,7 +53,7 @@ export function describeCell(cell: Cell): string {
 }
 
 /** One sentence with the entry, its section, the metrics, both values, the change and the threshold. */
-export function describeRow(section: JudgedSection, row: JudgedRow): string {
+function describeRow(section: JudgedSection, row: JudgedRow): string {
   const { spec, minPercentChange, judged } = section.rules;
   const verbs: Partial<Record<Outcome, string>> = {
     regression: 'regressed',

@@ -1,4 +1,4 @@
-import { unicodeEscape } from '../policy/problems';
+import { unicodeEscape } from '../common/wording';
 
 /** Text with nothing that a terminal would obey, on one line. */
 export function escapeControls(text: string): string {

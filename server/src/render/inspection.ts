@@ -1,10 +1,10 @@
+import { counted } from '../common/wording';
 import { findMetric, findSection, inCatalogueOrder } from '../policy/catalogue';
 import { formatValue } from '../policy/units';
 import { unitIn } from '../results/metric-value';
 import type { Interval, Run, Table } from '../results/model';
-import { counted } from '../wording';
-import { aligned } from './align';
 import { escapeControls } from './escape';
+import { plainTable } from './plain-table';
 import type { Column } from './tables';
 
 interface InspectedEntry {
@@ -79,6 +79,6 @@ function tableLines(table: Table): string[] {
       return value === undefined || !metric ? '-' : formatValue(value, unitIn(metric, table, entry));
     }),
   ]);
-  const lines = rows.length > 0 ? aligned(columns, rows).map((cells) => `  ${cells.join('  ')}`.trimEnd()) : [];
-  return [`${table.section}  ${counted(rows.length, 'entry')}`, ...lines];
+
+  return [`${table.section}  ${counted(rows.length, 'entry')}`, ...plainTable(columns, rows)];
 }

@@ -1,7 +1,7 @@
-import type { Subject } from '../judge/findings';
 import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../judge/model';
 import type { Span } from '../policy/model';
 import type { Recorded } from '../results/comparison';
+import type { Target } from '../source/target';
 import { BY_SEVERITY } from './describe';
 
 /** A place in a file, 1-based, with forward slashes. */
@@ -23,7 +23,7 @@ export interface Report {
   readonly policyFile?: string;
   readonly rows: Recorded['rows'];
   readonly precise: boolean;
-  readonly placeOf?: (subject: Subject) => FilePlace | undefined;
+  readonly placeOf?: (subject: Target) => FilePlace | undefined;
 }
 
 const NEWS = new Set(['regression', 'inconclusive', 'improvement', 'added', 'removed']);

@@ -1,5 +1,5 @@
+import { counted } from '../common/wording';
 import type { SelfTest, Trial } from '../tuning/self-test';
-import { counted } from '../wording';
 import { escapeControls } from './escape';
 
 export function selfTestText({ passed, regressions, trials, notes }: SelfTest, policyLabel: string): string {

@@ -1,6 +1,6 @@
+import { capitalised, counted } from '../common/wording';
 import type { Judgement } from '../judge/model';
 import type { Verdict } from '../results/comparison';
-import { capitalised, counted } from '../wording';
 
 /** From best to worst. */
 export const SEVERITIES = ['passed', 'incomplete', 'unjudged', 'regressed', 'invalid', 'failed'] as const;

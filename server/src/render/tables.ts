@@ -1,11 +1,11 @@
+import { counted } from '../common/wording';
+import { isBlockingBudget } from '../judge/budgets';
 import { cellsOf } from '../judge/cells';
-
-import { subjectOf, subjectOfCheck } from '../judge/findings';
+import { isBlockingRow, subjectOf, subjectOfCheck } from '../judge/findings';
 import type { Cell, Doubt, JudgedRow, JudgedSection } from '../judge/model';
 import { findSection } from '../policy/catalogue';
 import { formatChange } from '../policy/units';
 import type { Outcome } from '../results/comparison';
-import { counted } from '../wording';
 import {
   cellValues,
   checkedName,
@@ -58,10 +58,10 @@ export function gridsOf(report: Report): Grid[] {
 }
 
 function sectionGrid(section: JudgedSection, report: Report): Grid {
-  const { spec, judged, minPercentChange, failCheck } = section.rules;
+  const { spec, judged, minPercentChange } = section.rules;
   const lines = worstFirst(listedRows(section, report.rows)).flatMap((row) => {
     const { outcome } = row;
-    const tag = blockingTag(report.judgement, outcome === 'regression' && judged.value && failCheck.value);
+    const tag = blockingTag(report.judgement, isBlockingRow(section, row));
     const remark = [remarkOn(section, row), tag].filter(Boolean).join('; ');
     const [first = ['', '', '', ''], ...others] = tellingCells(section, row).map((cell) => valuesOf(cell, report));
     const place = report.placeOf?.(subjectOf(section, row));
@@ -101,7 +101,7 @@ function budgetGrid(report: Report): Grid {
   const lines = listedChecks(report).map((check): Line => {
     const subject = subjectOfCheck(check);
     const [actual, limit] = checkValues(check, report.precise);
-    const tag = blockingTag(judgement, check.broken && !check.sanity && Boolean(check.rule?.failCheck.value));
+    const tag = blockingTag(judgement, isBlockingBudget(check));
     return {
       outcome: check.broken ? 'regression' : 'unchanged',
       cells: [

@@ -1,7 +1,7 @@
 import pc from 'picocolors';
 import type { Outcome } from '../results/comparison';
-import { aligned } from './align';
 import { escapeControls } from './escape';
+import { plainTable } from './plain-table';
 import type { Report } from './report';
 import { checkText, commentText, notesOf, severityOf, shortfallsOf, verdictText } from './summary';
 import { type Grid, gridsOf } from './tables';
@@ -67,10 +67,10 @@ function gridLines(grid: Grid, colours: Colours): string[] {
     improvement: colours.green,
     inconclusive: colours.yellow,
   };
-  const [heading = '', ...rows] = aligned(
+  const [heading = '', ...rows] = plainTable(
     grid.columns,
     grid.lines.map(({ cells }) => cells),
-  ).map((cells) => `  ${cells.join('  ')}`.trimEnd());
+  );
   const painted = rows.map((row, index) => {
     const outcome = grid.lines[index]?.outcome;
     return (outcome && paints[outcome]?.(row)) ?? row;

@@ -1,6 +1,6 @@
+import { groupBy } from '../common/group-by';
+import { someOf } from '../common/wording';
 import { SECTIONS } from '../policy/catalogue';
-import { someOf } from '../wording';
-import { groupBy } from './group-by';
 import { folderOf, stemOf } from './input/result-file';
 import type { Conditions, Problem, Run, Table } from './model';
 import type { Case, FileReading } from './reading';
@@ -34,6 +34,10 @@ export function assembleRun(files: readonly FileReading[], brokenPaths: readonly
   for (const { key, failure } of cases)
     if (failure) problems.push({ key, resource, message: `\`${key}\` ${failure}.` });
 
+  const stray = cases
+    .flatMap((each) => Object.keys(each.sections))
+    .find((id) => !sections.some((spec) => spec.id === id));
+  if (stray) throw new Error(`The catalogue does not let ${first.tool} measure ${stray}.`);
   const tables = sections.map(({ id }) => ({
     section: id,
     entries: cases.flatMap(({ key, sections: measured }) => (measured[id] ? [{ key, ...measured[id] }] : [])),

@@ -139,3 +139,8 @@ export interface RecordedCheck {
   readonly rounding: { readonly limit: number; readonly actual: number };
   readonly broken: boolean;
 }
+
+/** It was read from a body that lists findings only, so an entry's absence from it says nothing. */
+export function isPartial({ recorded }: Comparison): boolean {
+  return recorded !== undefined && recorded.rows !== 'all';
+}

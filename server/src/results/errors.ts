@@ -1,4 +1,4 @@
-import { InputError } from '../input-error';
+import { InputError } from '../common/input-error';
 
 /** Well-formed content that is no result, such as a `package.json`. A search for results passes over it. */
 export class UnrelatedFileError extends InputError {}

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error';
+import { InputError } from '../common/input-error';
 import { assembleRun } from './assemble';
 import type { Comparison } from './comparison';
 import { UnrecognisedFileError, UnrelatedFileError } from './errors';

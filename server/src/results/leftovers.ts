@@ -1,4 +1,4 @@
-import { someOf } from '../wording';
+import { someOf } from '../common/wording';
 
 const HOUR = 3_600_000;
 

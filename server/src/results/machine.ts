@@ -1,4 +1,4 @@
-import { counted } from '../wording';
+import { counted } from '../common/wording';
 import type { Conditions } from './model';
 
 /** The kind of machine, which says nothing of whose it is. */

@@ -1,4 +1,4 @@
-import { InputError } from '../input-error';
+import { InputError } from '../common/input-error';
 import type { Comparison } from './comparison';
 import type { ResultFile } from './input/result-file';
 import type { Run } from './model';

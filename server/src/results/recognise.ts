@@ -1,4 +1,4 @@
-import { InputError } from '../input-error';
+import { InputError } from '../common/input-error';
 import type { Comparison } from './comparison';
 import { UnrelatedFileError } from './errors';
 import { DOCUMENT_FORMATS, STREAM_FORMATS } from './formats';

@@ -1,3 +1,4 @@
+import { groupBy } from '../common/group-by';
 export type Language = 'rust' | 'csharp' | 'python' | 'javascript';
 
 export interface Span {
@@ -77,12 +78,7 @@ const groupings = new WeakMap<readonly Definition[], Map<string, Definition[]>>(
 export function named(definitions: readonly Definition[], word: string): readonly Definition[] {
   let byWord = groupings.get(definitions);
   if (!byWord) {
-    byWord = new Map();
-    for (const definition of definitions) {
-      const group = byWord.get(definition.word);
-      if (group) group.push(definition);
-      else byWord.set(definition.word, [definition]);
-    }
+    byWord = groupBy(definitions, (definition) => definition.word);
     groupings.set(definitions, byWord);
   }
   return byWord.get(word) ?? [];

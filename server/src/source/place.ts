@@ -16,8 +16,6 @@ export interface Place {
   readonly path: string;
   /** The function's name, or the literal or macro that stands for the entry. */
   readonly name: Range;
-  /** The end of the line that holds the name. */
-  readonly signatureEnd: Point;
   /** The whole definition, with its attributes. */
   readonly definition: Range;
 }

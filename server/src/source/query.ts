@@ -13,7 +13,7 @@ export interface Query {
   readonly modules?: readonly string[] | undefined;
   /** Which files to try when there is no location. */
   readonly search?: Search | undefined;
-  match(file: Candidate): Match[];
+  match(file: SearchedFile): Match[];
 }
 
 export interface Search {
@@ -23,7 +23,7 @@ export interface Search {
   readonly needles: readonly string[];
 }
 
-export interface Candidate {
+export interface SearchedFile {
   readonly text: string;
   readonly definitions: readonly Definition[];
   /** The result names this file. */

@@ -1,12 +1,9 @@
+import { commonEnds } from '../common/common-ends';
 import type { Definition, Span } from './definition';
 
 /** Carries definitions from one text of a file to a later one. One whose name was edited is lost. */
 export function shifter(before: string, after: string): <D extends Definition>(definition: D) => D | undefined {
-  const shorter = Math.min(before.length, after.length);
-  let head = 0;
-  while (head < shorter && before.charCodeAt(head) === after.charCodeAt(head)) head++;
-  let tail = 0;
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const { head, tail } = commonEnds(before, after);
   const editEnd = before.length - tail;
   const growth = after.length - before.length;
 

@@ -52,12 +52,9 @@ export class SourceFile {
 
   placeOf({ name, extent }: Definition): Place {
     const start = this.pointAt(name.start);
-    const nextLine = this.lineStarts?.[start.line + 1];
-    const lineEnd = nextLine === undefined ? this.text.length : nextLine - (this.text[nextLine - 2] === '\r' ? 2 : 1);
     return {
       path: this.path,
       name: { start, end: this.pointAt(name.end) },
-      signatureEnd: this.pointAt(lineEnd),
       definition: { start: this.pointAt(extent.start), end: this.pointAt(extent.end) },
     };
   }

@@ -14,7 +14,6 @@ export interface Target {
 export function targetOf(
   resource: string,
   { key, location, origin }: Pick<Entry, 'key' | 'location' | 'origin'>,
-  sourceRoot?: string,
 ): Target {
-  return { resource, key, location, origin, sourceRoot };
+  return { resource, key, location, origin };
 }

@@ -1,12 +1,12 @@
+import { someOf } from '../common/wording';
 import { cellOf } from '../judge/cells';
 import { judge } from '../judge/judge';
 import type { JudgedSection } from '../judge/model';
-import { pairRuns } from '../judge/pair';
 import type { Policy, SectionRules } from '../policy/model';
 import type { Outcome } from '../results/comparison';
 import { describeMachine } from '../results/machine';
 import type { Run } from '../results/model';
-import { someOf } from '../wording';
+import { pairRuns } from '../results/pair';
 
 export interface NoisyEntry {
   readonly key: string;
@@ -49,6 +49,7 @@ export function calibrate(runs: readonly Run[], policy: Policy): Calibration {
   const notes = new Set(
     runs.flatMap(({ problems }, index) => problems.map(({ message }) => `In run ${index + 1}: ${message}`)),
   );
+  const unsteady = new Set<string>();
   for (const [index, head] of runs.entries()) {
     for (const base of runs.toSpliced(index, 1)) {
       const { sections, skipped } = judge(pairRuns(head, [base]), probe);
@@ -56,11 +57,17 @@ export function calibrate(runs: readonly Run[], policy: Policy): Calibration {
         notes.add(`Some runs could not be compared in ${reason.split(':')[0]}; measure them alike.`);
       for (const section of sections) {
         const entries = found.get(section.rules.spec.id);
+        for (const { outcome, doubt, pair } of section.rows) {
+          if (outcome === 'added' || doubt === 'invalid') unsteady.add(pair.key);
+        }
         for (const entry of changesIn(section)) {
           if (entry.noise > (entries?.get(entry.key)?.noise ?? -1)) entries?.set(entry.key, entry);
         }
       }
     }
+  }
+  if (unsteady.size > 0) {
+    notes.add(`Not every run measured ${someOf([...unsteady])} alike, so the noise may be understated.`);
   }
   const sections = applicable.flatMap((rules) => {
     const entries = [...(found.get(rules.spec.id)?.values() ?? [])];

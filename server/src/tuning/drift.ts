@@ -1,11 +1,11 @@
 import { cellOf } from '../judge/cells';
 import { judge } from '../judge/judge';
 import type { JudgedSection } from '../judge/model';
-import { pairRuns } from '../judge/pair';
 import type { Unit } from '../policy/catalogue';
 import type { Policy } from '../policy/model';
 import type { Outcome } from '../results/comparison';
 import type { Run } from '../results/model';
+import { pairRuns } from '../results/pair';
 
 export interface Drifted {
   readonly section: string;
@@ -27,14 +27,19 @@ export interface Drift {
   readonly regressions: number;
   /** Regressions first, then the largest changes. */
   readonly changes: readonly Drifted[];
+  /** Entries of the version before that this one lacks. */
+  readonly gone: readonly string[];
   /** What could not be compared with the first version. */
   readonly notes: readonly string[];
 }
 
 const COMPARED: readonly Outcome[] = ['regression', 'inconclusive', 'improvement', 'unchanged'];
 
-/** Judges one version of a baseline against the first. Budgets are left out, since they need no baseline. */
-export function driftOf(run: Run, first: Run, previous: Run, policy: Policy): Drift {
+/** Judges a version of a baseline against the first of those before it. Budgets are left out: they need no baseline. */
+export function driftOf(run: Run, earlier: readonly Run[], policy: Policy): Drift {
+  const previous = earlier.at(-1);
+  if (!previous) return { regressions: 0, changes: [], gone: [], notes: [] };
+  const first = earlier.reduce(withNewEntries);
   const rules = { ...policy, budgets: [], onAdded: { value: 'list' }, onMissing: { value: 'list' } } as const;
   const { sections, verdict, incomplete, problems } = judge(pairRuns(run, [first]), rules);
   const steps = pairRuns(run, [previous]);
@@ -49,7 +54,21 @@ export function driftOf(run: Run, first: Run, previous: Run, policy: Policy): Dr
   const rank = ({ judged, outcome }: Drifted) => (judged ? (outcome === 'regression' ? 0 : 1) : 2);
   changes.sort((a, b) => rank(a) - rank(b) || Math.abs(b.change) - Math.abs(a.change));
   const notes = [...new Set([...incomplete, ...problems.map(({ message }) => message)])];
-  return { regressions: verdict.regressions, changes, notes };
+  if (notes.length === 0 && !sections.some((section) => section.rules.judged.value)) {
+    notes.push(`The ${policy.dialect} judges no section of these results, so no drift can count.`);
+  }
+  const gone = steps.sections.flatMap(({ pairs }) => pairs.filter(({ head }) => !head).map(({ key }) => key));
+  return { regressions: verdict.regressions, changes, gone: [...new Set(gone)], notes };
+}
+
+/** A suite grows, and each entry drifts from the first version that has it. */
+function withNewEntries(first: Run, later: Run): Run {
+  const { sections } = pairRuns(later, [first]);
+  const tables = sections.flatMap(({ head, bases: [base], pairs, mismatch }) => {
+    if (!head || !base || mismatch) return base ?? head ?? [];
+    return { ...base, entries: pairs.flatMap((pair) => pair.bases[0] ?? pair.head ?? []) };
+  });
+  return { ...first, tables };
 }
 
 function changesIn({ rules, paired, rows }: JudgedSection): Drifted[] {

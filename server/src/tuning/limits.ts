@@ -1,12 +1,12 @@
-import { fitsUnit, worseDirection } from '../judge/crossing';
+import { groupBy } from '../common/group-by';
+import { edgeOfAllowance, worseDirection } from '../judge/crossing';
 import { judge } from '../judge/judge';
 import type { BudgetCheck } from '../judge/model';
-import { pairRuns } from '../judge/pair';
-import { type Direction, findMetric, findSection, type Unit } from '../policy/catalogue';
+import { type Direction, findMetric, findSection, type MetricSpec, type Unit } from '../policy/catalogue';
 import type { Policy, SectionRules } from '../policy/model';
-import { groupBy } from '../results/group-by';
 import { metricValue, unitIn } from '../results/metric-value';
 import type { Run } from '../results/model';
+import { pairRuns } from '../results/pair';
 
 /** One value of a baseline, and what a later run may make of it. */
 export interface Allowance {
@@ -43,7 +43,7 @@ export function allowancesOf(run: Run, policy: Policy | undefined): Allowance[] 
         const worse = worseDirection(section?.rules.resource, metricSpec, entry.key);
         const isJudged = section && judged.has(entry.key) && listed.includes(metric);
         const limits = [
-          ...(isJudged ? thresholdLimit(section.rules, value, unit, worse) : []),
+          ...(isJudged ? thresholdLimit(section.rules, metricSpec, value, unit, worse) : []),
           ...checks
             .filter((check) => check.metric === metric)
             .map(({ bound, strict, unit, limit, relativeTo }) => ({ bound, strict, unit, limit, relativeTo })),
@@ -55,11 +55,13 @@ export function allowancesOf(run: Run, policy: Policy | undefined): Allowance[] 
 }
 
 /** A change exactly at the threshold crosses it, while one exactly at `min_change` does not. */
-function thresholdLimit(rules: SectionRules, value: number, unit: Unit, worse: Direction): Limit[] {
+function thresholdLimit(rules: SectionRules, metric: MetricSpec, value: number, unit: Unit, worse: Direction): Limit[] {
   const threshold = rules.minPercentChange.value;
   if (value === 0 && threshold > 100) return [];
   const share = (Math.abs(value) * threshold) / 100;
-  const allowance = rules.minChange && fitsUnit(rules.minChange.value, unit) ? rules.minChange.value.amount : 0;
+  const allowance = rules.minChange
+    ? Math.abs(edgeOfAllowance(rules.minChange.value, metric, unit, value, worse) - value)
+    : 0;
   const limit = value + Math.max(share, allowance) * (worse === 'up' ? 1 : -1);
   return [{ bound: worse === 'up' ? 'max' : 'min', strict: share > allowance, unit, limit, threshold }];
 }

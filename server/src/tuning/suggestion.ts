@@ -1,11 +1,12 @@
+import { counted, someOf } from '../common/wording';
 import { LIMITS } from '../policy/catalogue';
 import { addIgnores, setKey } from '../policy/edits';
 import type { Fix } from '../policy/fixes';
 import type { Policy, SectionRules, Span } from '../policy/model';
+import { ignoresOf } from '../policy/model';
 import { parsePolicy } from '../policy/parse';
 import { matches } from '../policy/pattern';
 import { formatChange } from '../policy/units';
-import { counted, someOf } from '../wording';
 import { type NoisyEntry, thresholdFor, WIDEST_USEFUL } from './calibrate';
 import type { SavedCalibration } from './saved-calibration';
 
@@ -24,7 +25,7 @@ export function suggestionsFor(policy: Policy, saved: SavedCalibration): Suggest
     const measured = saved.sections.find(({ section }) => section === rules.spec.id);
     const span = rules.minPercentChange.span ?? rules.span;
     if (!measured || !span) return [];
-    const patterns = [...rules.ignore, ...rules.resource.ignore];
+    const patterns = ignoresOf(rules);
     const noisy = measured.noisiest.filter(({ key }) => !patterns.some(({ value }) => matches(value, key)));
     const entries = measured.entries - (measured.noisiest.length - noisy.length);
     // Only the noisiest were saved. With all of them ignored, the noise of the rest is not known.

@@ -1,9 +1,9 @@
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
-import { InputError } from '../input-error';
+import { InputError } from '../common/input-error';
 import type { Candidate } from './candidates';
-import { labelOf } from './label';
 import type { Loaded, LoadOptions } from './load';
 import { type Parcel, Unpacker } from './parcels';
+import { labelOf } from './paths';
 
 export interface Job {
   readonly port: MessagePort;

@@ -1,14 +1,15 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, messageOf } from '../input-error';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { InputError, messageOf } from '../common/input-error';
+import { someOf } from '../common/wording';
 import { parseJson } from '../results/input/parse-json';
 import type { Run } from '../results/model';
 import { type BaselineFacts, factsOf } from '../results/stored/baseline';
-import { someOf } from '../wording';
 import { baselineFolder } from './candidates';
-import { labelOf } from './label';
+import { namesIn } from './disk';
+import { labelOf } from './paths';
 import { readResultPath } from './read-path';
-import { namesIn } from './root';
 
 export const BASELINE_FILE = 'baseline.json';
 
@@ -54,6 +55,6 @@ export async function readBaseline(root: string, benchmark: string): Promise<Bas
   const run = await readResultPath(folder, { label });
   if (run.kind !== 'run') throw new InputError(`${label}: this is a whole comparison, so it cannot be a baseline.`);
   const path = join(folder, BASELINE_FILE);
-  const stated = existsSync(path) ? factsOf(await parseJson(new TextDecoder().decode(readFileSync(path)))) : {};
+  const stated = existsSync(path) ? factsOf(await parseJson(legacyHookDecode(readFileSync(path)))) : {};
   return { run, facts: { ...stated, commit: stated.commit ?? run.commit } };
 }

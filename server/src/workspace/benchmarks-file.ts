@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { InputError } from '../input-error';
+import { InputError } from '../common/input-error';
 import type { BenchmarkEntry } from '../policy/benchmarks';
+import { firstError } from '../policy/problems';
 import { readPolicyText } from './policy-file';
 import { stampOf } from './stamp';
 
@@ -23,11 +24,7 @@ export async function readBenchmarksFile(
     const { parseBenchmarks } = await import('../policy/benchmarks');
     const { benchmarks, problems } = parseBenchmarks(readPolicyText(path, BENCHMARKS_FILE));
     if (benchmarks) return { benchmarks };
-    const first = problems.find(({ severity }) => severity === 'error');
-    return {
-      benchmarks: [],
-      failure: `${BENCHMARKS_FILE}${first?.span ? `:${first.span.line}` : ''}: ${first?.message}`,
-    };
+    return { benchmarks: [], failure: firstError(BENCHMARKS_FILE, problems) };
   } catch (error) {
     if (error instanceof InputError) return { benchmarks: [], failure: error.message };
     throw error;

@@ -2,8 +2,8 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseCalibration, type SavedCalibration } from '../tuning/saved-calibration';
+import { namesIn } from './disk';
 import { localFolder } from './local-folder';
-import { namesIn } from './root';
 
 /** A dot keeps what is in it from being taken for results. */
 const FOLDER = '.calibration';

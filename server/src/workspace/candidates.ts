@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { configuredSides, type ResultPath, readBenchmarksFile } from './benchmarks-file';
-import { labelOf } from './label';
-import { namesIn } from './root';
+import { namesIn } from './disk';
+import { labelOf } from './paths';
 import { type Sides, sidesIn } from './sides';
 import { stampOf } from './stamp';
 

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { labelOf } from './label';
+import { isAbsolute, relative, sep } from 'node:path';
 
 /** Where a commit stands: in the history of what is checked out, known but outside it, or not known here. */
 export type History = 'current' | 'elsewhere' | 'unknown';
@@ -30,10 +30,10 @@ export async function headCommit(folder: string): Promise<string | undefined> {
   return status === 0 ? stdout.trim() : undefined;
 }
 
-/** A file's text at a commit. An absolute path must lie in `folder`; any other starts from the repository's root. */
+/** A file's text at a commit. A relative path starts from the repository's root. */
 export async function fileAtCommit(folder: string, commit: string, path: string): Promise<string | undefined> {
   if (!isCommitId(commit)) return undefined;
-  const name = path.startsWith(folder) ? `./${labelOf(folder, path)}` : path;
+  const name = isAbsolute(path) ? `./${relative(folder, path).replaceAll(sep, '/')}` : path;
   const { status, stdout } = await git(folder, ['cat-file', 'blob', `${commit}:${name}`]);
   return status === 0 ? stdout : undefined;
 }

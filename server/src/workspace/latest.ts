@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { InputError } from '../input-error';
-import { type Candidate, candidateFor, listCandidates } from './candidates';
+import { InputError } from '../common/input-error';
+import { type Candidate, candidateFor, type Listing, listCandidates } from './candidates';
 import { type Loaded, type LoadOptions, loadCandidate } from './load';
 
 interface LatestOptions extends LoadOptions {
@@ -19,8 +19,7 @@ export interface Latest extends Loaded {
  */
 export async function loadLatest(root: string, options: LatestOptions = {}): Promise<Latest> {
   const { benchmark, skip } = options;
-  const { candidates, searched, declared, failure } = await listCandidates(root);
-  if (failure) throw new InputError(failure);
+  const { candidates, searched, declared } = await soundListing(root);
   const named = [...new Set(candidates.flatMap((candidate) => candidate.benchmark ?? []))];
   // Results that name no benchmark may stand for the one asked for, but not where that could hide a typo or a missing file.
   const takesUnnamed = named.length === 0 && !declared.some((entry) => entry.benchmark === benchmark && entry.head);
@@ -58,15 +57,35 @@ export async function loadEveryLatest(root: string): Promise<Loaded[]> {
   return [...latest.values()];
 }
 
-/** A chosen head with no baseline given. If it is a benchmark's, it keeps that benchmark's baselines. */
-export async function candidateForHead(root: string, head: string, benchmark?: string): Promise<Candidate> {
-  const { candidates, declared } = await listCandidates(root);
+/** A chosen head. If it is a benchmark's, it keeps that benchmark's name, and its baselines unless others are chosen. */
+export async function candidateForHead(
+  root: string,
+  head: string,
+  benchmark?: string,
+  bases: readonly string[] = [],
+): Promise<Candidate> {
+  const { candidates, declared } = await soundListing(root);
   const own = candidates.find(
-    (candidate) => candidate.benchmark !== undefined && candidate.expected && candidate.head.path === resolve(head),
+    (candidate) =>
+      candidate.benchmark !== undefined &&
+      candidate.expected &&
+      candidate.head.path === resolve(head) &&
+      (benchmark ?? candidate.benchmark) === candidate.benchmark,
   );
-  if (own && (benchmark ?? own.benchmark) === own.benchmark) return own;
-  return {
+  const candidate = own ?? {
     ...(await candidateFor(root, head)),
     bases: declared.find((entry) => entry.benchmark === benchmark)?.bases ?? [],
   };
+  return withBases(candidate, bases);
+}
+
+export function withBases(candidate: Candidate, bases: readonly string[]): Candidate {
+  return bases.length === 0 ? candidate : { ...candidate, bases: bases.map((base) => ({ path: resolve(base) })) };
+}
+
+/** Without its `benchmarks.toml`, a result could lose its baseline or its gate, and pass. */
+async function soundListing(root: string): Promise<Listing> {
+  const listing = await listCandidates(root);
+  if (listing.failure) throw new InputError(listing.failure);
+  return listing;
 }

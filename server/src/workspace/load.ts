@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
-import { InputError } from '../input-error';
-import { pairRuns } from '../judge/pair';
-import { isBenchmarkName } from '../policy/file-kind';
+import { isBenchmarkName } from '../common/benchmark-name';
+import { InputError } from '../common/input-error';
 import type { Comparison } from '../results/comparison';
 import { UnrelatedFileError } from '../results/errors';
 import type { Problem, Run } from '../results/model';
+import { pairRuns } from '../results/pair';
 import { baselineFolder, type Candidate, type ResultPath } from './candidates';
-import { labelOf } from './label';
+import { labelOf } from './paths';
 import { readResultPath } from './read-path';
 import { withRunRecord } from './run-record';
 
@@ -86,6 +86,13 @@ export async function loadCandidate(candidate: Candidate, options: LoadOptions =
   const sides = [...bases, candidate.head];
   const files = [...new Set(sides.map(({ path }) => path))];
   return { benchmark, comparison: pairRuns(head, baselines, problems), files, sides };
+}
+
+/** Reads files that the user chose, for which holding no result is an error. */
+export async function loadExpected(candidate: Candidate, options: LoadOptions): Promise<Loaded> {
+  const loaded = await loadCandidate(candidate, options);
+  if (!loaded) throw new InputError(`${labelOf(candidate.root, candidate.head.path)}: it holds no result.`);
+  return loaded;
 }
 
 function notARun(root: string, { path }: ResultPath): InputError {

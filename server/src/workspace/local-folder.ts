@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, messageOf } from '../input-error';
+import { InputError, messageOf } from '../common/input-error';
 
 /** The root's `.hotpath/`. One that we create is kept out of git. */
 export function localFolder(root: string): string {

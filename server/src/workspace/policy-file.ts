@@ -1,9 +1,10 @@
-import { lstatSync, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { InputError, messageOf } from '../input-error';
+import { InputError, messageOf } from '../common/input-error';
 import { type Dialect, LIMITS } from '../policy/catalogue';
 import { decodePolicy } from '../policy/decode';
 import { fileKindOf } from '../policy/file-kind';
+import { isPresent } from './disk';
 
 export interface PolicyQuery {
   readonly root: string;
@@ -43,6 +44,7 @@ export function choosePolicy({
   if (named !== undefined)
     return { path: resolve(from, named), dialect: explicit === undefined ? dialect : dialectOfFile(named) };
   const paths = [...(benchmark ? [policyPath(root, dialect, benchmark)] : []), policyPath(root, dialect)];
+  // A link that leads nowhere ends the search, as it does hotpath's.
   const path = paths.find((each) => isOpen?.(each) || isPresent(each));
   return path === undefined ? undefined : { path, dialect };
 }
@@ -68,16 +70,11 @@ export function readPolicyText(path: string, label: string): string {
   }
 }
 
-/** A link that leads nowhere is present: it ends the search, as it does hotpath's. */
-export function isPresent(path: string): boolean {
-  try {
-    return Boolean(lstatSync(path));
-  } catch {
-    return false;
-  }
-}
-
 export function requirePolicySize(bytes: number): void {
   if (bytes > LIMITS.fileBytes)
     throw new InputError(`the file is larger than ${LIMITS.fileBytes} bytes, the most that hotpath accepts`);
+}
+
+export function embeddedLabel(path = 'the policy'): string {
+  return `${path}, as embedded in the head report`;
 }

@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { open, readdir, realpath, stat } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { InputError, messageOf } from '../input-error';
+import { InputError, messageOf } from '../common/input-error';
 import type { Comparison } from '../results/comparison';
 import { READ_LIMITS } from '../results/input/limits';
 import type { Run } from '../results/model';

@@ -1,6 +1,6 @@
 // The entry of dist/read-worker.js. Each job talks over a port of its own, and closing that port cancels it.
 import { parentPort } from 'node:worker_threads';
-import { InputError, messageOf } from '../input-error';
+import { InputError, messageOf } from '../common/input-error';
 import type { Job, Reply } from './background-loader';
 import { loadCandidate } from './load';
 import { pack } from './parcels';

@@ -1,24 +1,17 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { namesIn } from './disk';
+import { foldersUp } from './paths';
 
 const OUR_FILES = /^(?:(?:.+-)?(?:policy|gate)\.toml|benchmarks\.toml|baselines|.+\.json)$/;
 
 /** The nearest folder from `start` upward that holds files of ours; else the git root; else `fallback`. */
 export function findRoot(start: string, fallback: string = start): string {
-  return upward(start, holdsOurFiles) ?? findGitRoot(start) ?? resolve(fallback);
+  return foldersUp(resolve(start)).find(holdsOurFiles) ?? findGitRoot(start) ?? resolve(fallback);
 }
 
 export function findGitRoot(start: string): string | undefined {
-  return upward(start, isGitRoot);
-}
-
-/** The names in a folder. One that is absent has none. */
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
+  return foldersUp(resolve(start)).find(isGitRoot);
 }
 
 export function holdsOurFiles(folder: string): boolean {
@@ -27,11 +20,4 @@ export function holdsOurFiles(folder: string): boolean {
 
 function isGitRoot(folder: string): boolean {
   return existsSync(join(folder, '.git'));
-}
-
-function upward(start: string, test: (folder: string) => boolean): string | undefined {
-  for (let folder = resolve(start); ; folder = dirname(folder)) {
-    if (test(folder)) return folder;
-    if (dirname(folder) === folder) return undefined;
-  }
 }

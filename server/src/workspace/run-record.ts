@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { at, countOf, textOf } from '../results/input/json';
+import { at, countOf, listOf, textOf } from '../results/input/json';
 import type { Machine } from '../results/machine';
 import type { Run } from '../results/model';
 import { FORMAT_VERSION } from '../results/stored/version';
+import { orNothing, readText } from './disk';
 
 /** A dot keeps it from being taken for a result. */
 const FILE = '.run.json';
@@ -17,6 +18,8 @@ export interface RunRecord {
   readonly harness: { readonly paths: readonly string[]; readonly hash: string };
   /** By the name of the side's folder. */
   readonly sides: Readonly<Record<string, SideRecord>>;
+  /** Why both sides may have run the same code. They become notes of the verdict. */
+  readonly doubts: readonly string[];
 }
 
 interface SideRecord {
@@ -39,13 +42,15 @@ export function fingerprintOf({ tables }: Run): string {
 
 /** The run that was read from `path`, with the commit, time and machine from the record beside it. */
 export function withRunRecord(run: Run, path: string): Run {
-  const record = readRecord(join(dirname(path), FILE));
+  // The results can be judged without it, so a damaged record counts as none.
+  const record: unknown = orNothing(() => JSON.parse(readText(join(dirname(path), FILE)) ?? ''));
   const side = at(record, 'sides', basename(path));
   if (!side || at(side, 'fingerprint') !== fingerprintOf(run)) return run;
   const { conditions } = run;
   const machine = (name: keyof Machine) => at(record, 'machine', name);
   return {
     ...run,
+    notes: [...run.notes, ...listOf(at(record, 'doubts')).flatMap((doubt) => textOf(doubt) ?? [])],
     // In CI a tool may take its commit from the job, and so give the baseline the candidate's.
     commit: textOf(at(side, 'commit')) ?? run.commit,
     uncommitted: at(side, 'uncommitted') === true || undefined,
@@ -58,13 +63,4 @@ export function withRunRecord(run: Run, path: string): Run {
       architecture: conditions.architecture ?? (conditions.os ? undefined : textOf(machine('architecture'))),
     },
   };
-}
-
-/** The results can be judged without it, so a damaged record counts as none. */
-function readRecord(path: string): unknown {
-  try {
-    return existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined;
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import type { ResultPath } from './benchmarks-file';
-import { namesIn } from './root';
+import { namesIn } from './disk';
 
 /** The files of one result, as their names tell. */
 export interface Sides {

@@ -1,7 +1,7 @@
-import { pairRuns } from '../../../server/src/judge/pair';
 import type { Tool } from '../../../server/src/policy/catalogue';
 import type { Comparison } from '../../../server/src/results/comparison';
 import type { Entry, Run } from '../../../server/src/results/model';
+import { pairRuns } from '../../../server/src/results/pair';
 
 /** By section id and key: one metric's value in the baseline and in head. */
 export type Figures = Record<string, Record<string, readonly [base: number, head: number]>>;

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { adviceFor } from '../../../server/src/authoring/advice';
 import { judge } from '../../../server/src/judge/judge';
-import { pairRuns } from '../../../server/src/judge/pair';
 import type { Dialect } from '../../../server/src/policy/catalogue';
 import { applyChanges } from '../../../server/src/policy/edits';
 import type { Comparison } from '../../../server/src/results/comparison';
+import { pairRuns } from '../../../server/src/results/pair';
 import { compared, findingsOnly, policyOf, run, table } from './results';
 
 function advise(code: string, text: string, results: readonly Comparison[], dialect: Dialect) {

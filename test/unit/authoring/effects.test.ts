@@ -2,9 +2,9 @@ import { describe, expect, test } from 'vitest';
 import { effectsOf } from '../../../server/src/authoring/effects';
 import { matchesAt } from '../../../server/src/authoring/matches-at';
 import { judge } from '../../../server/src/judge/judge';
-import { pairRuns } from '../../../server/src/judge/pair';
 import type { Policy } from '../../../server/src/policy/model';
 import type { Comparison } from '../../../server/src/results/comparison';
+import { pairRuns } from '../../../server/src/results/pair';
 import { compared, entry, findingsOnly, policyOf, run, table } from './results';
 
 const alloc = (sizes: readonly number[], more = {}) =>
@@ -33,7 +33,7 @@ describe('a section', () => {
   });
 
   test.each([
-    [compared([]), 'not measured: build with the `hotpath-alloc` feature'],
+    [compared([]), 'not compared: the run did not measure it; build with the `hotpath-alloc` feature'],
     [pairRuns(run([alloc([1])]), []), 'not compared: there is no baseline'],
     [compared([alloc([1])], []), 'not compared: the baseline did not measure it'],
     [compared([alloc([1], { mode: 'alloc-count' })], [alloc([1], { mode: 'alloc-bytes' })]), 'profiling modes differ'],

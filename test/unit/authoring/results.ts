@@ -1,9 +1,9 @@
-import { pairRuns } from '../../../server/src/judge/pair';
 import type { Dialect, Tool } from '../../../server/src/policy/catalogue';
 import type { Policy } from '../../../server/src/policy/model';
 import { parsePolicy } from '../../../server/src/policy/parse';
 import type { Comparison } from '../../../server/src/results/comparison';
 import type { Entry, Run, Table } from '../../../server/src/results/model';
+import { pairRuns } from '../../../server/src/results/pair';
 
 export function entry(key: string, avg = 1024, share = 10): Entry {
   return { key, count: 10, share, metrics: { avg, total: avg * 10, p95: avg * 2 } };

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { benchmarkNameError } from '../../../client/src/benchmark-name';
 import manifest from '../../../package.json';
-import { isBenchmarkName } from '../../../server/src/policy/file-kind';
+import { isBenchmarkName } from '../../../server/src/common/benchmark-name';
 import { SETTINGS, SETTINGS_SECTION } from '../../../server/src/protocol/settings';
 
 const { commands, configuration, grammars, languages, menus, walkthroughs } = manifest.contributes;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { passes } from '../../../server/src/judge/findings';
+import { passes } from '../../../server/src/judge/passes';
 import type { Entry, Run } from '../../../server/src/results/model';
 import { gated, outcomes, problemsOf, runOf, timed } from '../../support/judging';
 
@@ -256,4 +256,13 @@ flow = { queueing_delay = "10 ms", lost_packets = 0, goodput = "500 KB", ttfb = 
     ],
     ['no delay at all', { min_rtt: 1e6, goodput: 9e9 }, { improvements: 0, invalid: 1 }],
   ])('%s', (_, changes, verdict) => expect(gated(gate, run(), run(changes)).verdict).toMatchObject(verdict));
+});
+
+test.each([
+  ['duration', 1],
+  ['bytes', 0],
+] as const)('a custom reading in %s from another CPU has %d problems', (unit, problems) => {
+  const on = (cpu: string) =>
+    runOf('custom', { 'custom.reading': [{ key: 'a', unit, metrics: { value: 1 } }] }, { conditions: { cpu } });
+  expect(gated('[custom.reading]', on('one'), on('other')).problems).toHaveLength(problems);
 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { findingsOf, passes } from '../../../server/src/judge/findings';
+import { findingsOf } from '../../../server/src/judge/findings';
 import { judge } from '../../../server/src/judge/judge';
+import { passes } from '../../../server/src/judge/passes';
 import { verdictText } from '../../../server/src/render/summary';
 import { readBody } from '../../../server/src/results/hotpath/body-reader';
 import {
@@ -146,4 +147,34 @@ test('a body in a later format of ours, or with a damaged field, is refused with
   const body = bodyOf(inCi());
   expect(() => readBody({ ...body, lens: { version: 2 } })).toThrow('format version 2, so update');
   expect(() => readBody({ ...body, verdict: { ...body.verdict, regressed: 'no' } })).toThrow('`verdict.regressed`');
+});
+
+test('a column that hotpath could not read is a problem, as it is in the reports', () => {
+  const { lens: _, ...body } = bodyOf(judged(ALLOC, allocations({ a: 100 }), allocations({ a: 100 })), { rows: 'all' });
+  const [row] = body.result.sections[0].rows;
+  Object.assign(row, {
+    unreadable: ['avg'],
+    cells: row.cells.filter(({ column }: { column: string }) => column !== 'avg'),
+  });
+  expect(problemsOf(judge(readBody(body), policyOf(ALLOC)))).toEqual([
+    expect.stringContaining('`avg` that cannot be read'),
+  ]);
+});
+
+test('a repeated verdict does not pass beside a file that could not be read', () => {
+  const clean = savedAndLoaded(judged(ALLOC, allocations({ a: 100 }), allocations({ a: 100 })), 'all');
+  const problems = [{ key: 'other.json', message: 'other.json: it is cut off.' }];
+  expect([clean, { ...clean, problems }].map((comparison) => passes(judge(comparison, undefined)))).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test('an ignored entry that is listed twice does not escape its budget', () => {
+  const twice = allocations([fn('a', '1 B'), fn('b', '9 KB'), fn('b', '9 KB')]);
+  const ignoring = '[functions]\nignore = ["b"]\n';
+  expect(problemsOf(judged(ignoring + ALLOC, twice, twice))).toEqual([]);
+  expect(problemsOf(judged(ignoring + budget('*', '1 KB'), twice))).toEqual([
+    expect.stringContaining('more than once'),
+  ]);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { findingsOf, passes } from '../../../server/src/judge/findings';
+import { findingsOf } from '../../../server/src/judge/findings';
+import { passes } from '../../../server/src/judge/passes';
 import { readHotpathReport } from '../../../server/src/results/hotpath/report';
 import { allocations, fn, judged, judgedRuns, listing } from '../../support/judging';
 

@@ -1,9 +1,9 @@
 import { judge } from '../../../server/src/judge/judge';
 import type { Judgement } from '../../../server/src/judge/model';
-import { pairRuns } from '../../../server/src/judge/pair';
 import { dialectOf, type Tool } from '../../../server/src/policy/catalogue';
 import { parsePolicy } from '../../../server/src/policy/parse';
 import type { Entry, Run } from '../../../server/src/results/model';
+import { pairRuns } from '../../../server/src/results/pair';
 
 /** Entries by key. A number stands for an entry with that `avg`. */
 export type Entries = Readonly<Record<string, number | Omit<Entry, 'key'>>>;

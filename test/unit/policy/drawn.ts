@@ -4,7 +4,7 @@ import type { FileKind } from '../../../server/src/policy/file-kind';
 import { type ParsedFile, parsePolicy } from '../../../server/src/policy/parse';
 
 /** Takes away the first line break, the common indentation and the last line's spaces. */
-export function dedent(text: string): string {
+function dedent(text: string): string {
   if (!text.startsWith('\n')) return text;
   const indent = /^ */.exec(text.slice(1))?.[0].length ?? 0;
   const lines = text.slice(1).split('\n');

@@ -86,6 +86,6 @@ function write(meaning: Table, pick: <T>(...options: T[]) => T): string {
   return pick('', '', '\uFEFF') + (text + pick('', '\n', '\n\n')).replaceAll('\n', pick('\n', '\r\n'));
 }
 
-export function isTable(data: Data | undefined): data is Table {
+function isTable(data: Data | undefined): data is Table {
   return typeof data === 'object' && !Array.isArray(data);
 }

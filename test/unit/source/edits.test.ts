@@ -20,7 +20,8 @@ const carts = () => new Project({ 'Cargo.toml': manifest(), 'src/lib.rs': CARTS 
 describe('a place', () => {
   test('spans the definition with its attributes', async () => {
     const project = carts();
-    expect(project.index.excerpt(await project.place(NEW_ORDER))).toBe(
+    const { start, end } = (await project.place(NEW_ORDER)).definition;
+    expect(CARTS.replace(/[«»]/g, '').slice(start.offset - start.character, end.offset)).toBe(
       '    #[hotpath::measure]\n    fn new(id: u32) -> Self {\n        Self { id, note: "a b" }\n    }',
     );
   });

@@ -5,7 +5,7 @@ import { expect, onTestFinished } from 'vitest';
 import type { Place } from '../../../server/src/source/place';
 import type { Target } from '../../../server/src/source/target';
 import { TargetList } from '../../../server/src/source/target-list';
-import { SourceIndex } from '../../../server/src/workspace/source-index';
+import { SourceIndex } from '../../../server/src/workspace/source';
 
 export type Files = Record<string, string>;
 
@@ -77,7 +77,6 @@ export class Project {
 
     const lines = plain.slice(0, start.offset).split('\n');
     expect(start).toMatchObject({ line: lines.length - 1, character: lines.at(-1)?.length });
-    expect(place.signatureEnd).toMatchObject({ line: start.line, character: plain.split(/\r?\n/)[start.line]?.length });
     expect(found).toEqual([place]);
   }
 

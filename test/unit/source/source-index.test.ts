@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { readHotpathReport } from '../../../server/src/results/hotpath/report';
 import { targetOf } from '../../../server/src/source/target';
 import { TargetList } from '../../../server/src/source/target-list';
-import { SourceIndex } from '../../../server/src/workspace/source-index';
+import { SourceIndex } from '../../../server/src/workspace/source';
 import { fn, manifest, Project, row } from './project';
 
 const modules = Array.from({ length: 50 }, (_, number) => `m${number}`);

@@ -34,7 +34,10 @@ test('only what would be judged is noise', () => {
   );
   const { sections, notes } = calibrate(runs, policy);
   expect(sections).toMatchObject([{ noise: 4, entries: 1, noisiest: [{ key: 'steady', metric: 'avg' }] }]);
-  expect(notes).toEqual(['sql.timing: these runs hold no entry that it would judge.']);
+  expect(notes).toEqual([
+    expect.stringMatching(/^Not every run measured `only in 0`/),
+    'sql.timing: these runs hold no entry that it would judge.',
+  ]);
 });
 
 test('a change within min_change is no noise, and one within the bounds is', () => {

@@ -89,3 +89,14 @@ test.each([
   const { trials } = tested(shop, `pr_check = "${prCheck}"\n${ALLOC}metrics = ["avg"]\nfail_check = ${failCheck}`);
   expect(trials).toMatchObject([{ caught: true, failsCheck }]);
 });
+
+test("another tool's rules are a note in a shared gate, and blind spots in a benchmark's own", () => {
+  const text = `[benchmarks.timing]\n[quic.flow]\n${budget('benchmarks', '*', 'timing = { avg = "1 s" }\nalloc = { avg = "1 B" }')}`;
+  const shared = tested(bench, text);
+  expect([shared.passed, shared.notes[0]]).toEqual([
+    true,
+    expect.stringMatching(/quic\.flow, alloc\.avg of benchmarks budget/),
+  ]);
+  const own = selfTest(bench, policyOf(text, 'gate'), { servesOneBenchmark: true });
+  expect(own.trials.filter(({ caught }) => !caught)).toHaveLength(2);
+});

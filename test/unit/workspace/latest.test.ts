@@ -1,8 +1,8 @@
 import { utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { listCandidates } from '../../../server/src/workspace/candidates';
-import { labelOf } from '../../../server/src/workspace/label';
 import { loadLatest } from '../../../server/src/workspace/latest';
+import { labelOf } from '../../../server/src/workspace/paths';
 import { findRoot } from '../../../server/src/workspace/root';
 import { BEFORE, recordedComparison, report } from '../../support/lsp-fixtures';
 import { type Files, TestWorkspace } from '../../support/lsp-workspace';

@@ -1,4 +1,4 @@
-import type { Choice, Filter, ResultsView, Sort, Status } from '../../../server/src/protocol/panel';
+import type { Choice, Filter, ResultsView, RowStatus, Sort } from '../../../server/src/protocol/panel';
 import type { Choose } from '../choices';
 import { Dropdown, TextField } from '../controls';
 import { IconButton } from '../icon';
@@ -32,7 +32,7 @@ export function Toolbar({ view, filter, choose, onLeave }: Props) {
         onInput={(text) => choose({}, { text, folds: {} })}
         onKeyDown={onKeyDown}
       />
-      <Dropdown<Status | 'any'>
+      <Dropdown<RowStatus | 'any'>
         label="Outcome"
         choices={[{ id: 'any', label: 'All outcomes' }, ...view.statuses]}
         value={filter.status ?? 'any'}

@@ -1,5 +1,5 @@
+import { shown } from '../../common/wording';
 import { compilePattern } from '../../policy/pattern';
-import { shown } from '../../policy/problems';
 import { patternsOf } from '../evidence';
 import { removePattern } from './remove-pattern';
 import type { AdviceRule, Hint } from './rule';

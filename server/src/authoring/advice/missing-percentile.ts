@@ -1,12 +1,12 @@
-import { isPartial } from '../../judge/findings';
+import { codeList } from '../../common/wording';
 import { type SectionSpec, splitPercentile } from '../../policy/catalogue';
 import { replacement } from '../../policy/edits/change';
 import type { Policy, Span } from '../../policy/model';
 import { spanIn } from '../../policy/toml/lines';
 import { writeKey, writeString } from '../../policy/toml/write';
 import type { Comparison } from '../../results/comparison';
+import { isPartial } from '../../results/comparison';
 import { metricValue } from '../../results/metric-value';
-import { codeList } from '../explain';
 import { heldPercentiles } from '../percentiles';
 import { mentionsIn } from '../syntax/mentions';
 import { sketch } from '../syntax/sketch';

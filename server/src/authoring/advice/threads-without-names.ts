@@ -1,5 +1,5 @@
+import { shown } from '../../common/wording';
 import { addToList } from '../../policy/edits';
-import { shown } from '../../policy/problems';
 import { sectionsIn } from '../evidence';
 import type { AdviceRule, Hint } from './rule';
 

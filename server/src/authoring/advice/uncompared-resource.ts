@@ -1,6 +1,6 @@
+import { alternatives } from '../../common/wording';
 import { resourcesOf } from '../../policy/catalogue';
 import { setKey } from '../../policy/edits';
-import { alternatives } from '../../policy/grammar/describe';
 import { type AdviceRule, fallbackSpan, type Hint } from './rule';
 
 export const uncomparedResource: AdviceRule = {

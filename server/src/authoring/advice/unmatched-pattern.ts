@@ -1,7 +1,7 @@
+import { shown } from '../../common/wording';
 import { replacement } from '../../policy/edits/change';
 import type { Fix } from '../../policy/fixes';
 import { matches } from '../../policy/pattern';
-import { shown } from '../../policy/problems';
 import { writeString } from '../../policy/toml/write';
 import type { Comparison } from '../../results/comparison';
 import { listsEverything, matchCount, patternsOf, sectionsIn, type WrittenPattern } from '../evidence';

@@ -7,7 +7,7 @@ import { listsEverything, type Scope } from '../evidence';
 import type { Completion } from '../model';
 import type { ValueCursor } from '../syntax/cursor';
 import { typedPart } from '../syntax/words';
-import { type Candidate, knownEntries, type Measurement } from './known-entries';
+import { knownEntries, type Measurement, type Offer } from './known-entries';
 import type { Request } from './request';
 
 const MOST = { entries: 100, modules: 25 };
@@ -57,7 +57,7 @@ export function completeEntry(request: Request, cursor: ValueCursor, scope: Scop
   return items;
 }
 
-function entryCount({ entries }: Candidate, whole: boolean): string {
+function entryCount({ entries }: Offer, whole: boolean): string {
   return `${whole ? '' : 'at least '}${entries} ${entries === 1 ? 'entry' : 'entries'}`;
 }
 

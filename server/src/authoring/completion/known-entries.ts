@@ -1,3 +1,4 @@
+import { groupBy } from '../../common/group-by';
 import type { Comparison, Pair, PairedSection } from '../../results/comparison';
 import { type Scope, sectionsIn } from '../evidence';
 
@@ -7,7 +8,7 @@ export interface Measurement {
 }
 
 /** A pattern worth offering: an entry's key, or what several keys begin with and then `*`. */
-export interface Candidate {
+export interface Offer {
   readonly pattern: string;
   readonly lowerCase: string;
   /** How many entries it stands for. */
@@ -18,9 +19,9 @@ export interface Candidate {
 
 export interface KnownEntries {
   /** In the results' order, which puts the largest first. */
-  readonly entries: readonly Candidate[];
+  readonly entries: readonly Offer[];
   /** The one with most entries first. */
-  readonly modules: readonly Candidate[];
+  readonly modules: readonly Offer[];
 }
 
 const PART_SEPARATOR = ' | ';
@@ -40,7 +41,7 @@ export function knownEntries(comparison: Comparison, scope: Scope): KnownEntries
 
 function index(comparison: Comparison, scope: Scope): KnownEntries {
   const sections = sectionsIn(comparison, scope);
-  const entries: Candidate[] = [];
+  const entries: Offer[] = [];
   const earlier = new Map<string, Measurement[]>();
   for (const paired of sections) {
     // Keys are unique within a section, so only those that a later section may repeat are remembered.
@@ -59,19 +60,16 @@ function index(comparison: Comparison, scope: Scope): KnownEntries {
     : { entries, modules: modulesOf(entries) };
 }
 
-function candidate(pattern: string, entries: number, measurements: readonly Measurement[]): Candidate {
+function candidate(pattern: string, entries: number, measurements: readonly Measurement[]): Offer {
   return { pattern, lowerCase: pattern.toLowerCase(), entries, measurements };
 }
 
 /** A composite key is offered by its first part. Whole keys follow only where they tell several entries apart. */
-function byFirstPart(entries: readonly Candidate[]): Candidate[] {
-  const groups = new Map<string, Candidate[]>();
-  for (const entry of entries) {
-    const first = entry.pattern.split(PART_SEPARATOR).slice(0, -2).join(PART_SEPARATOR) || entry.pattern;
-    const group = groups.get(first);
-    if (group) group.push(entry);
-    else groups.set(first, [entry]);
-  }
+function byFirstPart(entries: readonly Offer[]): Offer[] {
+  const groups = groupBy(
+    entries,
+    ({ pattern }) => pattern.split(PART_SEPARATOR).slice(0, -2).join(PART_SEPARATOR) || pattern,
+  );
   const sorted = [...groups.keys()].sort();
   // A bare `*` after these would also take in a longer query.
   const extended = new Set(sorted.filter((first, position) => sorted[position + 1]?.startsWith(first)));
@@ -81,8 +79,8 @@ function byFirstPart(entries: readonly Candidate[]): Candidate[] {
   });
 }
 
-function modulesOf(entries: readonly Candidate[]): Candidate[] {
-  const byPrefix = new Map<string, Candidate>();
+function modulesOf(entries: readonly Offer[]): Offer[] {
+  const byPrefix = new Map<string, Offer>();
   for (const { pattern, measurements, entries: count } of innermostModules(entries)) {
     MODULE_END.lastIndex = 0;
     for (let depth = 0; depth < MODULE_DEPTH && MODULE_END.test(pattern); depth++) {
@@ -96,8 +94,8 @@ function modulesOf(entries: readonly Candidate[]): Candidate[] {
 }
 
 /** Many entries share a module, so grouping them first leaves far fewer keys to take apart. */
-function innermostModules(entries: readonly Candidate[]): Iterable<Candidate> {
-  const byModule = new Map<string, Candidate>();
+function innermostModules(entries: readonly Offer[]): Iterable<Offer> {
+  const byModule = new Map<string, Offer>();
   for (const { pattern, measurements } of entries) {
     const path = pattern.slice(
       0,

@@ -1,7 +1,8 @@
-import { isPartial } from '../../judge/findings';
 import type { JudgedSection, Judgement } from '../../judge/model';
-import type { Policy, SectionRules } from '../../policy/model';
+import type { Policy } from '../../policy/model';
 import { describeCounts } from '../../render/describe';
+import { whyNotCompared } from '../../render/uncompared';
+import { isPartial } from '../../results/comparison';
 import type { Effect, NamedJudgement } from '../model';
 
 export function sectionEffects(policy: Policy, benchmarks: readonly NamedJudgement[]): Effect[] {
@@ -15,7 +16,7 @@ export function sectionEffects(policy: Policy, benchmarks: readonly NamedJudgeme
     }
     return served.map(({ name, judgement }): Effect => {
       const section = judgement.sections.find((each) => each.rules.spec.id === spec.id);
-      const effect = section ? tally(section, judgement) : whyNotCompared(rules, judgement);
+      const effect = section ? tally(section, judgement) : `not compared: ${whyNotCompared(judgement, spec.id)}`;
       const text = benchmarks.length > 1 ? `${name}: ${effect}` : effect;
       return { kind: 'section', span, text, benchmark: name, section: spec.id };
     });
@@ -34,15 +35,4 @@ function tally(section: JudgedSection, { comparison }: Judgement): string {
     ...(isPartial(comparison) ? ['from findings only: the rest needs --full'] : []),
   ];
   return parts.join(', ') + (caveats.length > 0 ? ` (${caveats.join('; ')})` : '');
-}
-
-function whyNotCompared({ spec }: SectionRules, { comparison, status }: Judgement): string {
-  const paired = comparison.sections.find(({ id }) => id === spec.id);
-  if (status === 'unreadable') return 'not compared: a report could not be read';
-  if (!paired && !comparison.recorded) return `not measured: ${spec.remedy}`;
-  if (status === 'no_baseline') return 'not compared: there is no baseline';
-  if (!paired) return 'not compared: the recorded comparison does not hold this section';
-  if (paired.mismatch) return `not compared: ${paired.mismatch.replace(/^\S+: /, '')}`;
-  if (!paired.head) return `not measured in head: ${spec.remedy}`;
-  return 'not compared: the baseline did not measure it';
 }

@@ -19,9 +19,11 @@ export function checkRuleOnBody(
   const recorded = body.budgets.filter(
     (check) => check.resource === rule.resource.spec.name && check.pattern === rule.match.value,
   );
-  const result = listsEveryEntry(rule, limits, comparison, body)
-    ? checkRule(rule, limits, comparison, remarks)
-    : fromChecks(rule, limits, recorded, body, remarks);
+  const countBroke = recorded.some(({ metric, broken }) => !metric && broken);
+  const result =
+    (!countBroke || body.rows === 'all') && listsEveryEntry(rule, limits, comparison, body)
+      ? checkRule(rule, limits, comparison, remarks)
+      : fromChecks(rule, limits, recorded, body, remarks);
   const checks = result.checks.map((check) => {
     if (!check.closeCall) return check;
     const same = recorded.find(
@@ -51,7 +53,8 @@ function listsEveryEntry(
     tables.find((table) => table.section === section)?.entries.find(({ key }) => key === match.value);
   const holdsLimits = limits.every(({ section, metric }) => {
     const entry = listed(section.id);
-    return entry?.count !== undefined && metricValue(entry, metric) !== undefined;
+    // A section that is not listed may have counted calls that this one did not.
+    return entry?.count && metricValue(entry, metric) !== undefined;
   });
   // A pattern without a star matches one entry, so that entry's row is all that it needs.
   if (!match.value.includes('*') && !relativeTo && limits.length > 0 && holdsLimits) return true;

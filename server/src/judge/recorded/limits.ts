@@ -1,14 +1,15 @@
+import { counted } from '../../common/wording';
 import type { Policy, SectionRules } from '../../policy/model';
+import { ignoresOf } from '../../policy/model';
 import { matches } from '../../policy/pattern';
 import type { Comparison, Recorded, RecordedSection } from '../../results/comparison';
-import { counted } from '../../wording';
 import type { Remarks } from '../remarks';
 import { recordedPolicy } from './policy';
 
 export const FULL_NEEDED = 'A comparison made with `--full` is needed.';
 
 /** The body, when it holds less than the runs did and so limits what can be judged again. */
-export function needsBody({ recorded }: Comparison): Recorded | undefined {
+export function limitedBody({ recorded }: Comparison): Recorded | undefined {
   return recorded && !(recorded.exact && recorded.rows === 'all') ? recorded : undefined;
 }
 
@@ -86,7 +87,7 @@ function droppedThen(metric: string, rules: SectionRules, body: Recorded): boole
 }
 
 function looserThan(now: SectionRules, before: SectionRules): string[] {
-  const patterns = (rules: SectionRules) => [...rules.ignore, ...rules.resource.ignore].map(({ value }) => value);
+  const patterns = (rules: SectionRules) => ignoresOf(rules).map(({ value }) => value);
   const turned = (rules: SectionRules) => rules.resource.higherIsBetter.map(({ value }) => value).join('\n');
   const changes: [boolean, string][] = [
     [now.resource.minPercentTotal.value < before.resource.minPercentTotal.value, 'a lower `min_percent_total`'],
@@ -109,7 +110,7 @@ function looserThan(now: SectionRules, before: SectionRules): string[] {
 /** Without the recorded policy, rows that were set aside are a gap when this one is looser than the built-in values. */
 function looserThanCounts(rules: SectionRules, { counts }: RecordedSection): string[] {
   const changes: [boolean, string][] = [
-    [Boolean(counts?.ignored) && rules.ignore.length + rules.resource.ignore.length === 0, 'ignoring less'],
+    [Boolean(counts?.ignored) && ignoresOf(rules).length === 0, 'ignoring less'],
     [
       Boolean(counts?.below_floor) && rules.resource.minPercentTotal.value < (rules.resource.spec.floor ?? 0),
       'a lower `min_percent_total`',

@@ -1,4 +1,4 @@
-import { findSection, resourceOf, type SectionSpec } from '../../policy/catalogue';
+import { findMetric, findSection, resourceOf, type SectionSpec } from '../../policy/catalogue';
 import type { SectionRules } from '../../policy/model';
 import type {
   Comparison,
@@ -8,6 +8,7 @@ import type {
   RecordedCheck,
   RecordedSection,
 } from '../../results/comparison';
+import type { Problem } from '../../results/model';
 import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../model';
 import { emptyCounts } from '../section';
 
@@ -19,16 +20,19 @@ export function repeatRecorded(comparison: Comparison, body: Recorded): Judgemen
     return spec && paired ? [repeatSection(spec, section, paired)] : [];
   });
   const { verdict, unreadable } = body;
+  const isNew = ({ message }: Problem) => !body.problems.some((recorded) => recorded.message === message);
+  const problems = [...body.problems, ...comparison.problems.filter(isNew)];
   return {
     comparison,
     sections,
-    verdict,
+    problems,
+    verdict: { ...verdict, invalid: problems.length },
     status: body.status,
     budgets: { rules: body.budgetRules, checks: body.budgets.map(repeatCheck), notes: body.budgetNotes },
     skipped: body.skipped,
     incomplete: unreadable ? [unreadableSentence(unreadable)] : [],
     notes: body.notes,
-    problems: body.problems,
+
     check: 'none',
     blocking: 0,
     comments: false,
@@ -40,7 +44,7 @@ export function unreadableSentence({ side, error }: NonNullable<Recorded['unread
 }
 
 function repeatSection(spec: SectionSpec, section: RecordedSection, paired: PairedSection): JudgedSection {
-  const rows = paired.pairs.flatMap((pair) => repeatRow(pair, section) ?? []);
+  const rows = paired.pairs.flatMap((pair) => repeatRow(spec, pair, section) ?? []);
   const counts = emptyCounts();
   for (const row of rows) counts[row.outcome]++;
   const { metrics, omittedFromBase, omittedFromHead } = section;
@@ -55,19 +59,15 @@ function repeatSection(spec: SectionSpec, section: RecordedSection, paired: Pair
   };
 }
 
-function repeatRow(pair: Pair, section: RecordedSection): JudgedRow | undefined {
+function repeatRow(spec: SectionSpec, pair: Pair, section: RecordedSection): JudgedRow | undefined {
   if (!pair.recorded) return undefined;
   const { outcome, changes, crossed } = pair.recorded;
   const size = (metric: string) => Math.abs(changes[metric] ?? 0);
   const moved = section.metrics.filter((metric) => changes[metric] !== undefined).sort((a, b) => size(b) - size(a));
-  const worse = (metric: string) => crossed[metric] !== undefined && crossed[metric] === worseIn(section, metric);
+  const worse = (metric: string) => crossed[metric] === (findMetric(spec, metric)?.worse ?? 'up');
   const metric =
     (outcome === 'regression' ? moved.find(worse) : undefined) ?? moved.find((name) => crossed[name]) ?? moved[0];
   return { pair, outcome, metric, change: metric === undefined ? undefined : changes[metric] };
-}
-
-function worseIn(section: RecordedSection, metric: string): string {
-  return findSection(section.id)?.metrics.find(({ name }) => name === metric)?.worse ?? 'up';
 }
 
 /** A body states three settings. The rest are set so that they claim nothing. */

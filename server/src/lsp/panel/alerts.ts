@@ -1,6 +1,6 @@
+import { capitalised, counted } from '../../common/wording';
 import type { Alert } from '../../protocol/panel';
 import { shortfallsOf } from '../../render/summary';
-import { capitalised, counted } from '../../wording';
 import type { Benchmark, ProjectState } from '../session';
 
 /** Everything that qualifies a benchmark's verdict, gravest first. */

@@ -1,6 +1,6 @@
 import type { ConditionRow } from '../../protocol/panel';
 import type { Run } from '../../results/model';
-import { labelOf } from '../../workspace/label';
+import { labelOf } from '../../workspace/paths';
 import type { Benchmark } from '../session';
 import { ABSENT } from './rows';
 

@@ -1,10 +1,10 @@
 import type { BudgetCheck, JudgedSection, Judgement } from '../../judge/model';
-import { firstBase } from '../../judge/pair';
 import { findSection } from '../../policy/catalogue';
-import type { Fold, Status } from '../../protocol/panel';
+import type { Fold, RowStatus } from '../../protocol/panel';
 import { checkedName } from '../../render/describe';
 import type { Pair, PairedSection } from '../../results/comparison';
 import { metricValue } from '../../results/metric-value';
+import { latestEntry } from '../../results/pair';
 import { checkName, checkStatus, type Row } from './rows';
 import { countStatuses, countsText, type StatusCounts } from './statuses';
 
@@ -24,14 +24,14 @@ export interface Group {
   /** Unique in the group, and the same after new results. */
   key(index: number): string;
   name(index: number): string;
-  status(index: number): Status;
+  status(index: number): RowStatus;
   /** Larger is further from where it should be. */
   change(index: number): number;
   share(index: number): number;
   row(index: number): Row;
 }
 
-export const BUDGETS = 'budgets';
+const BUDGETS = 'budgets';
 
 /** Up to this many rows cost less to show than to fold away. */
 const FEW_ROWS = 8;
@@ -148,7 +148,7 @@ function budgetGroup(checks: readonly BudgetCheck[]): Group {
 
 /** Other tools state no share, so their entries are ranked by cost. */
 function shareOf(pair: Pair, metric: string | undefined): number {
-  const entry = pair.head ?? firstBase(pair);
+  const entry = latestEntry(pair);
   return entry?.share ?? (entry && metric !== undefined ? metricValue(entry, metric) : undefined) ?? 0;
 }
 

@@ -1,7 +1,7 @@
 import type { Detail } from '../../protocol/panel';
 import { codeSpan, sentenceMarkdown } from '../../render/escape';
 import { markdownTable, renderMarkdown } from '../../render/markdown';
-import { labelOf } from '../../workspace/label';
+import { labelOf } from '../../workspace/paths';
 import type { Benchmark } from '../session';
 
 /** What `compare --format markdown` prints, followed by whatever qualifies the verdict in the editor. */

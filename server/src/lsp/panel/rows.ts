@@ -1,12 +1,14 @@
+import { counted } from '../../common/wording';
+import { isBlockingBudget } from '../../judge/budgets';
 import { cellOf, cellsOf } from '../../judge/cells';
+import { isBlockingRow } from '../../judge/findings';
 import type { BudgetCheck, Cell, JudgedRow, JudgedSection, Judgement } from '../../judge/model';
 import { resourceOf, type SectionSpec } from '../../policy/catalogue';
 import { formatApart, formatChange, formatValue } from '../../policy/units';
-import type { RowSummary, Status } from '../../protocol/panel';
+import type { RowStatus, RowSummary } from '../../protocol/panel';
 import { checkedName } from '../../render/describe';
 import { escapeControls } from '../../render/escape';
 import type { Pair, PairedSection } from '../../results/comparison';
-import { counted } from '../../wording';
 import { budgetBar, changeBar, shareBar } from './bars';
 import { STATUS_STYLES, toneOf } from './statuses';
 
@@ -30,7 +32,7 @@ export function summaryOf(judgement: Judgement, row: Row): RowSummary {
   return row.judged ? comparedSummary(row, row.judged, canFail) : measuredSummary(row);
 }
 
-export function checkStatus(check: BudgetCheck): Status {
+export function checkStatus(check: BudgetCheck): RowStatus {
   return check.broken ? 'broken' : 'holds';
 }
 
@@ -39,7 +41,7 @@ export function checkName(check: BudgetCheck): string {
 }
 
 /** The figure that stands for an entry's cost: the section's first built-in metric, else any that it has. */
-export function costOf({ spec, paired, pair, judged }: EntryRow): Cell | undefined {
+function costOf({ spec, paired, pair, judged }: EntryRow): Cell | undefined {
   for (const name of judged?.section.metrics ?? spec.defaults.metrics) {
     const cell = cellOf(paired, pair, name);
     if (cell) return cell;
@@ -55,7 +57,7 @@ function comparedSummary(entry: EntryRow, judged: NonNullable<EntryRow['judged']
   return {
     status: outcome,
     label: STATUS_STYLES[outcome].label,
-    tone: rules.judged.value ? toneOf(outcome, canFail && rules.failCheck.value) : 'quiet',
+    tone: rules.judged.value ? toneOf(outcome, canFail && isBlockingRow(judged.section, judged.row)) : 'quiet',
     name: escapeControls(entry.pair.key),
     metric: cell?.metric ?? '',
     values: [base, '→', head],
@@ -96,7 +98,8 @@ function budgetSummary(check: BudgetCheck, canFail: boolean): RowSummary {
   const status = checkStatus(check);
   const [actual, limit] = formatApart(check.actual, check.limit, check.unit);
   const word = strict ? (bound === 'max' ? 'below' : 'above') : bound;
-  const failsCheck = canFail && rule !== undefined && (rule.sanity || rule.failCheck.value);
+  // A broken sanity rule is a problem, which fails a gate.
+  const failsCheck = canFail && (check.sanity === true || isBlockingBudget(check));
   return {
     status,
     label: check.broken && rule?.sanity ? 'Invalid run' : STATUS_STYLES[status].label,

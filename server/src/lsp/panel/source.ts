@@ -1,7 +1,7 @@
-import { firstBase } from '../../judge/pair';
 import type { Detail } from '../../protocol/panel';
+import { latestEntry } from '../../results/pair';
 import { targetOf } from '../../source/target';
-import { labelOf } from '../../workspace/label';
+import { labelOf } from '../../workspace/paths';
 import type { Benchmark, Session, Whereabouts } from '../session';
 import type { Row } from './rows';
 
@@ -10,8 +10,8 @@ const LINE_LENGTH = 240;
 
 export async function locateRow(session: Session, benchmark: Benchmark, row: Row): Promise<Whereabouts> {
   const resource = row.kind === 'entry' ? row.spec.resource : row.check.resource;
-  const entry = row.kind === 'entry' ? (row.pair.head ?? firstBase(row.pair)) : row.check.entity;
-  const target = entry && targetOf(resource, entry, benchmark.judgement.comparison.head.sourceRoot);
+  const entry = row.kind === 'entry' ? latestEntry(row.pair) : row.check.entity;
+  const target = entry && targetOf(resource, entry);
   const [found] = target ? await session.locateAll(benchmark, [target]) : [];
   return found ?? { reason: 'The rule matches no entry.' };
 }

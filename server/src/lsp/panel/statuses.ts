@@ -1,4 +1,4 @@
-import { STATUSES, type Status, type Tone } from '../../protocol/panel';
+import { type RowStatus, STATUSES, type Tone } from '../../protocol/panel';
 
 interface StatusStyle {
   readonly label: string;
@@ -10,7 +10,7 @@ interface StatusStyle {
   readonly tone?: Tone;
 }
 
-export const STATUS_STYLES: Record<Status, StatusStyle> = {
+export const STATUS_STYLES: Record<RowStatus, StatusStyle> = {
   regression: { label: 'Regression', counted: ['regression', 'regressions'], finding: true, tone: 'error' },
   broken: { label: 'Broken budget', counted: ['broken'], finding: true, tone: 'error' },
   inconclusive: { label: 'Inconclusive', counted: ['inconclusive'], finding: true, tone: 'warning' },
@@ -25,7 +25,7 @@ export const STATUS_STYLES: Record<Status, StatusStyle> = {
   measured: { label: 'Measured', counted: ['entry', 'entries'], tone: 'info' },
 };
 
-export type StatusCounts = Partial<Record<Status, number>>;
+export type StatusCounts = Partial<Record<RowStatus, number>>;
 
 /** "2 regressions, 14 unchanged", worst first. */
 export function countsText(counts: StatusCounts): string {
@@ -36,12 +36,12 @@ export function countsText(counts: StatusCounts): string {
   }).join(', ');
 }
 
-export function toneOf(status: Status, failsCheck: boolean): Tone {
+export function toneOf(status: RowStatus, failsCheck: boolean): Tone {
   const { tone = 'quiet' } = STATUS_STYLES[status];
   return tone === 'error' && !failsCheck ? 'warning' : tone;
 }
 
-export function countStatuses(size: number, statusAt: (index: number) => Status): StatusCounts {
+export function countStatuses(size: number, statusAt: (index: number) => RowStatus): StatusCounts {
   const counts: StatusCounts = {};
   for (let index = 0; index < size; index++) {
     const status = statusAt(index);

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import { findSection } from '../../policy/catalogue';
-import { type Choice, type PanelQuery, type PanelView, STATUSES, type Status } from '../../protocol/panel';
+import { type Choice, type PanelQuery, type PanelView, type RowStatus, STATUSES } from '../../protocol/panel';
 import { SEVERITIES, severityOf, verdictText } from '../../render/summary';
 import type { Benchmark, Session } from '../session';
 import { failureAlerts } from './alerts';
@@ -47,7 +47,7 @@ function benchmarkChoice({ id, name, root, judgement }: Benchmark, all: readonly
 }
 
 /** The chosen outcome stays on offer when its last row goes, so that the filter still says why the list is empty. */
-function statusChoices({ judgement }: Benchmark, chosen: Status | undefined): Choice<Status>[] {
+function statusChoices({ judgement }: Benchmark, chosen: RowStatus | undefined): Choice<RowStatus>[] {
   const groups = groupsOf(judgement);
   return STATUSES.filter((id) => id === chosen || groups.some(({ counts }) => counts[id])).map((id) => ({
     id,

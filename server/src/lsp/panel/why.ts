@@ -1,8 +1,9 @@
+import { checksOf, isSameCheck, rowOf } from '../../judge/lookup';
 import type { Span } from '../../policy/model';
 import { describeCheck } from '../../render/describe';
 import { explainRow } from '../../render/explain';
+import { whyNotCompared } from '../../render/uncompared';
 import type { Benchmark } from '../session';
-import { checksOf, isSameCheck, rowOf } from '../standing';
 import type { EntryRow, Row } from './rows';
 import { STATUS_STYLES } from './statuses';
 
@@ -24,17 +25,12 @@ export function whyOf(benchmark: Benchmark, row: Row): Why {
   };
 }
 
-function entryWhy({ judgement, recorded, dialect }: Benchmark, { spec, paired, pair, judged }: EntryRow): Why {
+function entryWhy({ judgement, recorded }: Benchmark, { paired, pair, judged }: EntryRow): Why {
   const then = recorded && rowOf(recorded, paired, pair)?.row.outcome;
   const inCi = then && then !== judged?.row.outcome ? ` In CI: ${STATUS_STYLES[then].label.toLowerCase()}.` : '';
   if (judged) {
     const { text, span } = explainRow(judged.section, judged.row);
     return { text: text + inCi, span };
   }
-  let cause = 'the two sides did not measure it alike';
-  if (judgement.comparison.baselines.length === 0) cause = 'there is no baseline';
-  else if (!judgement.policy) cause = `no ${dialect} applies`;
-  else if (!judgement.policy.sections.some((rules) => rules.spec === spec))
-    cause = `the ${dialect} has no \`[${spec.id}]\``;
-  return { text: `It was not compared, because ${cause}.${inCi}` };
+  return { text: `It was not compared, because ${whyNotCompared(judgement, paired.id)}.${inCi}` };
 }

@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
-import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver';
+import type { Diagnostic } from 'vscode-languageserver';
 import type { Advice } from '../../authoring/advice';
 import { suggestionsFor } from '../../tuning/suggestion';
+import { DiagnosticSeverity } from '../library';
 import { SOURCE } from '../problems/policy-diagnostics';
 import type { Session } from '../session';
 import type { PolicyFile } from '../state/policy-files';

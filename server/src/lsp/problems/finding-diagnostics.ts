@@ -1,9 +1,9 @@
 import type { Diagnostic } from 'vscode-languageserver';
+import { counted } from '../../common/wording';
 import type { Finding } from '../../judge/findings';
 import type { Span } from '../../policy/model';
 import { describeFinding } from '../../render/describe';
 import { explainRow } from '../../render/explain';
-import { counted } from '../../wording';
 import { DiagnosticSeverity } from '../library';
 import type { Benchmark, Session, Whereabouts } from '../session';
 import { Landing, type Spot, spanOfProblem } from './landing';

@@ -1,8 +1,7 @@
 import { type Finding, findingsOf } from '../../judge/findings';
 import type { Judgement } from '../../judge/model';
-import { matches } from '../../policy/pattern';
+import { isUnanswered } from '../../judge/recorded/unanswered';
 import type { Benchmark } from '../session';
-import { checksOf, isSameCheck, rowOf } from '../standing';
 
 export interface Listed {
   readonly finding: Finding;
@@ -38,30 +37,4 @@ function worst(findings: readonly Finding[], limit: number): Finding[] {
 function weightOf(finding: Finding): number {
   const size = finding.kind === 'budget' ? 1 : 1 - 1 / (1 + Math.abs(finding.row.change ?? 0));
   return (finding.blocking ? 2 : 0) + size;
-}
-
-/**
- * A rule or section that could not be applied is no answer. Nor is one that the policy does not mention, unless the
- * policy that judged in CI is known, which makes its absence a choice.
- */
-function isUnanswered(preview: Judgement, then: Finding): boolean {
-  const { policy, comparison } = preview;
-  const wasRemoved = comparison.recorded?.policy !== undefined;
-  if (then.kind === 'budget') {
-    const { resource, entity, pattern } = then.check;
-    const mentioned = policy?.budgets.some(
-      (rule) => rule.resource.spec.name === resource && rule.match.value === pattern,
-    );
-    const checked = checksOf(preview, resource, entity?.key).some((now) => isSameCheck(now, then.check));
-    return mentioned ? !checked && preview.problems.some(({ key }) => key === pattern) : !wasRemoved;
-  }
-  const { paired, rules } = then.section;
-  const section = policy?.sections.find(({ spec }) => spec.id === paired.id);
-  if (!section) {
-    const ignore = policy?.resources.find(({ spec }) => spec.name === rules.spec.resource)?.ignore ?? [];
-    return !wasRemoved && !ignore.some(({ value }) => matches(value, then.row.pair.key));
-  }
-  if (!section.judged.value) return false;
-  const now = rowOf(preview, paired, then.row.pair);
-  return now ? now.row.outcome === 'inconclusive' : !preview.sections.some((each) => each.paired === paired);
 }

@@ -1,6 +1,6 @@
 import type { Connection, Diagnostic } from 'vscode-languageserver';
+import { groupBy } from '../../common/group-by';
 import type { Finding } from '../../judge/findings';
-import { groupBy } from '../../results/group-by';
 import type { Documents } from '../documents';
 import type { Positions } from '../positions';
 import type { Benchmark } from '../session';

@@ -1,5 +1,5 @@
 import { answersFor } from '../../answers';
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import type { AnswerParams, FileEdit } from '../../protocol/requests';
 import type { Context } from '../context';
 import { fileEdit } from '../file-edit';

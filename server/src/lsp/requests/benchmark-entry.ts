@@ -1,12 +1,12 @@
 import { join } from 'node:path';
-import { InputError } from '../../input-error';
+import { BENCHMARK_NAME_RULE, isBenchmarkName } from '../../common/benchmark-name';
+import { InputError } from '../../common/input-error';
 import { setBenchmarkPaths } from '../../policy/edits';
-import { BENCHMARK_NAME_RULE, isBenchmarkName } from '../../policy/file-kind';
 import { hasErrors } from '../../policy/problems';
 import type { BenchmarkEntryParams, FileEdit } from '../../protocol/requests';
 import { BENCHMARKS_FILE } from '../../workspace/benchmarks-file';
-import { labelOf } from '../../workspace/label';
-import { isPresent } from '../../workspace/policy-file';
+import { isPresent } from '../../workspace/disk';
+import { labelOf } from '../../workspace/paths';
 import type { Context } from '../context';
 import { fileEdit } from '../file-edit';
 import { benchmarkMeant } from './meant';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { isBenchmarkName } from '../../policy/file-kind';
+import { isBenchmarkName } from '../../common/benchmark-name';
 import type { BenchmarkNames, InProject } from '../../protocol/requests';
 import { readBenchmarksFile } from '../../workspace/benchmarks-file';
-import { namesIn } from '../../workspace/root';
+import { namesIn } from '../../workspace/disk';
 import type { Context } from '../context';
 import { fileUri } from '../uris';
 import { projectMeant } from './meant';

@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import type { Context } from '../context';
 import type { Benchmark } from '../session';
 import type { Project } from '../state/project';

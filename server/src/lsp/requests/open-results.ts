@@ -1,6 +1,6 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import type { OpenedResults, OpenResultsParams } from '../../protocol/requests';
-import { isInside } from '../../workspace/label';
+import { isInside } from '../../workspace/paths';
 import type { Context } from '../context';
 import { fileUri, pathOf } from '../uris';
 import { projectMeant } from './meant';

@@ -1,6 +1,7 @@
-import { starterText } from '../../policy/starter';
+import { starterText } from '../../authoring/starter';
 import type { Starter, StarterParams } from '../../protocol/requests';
-import { choosePolicy, isPresent, policyPath } from '../../workspace/policy-file';
+import { isPresent } from '../../workspace/disk';
+import { choosePolicy, policyPath } from '../../workspace/policy-file';
 import type { Context } from '../context';
 import { benchmarkMeant, projectMeant } from './meant';
 

@@ -1,9 +1,9 @@
 import type { CodeAction, CodeActionParams } from 'vscode-languageserver';
+import { isRegression } from '../../judge/lookup';
 import { type Answerable, answerActions } from '../answer-actions';
 import type { Context } from '../context';
 import type { OpenFile } from '../documents';
 import { sharesLine } from '../positions';
-import { isRegression } from '../standing';
 import { type EntryInFile, entriesIn } from './entries';
 
 /** What can be done in the policy about the entries named on the cursor's line: regressions first, then budgets. */

@@ -1,13 +1,16 @@
 import type { Hover, Position } from 'vscode-languageserver';
+import { capitalised } from '../../common/wording';
+import { isRegression } from '../../judge/lookup';
 import { describeCell, describeCheck, OUTCOME_NAMES, tellingCells } from '../../render/describe';
 import { codeSpan, escapeMarkdown, sentenceMarkdown } from '../../render/escape';
 import { explainRow } from '../../render/explain';
+import { whyNotCompared } from '../../render/uncompared';
 import type { Context } from '../context';
 import type { OpenFile } from '../documents';
 import { MarkupKind } from '../library';
 import { contains } from '../positions';
 import type { Benchmark } from '../session';
-import { isRegression, type Measurement } from '../standing';
+import type { Measurement } from '../standing';
 import { type EntryInFile, entriesIn } from './entries';
 import { profileOf } from './profile';
 
@@ -53,7 +56,7 @@ function explainMeasurement(context: Context, benchmark: Benchmark, measurement:
     : '';
   if (!judged) {
     const figures = profileOf([measurement]);
-    return `**${paired.id}: not compared.** ${sentenceMarkdown(`${figures && `${figures}. `}${whyNotCompared(benchmark, measurement)}`)}${inCi}`;
+    return `**${paired.id}: not compared.** ${sentenceMarkdown(`${figures && `${figures}. `}${whyUnjudged(benchmark, measurement)}`)}${inCi}`;
   }
   const { section, row } = judged;
   const { text, span } = explainRow(section, row);
@@ -62,15 +65,11 @@ function explainMeasurement(context: Context, benchmark: Benchmark, measurement:
   return `**${paired.id}: ${OUTCOME_NAMES[row.outcome]}.** ${why}${link(context, benchmark, span?.line)}${inCi}`;
 }
 
-function whyNotCompared({ judgement, dialect }: Benchmark, { paired, pair }: Measurement): string {
+function whyUnjudged({ judgement }: Benchmark, { paired, pair }: Measurement): string {
   const section = judgement.sections.find((each) => each.paired === paired);
   if (section?.omittedFromBase.includes(pair.key)) return 'The baseline is truncated, and does not list it.';
   if (section?.omittedFromHead.includes(pair.key)) return 'Head is truncated, and does not list it.';
-  if (judgement.status === 'no_baseline') return 'There is no baseline.';
-  if (!judgement.policy) return `No valid ${dialect} applies.`;
-  if (!judgement.policy.sections.some(({ spec }) => spec.id === paired.id))
-    return `The ${dialect} has no \`[${paired.id}]\`.`;
-  return paired.mismatch ?? 'The two sides do not both hold what this section judges.';
+  return `${capitalised(whyNotCompared(judgement, paired.id))}.`;
 }
 
 /** Lines are those of the text that judged, so there is no link while a newer text is invalid. */

@@ -1,10 +1,10 @@
 import type { InlayHint, Range } from 'vscode-languageserver';
+import type { RowIn } from '../../judge/lookup';
 import type { Settings } from '../../protocol/settings';
 import { shortCheckMark, shortMark } from '../../render/describe';
 import type { Context } from '../context';
 import type { OpenFile } from '../documents';
 import { sharesLine } from '../positions';
-import type { RowIn } from '../standing';
 import { type EntryInFile, entriesIn } from './entries';
 import { profileOf } from './profile';
 

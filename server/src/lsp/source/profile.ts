@@ -1,7 +1,7 @@
+import { counted } from '../../common/wording';
 import { cellOf } from '../../judge/cells';
 import { findSection, resourceOf } from '../../policy/catalogue';
 import { formatValue } from '../../policy/units';
-import { counted } from '../../wording';
 import type { Measurement } from '../standing';
 
 /** What an entry costs, for when nothing is compared: `2000 calls · timing avg 1.50 µs (12.3%)`. */

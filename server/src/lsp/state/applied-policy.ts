@@ -1,8 +1,8 @@
 import { dialectOf } from '../../policy/catalogue';
-import type { ParsedFile } from '../../policy/parse';
 import { parsePolicy } from '../../policy/parse';
-import { labelOf } from '../../workspace/label';
-import { choosePolicy } from '../../workspace/policy-file';
+import { firstError } from '../../policy/problems';
+import { labelOf } from '../../workspace/paths';
+import { choosePolicy, embeddedLabel } from '../../workspace/policy-file';
 import type { Documents } from '../documents';
 import type { AppliedPolicy } from '../session';
 import type { PolicyFile, PolicyFiles } from './policy-files';
@@ -44,18 +44,19 @@ function fromFile(root: string, { path, parsed, policy, standing, unsaved, unrea
     policy: standing,
     state: policy ? 'valid' : standing ? 'last-valid' : 'invalid',
     parsed: unreadable || parsed.kind === 'benchmarks' ? undefined : parsed,
-    fault: unreadable ?? firstError(label, parsed),
+    fault: unreadable ?? firstError(label, parsed.problems),
   };
 }
 
-function embedded({ source, path = 'the policy' }: { source: string; path?: string }): Applied {
-  const label = `${path}, as embedded in the head report`;
+function embedded({ source, path }: { source: string; path?: string }): Applied {
+  const label = embeddedLabel(path);
   const parsed = parsePolicy(source, { dialect: 'policy' });
   const { policy } = parsed;
-  return { label, policy, state: policy ? 'valid' : 'invalid', unsaved: false, fault: firstError(label, parsed) };
-}
-
-function firstError(label: string, { problems }: ParsedFile): string | undefined {
-  const first = problems.find(({ severity }) => severity === 'error');
-  return first && `${label}${first.span ? `:${first.span.line}` : ''}: ${first.message}`;
+  return {
+    label,
+    policy,
+    state: policy ? 'valid' : 'invalid',
+    unsaved: false,
+    fault: firstError(label, parsed.problems),
+  };
 }

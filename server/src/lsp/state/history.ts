@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Comparison } from '../../results/comparison';
+import { fileStamp, statsOf } from '../../workspace/disk';
 import { git, type History, historyOf } from '../../workspace/git';
 import { findGitRoot } from '../../workspace/root';
-import { fileStamp } from './file-stamp';
 
 /** A switch, commit, reset or fetch writes one of these, so git itself runs only after one. */
 const WATCHED = ['HEAD', 'logs/HEAD', 'FETCH_HEAD'];
@@ -46,6 +46,6 @@ export class Histories {
   #stamp(): string | undefined {
     const folder = this.#gitFolder;
     if (!folder) return undefined;
-    return WATCHED.map((name) => fileStamp(join(folder, name))).join();
+    return WATCHED.map((name) => fileStamp(statsOf(join(folder, name)))).join();
   }
 }

@@ -1,10 +1,10 @@
-import { readFileSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Connection } from 'vscode-languageserver';
 import type { Settings } from '../../protocol/settings';
 import type { Target } from '../../source/target';
 import { BackgroundLoader } from '../../workspace/background-loader';
-import { isInside, labelOf } from '../../workspace/label';
+import { readText } from '../../workspace/disk';
+import { isInside, labelOf } from '../../workspace/paths';
 import type { DocumentEvent, Documents } from '../documents';
 import { logFault } from '../guard';
 import { Emitter } from '../library';
@@ -107,7 +107,7 @@ export class LiveSession implements Session {
   }
 
   textOf(path: string): string | undefined {
-    return this.documents.get(path)?.text ?? savedText(path);
+    return this.documents.get(path)?.text ?? readText(path);
   }
 
   uriOf(path: string): string {
@@ -161,14 +161,5 @@ export class LiveSession implements Session {
 
   #startLoading(): void {
     this.#firstLoad = Promise.race([this.#readAll(), delay(FIRST_LOAD_WAIT_MS, undefined, { ref: false })]);
-  }
-}
-
-/** The decoder drops a byte order mark, as editors do. */
-function savedText(path: string): string | undefined {
-  try {
-    return new TextDecoder().decode(readFileSync(path));
-  } catch {
-    return undefined;
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { type Candidate, candidateFor, type ResultPath } from '../../workspace/candidates';
-import { isInside } from '../../workspace/label';
+import { isInside } from '../../workspace/paths';
 
 /** A Criterion baseline is a folder in every case of the tree, so choosing any one of them means that baseline. */
 export function baseMeant(head: string, base: string): ResultPath {

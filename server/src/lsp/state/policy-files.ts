@@ -1,15 +1,15 @@
 import { basename, dirname, resolve } from 'node:path';
-import { messageOf } from '../../input-error';
+import { messageOf } from '../../common/input-error';
 import { type ParsedBenchmarks, parseBenchmarks } from '../../policy/benchmarks';
 import { NOT_UTF8 } from '../../policy/decode';
 import { type FileKind, fileKindOf } from '../../policy/file-kind';
 import type { Policy } from '../../policy/model';
 import { type ParsedPolicy, parsePolicy } from '../../policy/parse';
 import type { PolicyProblem } from '../../policy/problems';
+import { fileStamp, statsOf } from '../../workspace/disk';
 import { dialectOfFile, readPolicyText } from '../../workspace/policy-file';
 import type { Documents } from '../documents';
 import { Positions } from '../positions';
-import { fileStamp } from './file-stamp';
 
 /** One version of a policy, gate or benchmarks file: the open buffer's, else the saved one. */
 export interface PolicyFile {
@@ -66,7 +66,7 @@ export class PolicyFiles {
     const known = this.#known.get(path);
     const version = this.documents.get(path);
     // A keystroke does not wait for the disk. The update that follows it looks.
-    const stamp = known?.version && version && known.version !== version ? known.saved.stamp : fileStamp(path);
+    const stamp = known?.version && version && known.version !== version ? known.saved.stamp : fileStamp(statsOf(path));
     const saved = known?.saved.stamp === stamp ? known.saved : readSaved(path, stamp);
     const unknownKeys = this.unknownKeys();
     if (known?.saved === saved && known.version === version && known.unknownKeys === unknownKeys) return known.file;

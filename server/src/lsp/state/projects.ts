@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { isInside } from '../../workspace/label';
 import { findNestedRoots } from '../../workspace/nested-roots';
+import { isInside } from '../../workspace/paths';
 import { findRoot } from '../../workspace/root';
 import { Project, type ProjectServices } from './project';
 

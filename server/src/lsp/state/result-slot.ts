@@ -1,4 +1,4 @@
-import { messageOf } from '../../input-error';
+import { messageOf } from '../../common/input-error';
 import type { Candidate } from '../../workspace/candidates';
 import type { Loaded } from '../../workspace/load';
 

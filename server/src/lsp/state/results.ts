@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { BENCHMARKS_FILE } from '../../workspace/benchmarks-file';
 import { type Candidate, type Listing, listCandidates } from '../../workspace/candidates';
-import { labelOf } from '../../workspace/label';
+import { labelOf } from '../../workspace/paths';
 import type { LoadFailure } from '../session';
 import { baseMeant, restamped } from './opened-sides';
 import { type Load, type Result, ResultSlot } from './result-slot';

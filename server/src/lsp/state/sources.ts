@@ -1,15 +1,15 @@
 import { setImmediate } from 'node:timers/promises';
-import { firstBase } from '../../judge/pair';
 import { findSection } from '../../policy/catalogue';
 import type { Comparison } from '../../results/comparison';
+import { latestEntry } from '../../results/pair';
 import type { Place as SourcePlace } from '../../source/place';
 import type { Target } from '../../source/target';
 import { TargetList } from '../../source/target-list';
+import { fileStamp, statsOf } from '../../workspace/disk';
 import { fileAtCommit } from '../../workspace/git';
-import { type Measured, SourceIndex } from '../../workspace/source-index';
+import { type Measured, SourceIndex } from '../../workspace/source';
 import type { Documents } from '../documents';
 import type { Benchmark, Place, Whereabouts } from '../session';
-import { fileStamp } from './file-stamp';
 
 /** An entry, with its index among the pairs of each section that has it. */
 export interface MeasuredEntry extends Target {
@@ -93,7 +93,7 @@ export class Sources {
 
   /** Notices files that another program changed. */
   look(): void {
-    const changed = [...this.#stamps].filter(([path, stamp]) => fileStamp(path) !== stamp);
+    const changed = [...this.#stamps].filter(([path, stamp]) => fileStamp(statsOf(path)) !== stamp);
     for (const [path] of changed) {
       this.#stamps.delete(path);
       this.invalidate(path);
@@ -107,7 +107,7 @@ export class Sources {
 
   async #placeOf(benchmark: Benchmark, place: SourcePlace): Promise<Place> {
     const { path, name, definition } = place;
-    if (!this.#stamps.has(path)) this.#stamps.set(path, fileStamp(path));
+    if (!this.#stamps.has(path)) this.#stamps.set(path, fileStamp(statsOf(path)));
     const changed = await this.#index.changed(place, this.#measuredBy(benchmark));
     const uri = this.documents.uriOf(path);
     return { path, uri, range: rangeOf(name), extent: rangeOf(definition), changed: changed === 'yes' };
@@ -142,7 +142,7 @@ function entriesOf({ sections, head, recorded }: Comparison): TargetList<Measure
   for (const { id, pairs } of sections) {
     const resource = findSection(id)?.resource ?? '';
     pairs.forEach((pair, index) => {
-      const measured = pair.head ?? firstBase(pair);
+      const measured = latestEntry(pair);
       if (measured) entryFor(resource, measured).indexes[id] = index;
     });
   }

@@ -1,6 +1,6 @@
+import { shown } from '../../common/wording';
 import { findMetric, resourceOf, type SectionSpec } from '../catalogue';
 import type { Span } from '../model';
-import { shown } from '../problems';
 import type { Path } from '../toml/tree';
 import { type Context, report } from './context';
 import { nearest } from './spelling';

@@ -1,6 +1,6 @@
-import { alternatives } from '../grammar/describe';
+import { alternatives, shown } from '../../common/wording';
 import { describeValue, type QuantitySpec } from '../keys';
-import { shown, shownPath } from '../problems';
+import { shownPath } from '../problems';
 import { readQuantity, readQuantityText } from '../quantity';
 import type { Node, Path } from '../toml/tree';
 import { writeString } from '../toml/write';
@@ -47,7 +47,7 @@ function unitsOf({ forms }: QuantitySpec): string[] {
 }
 
 /** What the text most likely means, as TOML that the spec allows. A number without a unit could mean any. */
-export function respell(written: string, spec: QuantitySpec): string[] {
+function respell(written: string, spec: QuantitySpec): string[] {
   const [, digits, rest = ''] = /^\s*(\d[\d_,.]*(?:e[+-]?\d+)?|\.\d+)\s*(.*)$/i.exec(written) ?? [];
   if (digits === undefined) return [];
   // `1,500` is a thousand and a half to some people, and one and a half to others.

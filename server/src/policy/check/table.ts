@@ -1,5 +1,6 @@
+import { shown } from '../../common/wording';
 import { findKey, type QuantitySpec, type TableSpec, tableOf, type ValueSpec } from '../keys';
-import { shown, shownPath } from '../problems';
+import { shownPath } from '../problems';
 import { asRelative } from '../quantity';
 import type { Node, Path, TableEntry, TableNode } from '../toml/tree';
 import { writeKey, writeString } from '../toml/write';
@@ -24,10 +25,7 @@ export function checkTable(outer: Context, table: TableNode, spec: TableSpec, pa
   for (const { name, required } of spec.keys) {
     const explained = context.repaired || (misspelt.has(name) && context.unknownKeys === 'error');
     if (!required || table.entries.has(name) || explained) continue;
-    report(context, table.span, `missing field \`${name}\` in ${shownPath(path)}`, {
-      code: 'missing-key',
-      path: [...path, name],
-    });
+    report(context, table.span, `missing field \`${name}\` in ${shownPath(path)}`, { code: 'missing-key' });
   }
   warnAbout(context, table, spec, path);
 }

@@ -1,8 +1,8 @@
+import { BENCHMARK_NAME_RULE } from '../../common/benchmark-name';
+import { alternatives, shown } from '../../common/wording';
 import { findMetric } from '../catalogue';
-import { BENCHMARK_NAME_RULE } from '../file-kind';
-import { alternatives } from '../grammar/describe';
 import { findKey, keyAt, type TableSpec, tableAt } from '../keys';
-import { type ProblemDetail, shown, shownPath } from '../problems';
+import { type ProblemDetail, shownPath } from '../problems';
 import { nodeAt, type Path, type TableEntry } from '../toml/tree';
 import { type Context, GATE_FILE, report } from './context';
 import { reportUnknownMetric } from './metrics';

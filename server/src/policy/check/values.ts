@@ -1,6 +1,7 @@
+import { shown } from '../../common/wording';
 import { findMetric, type SectionSpec } from '../catalogue';
 import { describeValue, type NumberSpec, type ValueSpec } from '../keys';
-import { shown, shownPath } from '../problems';
+import { shownPath } from '../problems';
 import type { ArrayNode, Node, Path } from '../toml/tree';
 import { writeKey, writeString } from '../toml/write';
 import { type Context, report, sourceOf } from './context';

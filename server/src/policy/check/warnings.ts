@@ -1,6 +1,7 @@
+import { shown } from '../../common/wording';
 import { LIMITS } from '../catalogue';
 import { findKey, type TableSpec } from '../keys';
-import { shown, shownPath } from '../problems';
+import { shownPath } from '../problems';
 import { asRelative, readQuantity } from '../quantity';
 import { entryAt, type Path, type TableNode } from '../toml/tree';
 import { type Context, report, sourceOf } from './context';

@@ -50,6 +50,6 @@ function endOfRemarks(text: string, end: number, next: Block): number {
   return nextLine(text, last) === lineStart(text, next.span.start) ? end : last;
 }
 
-export function startsWith(path: Path, prefix: Path): boolean {
+function startsWith(path: Path, prefix: Path): boolean {
   return prefix.every((step, index) => path[index] === step);
 }

@@ -1,5 +1,5 @@
+import { shown } from '../../common/wording';
 import { type Editable, insertion, replacement } from '../edits/change';
-import { shown } from '../problems';
 import { nodeAt, type Path } from '../toml/tree';
 import { writeKey } from '../toml/write';
 import type { Fix } from './fix';

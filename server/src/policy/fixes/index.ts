@@ -1,8 +1,9 @@
+import { shown } from '../../common/wording';
 import { checkFile, type ParsedFile } from '../check/file';
 import { applyChanges, replacement } from '../edits/change';
 import { setKey } from '../edits/keys';
 import { removeItems } from '../edits/remove';
-import { type PolicyProblem, shown } from '../problems';
+import type { PolicyProblem } from '../problems';
 import { nodeAt } from '../toml/tree';
 import { writeString } from '../toml/write';
 import { toArrayOfTables, toSingleTable } from './brackets';
@@ -62,7 +63,16 @@ function candidates(file: ParsedFile, problem: PolicyProblem): Fix[] {
       ];
     case 'min-above-max':
       return uncross(file, problem);
-    default:
+    case 'blank':
+    case 'too-large':
+    case 'encoding':
+    case 'toml-version':
+    case 'too-deep':
+    case 'missing-key':
+    case 'too-many':
+    case 'too-long':
+    case 'bad-name':
+    case 'undocumented-budget':
       return [];
   }
 }

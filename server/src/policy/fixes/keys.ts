@@ -1,7 +1,8 @@
+import { shown } from '../../common/wording';
 import { applyChanges, type Editable, insertion, replacement } from '../edits/change';
 import { addKey } from '../edits/keys';
 import { removePair } from '../edits/remove';
-import { shown, shownPath } from '../problems';
+import { shownPath } from '../problems';
 import { readToml } from '../toml/read';
 import { entryAt, nodeAt, type Path } from '../toml/tree';
 import { writeKey } from '../toml/write';

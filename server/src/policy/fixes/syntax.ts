@@ -1,6 +1,6 @@
+import { shown } from '../../common/wording';
 import { type Editable, replacement } from '../edits/change';
 import type { Span } from '../model';
-import { shown } from '../problems';
 import type { Fix } from './fix';
 
 /** Mends for the slips that people make on one line. Each leaves alone a line that does not have its slip. */

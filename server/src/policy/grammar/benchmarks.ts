@@ -1,4 +1,4 @@
-import { isBenchmarkName } from '../file-kind';
+import { isBenchmarkName } from '../../common/benchmark-name';
 import type { TableSpec, ValueSpec } from './types';
 import { table } from './values';
 

@@ -59,7 +59,7 @@ export function keysOf(dialect: Dialect, keys: readonly KeySpec[]): readonly Key
 }
 
 /** How a bare limit on this metric is written. */
-export function limitSpec(metric: MetricSpec): QuantitySpec {
+function limitSpec(metric: MetricSpec): QuantitySpec {
   return { type: 'quantity', forms: formsOf(metric), fractional: metric.unitFromEntry, metric };
 }
 

@@ -1,3 +1,4 @@
+import { alternatives } from '../../common/wording';
 import type { QuantityForm, ValueSpec } from './types';
 
 const FORMS: Record<QuantityForm, string> = {
@@ -36,8 +37,4 @@ export function describeValue(value: ValueSpec): string {
     case 'either':
       return alternatives(value.options.map(describeValue));
   }
-}
-
-export function alternatives(items: readonly string[]): string {
-  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} or ${items.at(-1)}`;
 }

@@ -1,6 +1,7 @@
 import { parse, TomlError } from 'smol-toml';
+import { shown, unicodeEscape } from '../../common/wording';
 import type { Span } from '../model';
-import { type PolicyProblem, shown, unicodeEscape } from '../problems';
+import type { PolicyProblem } from '../problems';
 import { lineAt, lineEnd, lineStart, nextLine, spanIn } from './lines';
 
 /** A policy needs four levels. */

@@ -1,4 +1,4 @@
-import { unicodeEscape } from '../problems';
+import { unicodeEscape } from '../../common/wording';
 import type { Path } from './tree';
 
 export type TomlValue = string | number | boolean | readonly TomlValue[] | TomlTable;

@@ -1,11 +1,11 @@
 import { cellOf, cellsOf } from '../../judge/cells';
 import { changeOf } from '../../judge/change';
 import type { JudgedRow, JudgedSection } from '../../judge/model';
-import { firstBase } from '../../judge/pair';
 import { findMetric, resourceOf, type SectionSpec } from '../../policy/catalogue';
 import { COUNT_NAMES, OUTCOMES } from '../../results/comparison';
 import { unitIn } from '../../results/metric-value';
 import type { Table } from '../../results/model';
+import { firstBase } from '../../results/pair';
 import { listedRows, type Report } from '../report';
 import type { Figures } from './figures';
 

@@ -1,5 +1,4 @@
-import { InputError } from '../../input-error';
-import { pairRuns } from '../../judge/pair';
+import { InputError } from '../../common/input-error';
 import { type Direction, findSection, UNITS } from '../../policy/catalogue';
 import {
   COUNT_NAMES,
@@ -13,6 +12,7 @@ import {
   type RecordedSection,
 } from '../comparison';
 import { at, countOf, listOf, textOf } from '../input/json';
+import { pairRuns } from '../pair';
 import { checked } from '../stored/schema';
 import { requireKnownVersion } from '../stored/version';
 import { keyOf, runFromBody, sectionId } from './body-runs';

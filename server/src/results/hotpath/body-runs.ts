@@ -3,7 +3,8 @@ import { at, textOf } from '../input/json';
 import { unitIn } from '../metric-value';
 import type { Entry, Run, RunTotals, Table } from '../model';
 import type { Body, BodyRow, BodySection } from './body-schema';
-import { locationOf, Measures } from './rows';
+import { Measures } from './measures';
+import { locationOf } from './rows';
 import { parseValue } from './values';
 
 type Side = 'base' | 'head';
@@ -72,6 +73,8 @@ function entryOf(spec: SectionSpec, table: Table, row: BodyRow, side: Side): Ent
     else if (cell.role === 'floor' || cell.column === 'percent_total') share = readable(written, 'percent');
     else if (cell.role === 'volume' || cell.column === resourceOf(spec).countKey) count = readable(written, 'calls');
   }
+  // A column that hotpath could not read has no cell, and the body does not say on which side.
+  for (const column of row.unreadable ?? []) measures.addUnreadable(column);
   const { metrics, rounding, unreadable, blank } = measures;
   return { key: keyOf(row), count, share, metrics, rounding, unreadable, blank, location: locationOf(row.location) };
 }

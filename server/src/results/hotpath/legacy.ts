@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { at, isObject, type JsonObject, listOf, membersOf, numberOf, textOf } from '../input/json';
 
 /** Whether it is a report from before 0.12, which was one function section with no envelope. */

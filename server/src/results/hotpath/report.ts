@@ -1,5 +1,5 @@
-import { InputError } from '../../input-error';
-import { SECTIONS, type Unit } from '../../policy/catalogue';
+import { InputError } from '../../common/input-error';
+import { findMetric, findSection, SECTIONS, type Unit } from '../../policy/catalogue';
 import { at, isObject, type JsonObject, textOf } from '../input/json';
 import type { Problem, Run, RunTotals, Table } from '../model';
 import { isBareSection, withEnvelope } from './legacy';
@@ -48,10 +48,10 @@ export function readHotpathReport(json: unknown): Run {
   };
 }
 
-function revealsRounding(table: Table): boolean {
-  return table.entries.some(
-    ({ rounding }) => rounding && Object.keys(rounding).some((metric) => metric !== 'bytes_per_sec'),
-  );
+function revealsRounding({ section, entries }: Table): boolean {
+  const spec = findSection(section);
+  const isExactIfAsked = (metric: string) => !spec || findMetric(spec, metric)?.unit !== 'throughput';
+  return entries.some(({ rounding }) => rounding && Object.keys(rounding).some(isExactIfAsked));
 }
 
 function asWritten(table: Table): Table {

@@ -1,9 +1,10 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { findMetric, type SectionSpec, type Unit } from '../../policy/catalogue';
 import { countOf, isObject, type JsonObject, membersOf, textOf } from '../input/json';
 import { unitIn } from '../metric-value';
 import type { Entry, Location } from '../model';
-import { parseValue, roundingOf } from './values';
+import { Measures } from './measures';
+import { parseValue } from './values';
 
 /** A report's row, or a part of one, with the fields that the catalogue's metrics are named after. */
 interface Row {
@@ -77,31 +78,6 @@ export function readRows(spec: SectionSpec, data: readonly unknown[], mode: stri
     for (const part of split(row, text)) entries.push(entryOf(part, meaningOf));
   });
   return entries;
-}
-
-/** Gathers an entry's values. The rarely needed records are made only when they are. */
-export class Measures {
-  readonly metrics: Record<string, number> = {};
-  rounding?: Record<string, number>;
-  unreadable?: string[];
-  blank?: string[];
-
-  add(metric: string, unit: Unit, written: unknown): void {
-    const value = parseValue(written, unit);
-    if (value === undefined) {
-      if (typeof written === 'string') this.blank = [...(this.blank ?? []), metric];
-      return;
-    }
-    if (Number.isNaN(value)) {
-      this.unreadable = [...(this.unreadable ?? []), metric];
-      return;
-    }
-    this.metrics[metric] = value;
-    const rounding = roundingOf(written, unit);
-    if (rounding === 0) return;
-    this.rounding ??= {};
-    this.rounding[metric] = rounding;
-  }
 }
 
 function entryOf({ key, fields, count, location }: Row, meaningOf: (field: string) => Meaning): Entry {

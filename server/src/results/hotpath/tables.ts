@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { resourceOf, type SectionSpec } from '../../policy/catalogue';
 import { at, countOf, isObject, type JsonObject, listOf, textOf } from '../input/json';
 import type { Coverage, Entry, Problem, Table } from '../model';
@@ -26,7 +26,7 @@ export function readTable(spec: SectionSpec, report: JsonObject, problems: Probl
   };
 }
 
-export function coverageOf(included: unknown, total: unknown, listed: number): Coverage | undefined {
+function coverageOf(included: unknown, total: unknown, listed: number): Coverage | undefined {
   const measured = countOf(total);
   return measured === undefined ? undefined : { included: countOf(included) ?? listed, total: measured };
 }

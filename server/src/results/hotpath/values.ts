@@ -5,7 +5,7 @@ const PLAIN = /^\d+(?:\.\d+)?(?:e[+-]?\d+)?$/;
 const GROUPED = /^\d{1,3}(?:,\d{3})+(?:\.\d+)?$/;
 
 /** hotpath's ways of saying that it has no value. */
-export function isAbsent(value: unknown): boolean {
+function isAbsent(value: unknown): boolean {
   return value === undefined || value === null || value === '-' || value === 'N/A';
 }
 

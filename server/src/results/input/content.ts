@@ -1,5 +1,5 @@
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { UnrecognisedFileError } from '../errors';
 import { READ_LIMITS, tooLarge } from './limits';
 import type { ResultFile } from './result-file';

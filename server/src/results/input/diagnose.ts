@@ -1,4 +1,4 @@
-import { messageOf } from '../../input-error';
+import { messageOf } from '../../common/input-error';
 import { at, isObject } from './json';
 
 const TO_OWN_FILE = 'set HOTPATH_OUTPUT_FORMAT=json and HOTPATH_OUTPUT_PATH to write the report to a file of its own';

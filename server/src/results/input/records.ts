@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import type { Content } from './content';
 import { isObject, type JsonObject } from './json';
 import { nestsTooDeep, opensWithoutEnd, TOO_DEEP } from './nesting';

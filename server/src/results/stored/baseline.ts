@@ -21,6 +21,16 @@ export function baselineText(run: Run, benchmark: string, facts: BaselineFacts):
   return `${JSON.stringify(storedRun(shared, { benchmark, ...facts }), null, 2)}\n`;
 }
 
+const SECRET = /(?:token|secret|password|passwd|api[_-]?key)\w*[= ]\S|\bbearer \S/i;
+/** Such as `payments.corp.example/pay`, as hotpath names a request. */
+const HOST = /:\/\/|(?:^|\s)(?!127\.)(?:[a-z\d-]+\.)+[a-z\d]+(?::[\w{}]+)?\//i;
+
+/** Entries are matched by name, so one that holds an address, a secret or the home folder can only be pointed out. */
+export function revealingKeys({ tables }: Run, home: string): string[] {
+  const keys = new Set(tables.flatMap(({ entries }) => entries.map(({ key }) => key)));
+  return [...keys].filter((key) => SECRET.test(key) || HOST.test(key) || (home.length > 1 && key.includes(home)));
+}
+
 export function factsOf(json: unknown): BaselineFacts {
   const text = (name: keyof BaselineFacts) => textOf(at(json, name));
   return { reason: text('reason'), commit: text('commit'), date: text('date'), machine: text('machine') };

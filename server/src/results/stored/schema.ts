@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { SECTIONS, TOOLS, UNITS } from '../../policy/catalogue';
 import type { Run } from '../model';
 
@@ -7,7 +7,7 @@ const text = z.optional(z.string());
 const number = z.optional(z.number());
 const byName = <T extends z.ZodMiniType>(value: T) => z.record(z.string(), value);
 
-export const location = z.object({ file: z.string(), line: z.number(), column: number });
+const location = z.object({ file: z.string(), line: z.number(), column: number });
 export const problem = z.object({ key: z.string(), message: z.string(), resource: text });
 export const origin = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('csharp'), namespace: text, type: z.string(), method: z.string() }),

@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 
 /** The version of saved baselines and of a comparison's `lens` key. Every earlier one must stay readable. */
 export const FORMAT_VERSION = 1;

@@ -1,4 +1,4 @@
-import { groupBy } from '../group-by';
+import { groupBy } from '../../common/group-by';
 import { at, countOf, isObject, listOf, membersOf, numberOf, textOf } from '../input/json';
 import type { Conditions, Origin } from '../model';
 import type { Case, Measured, Reading } from '../reading';

@@ -1,5 +1,5 @@
-import { InputError } from '../../input-error';
-import { someOf } from '../../wording';
+import { InputError } from '../../common/input-error';
+import { someOf } from '../../common/wording';
 import { at, listOf, membersOf, textOf } from '../input/json';
 import type { Case, Measured, Reading } from '../reading';
 import { allAmountsOf, SECOND } from './amounts';

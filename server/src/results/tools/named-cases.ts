@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import type { Case, Reading } from '../reading';
 
 /** Reads a file's list of cases. An item that gives no name is a fault of the file, and the others are still read. */

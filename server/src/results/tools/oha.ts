@@ -1,4 +1,4 @@
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { amountOf, at, countOf, isObject, membersOf } from '../input/json';
 import type { Reading } from '../reading';
 import { amountsOf, SECOND } from './amounts';

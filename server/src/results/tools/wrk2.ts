@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { DURATION_UNITS } from '../../policy/units';
 import type { Measured, Reading } from '../reading';
 import { amountsOf, MILLISECOND, SECOND } from './amounts';

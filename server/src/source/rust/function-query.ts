@@ -1,6 +1,6 @@
 import type { Location } from '../../results/model';
 import { named, type RustFunction } from '../definition';
-import { type Candidate, type Match, needleOf, type Query, type Search } from '../query';
+import { type Match, needleOf, type Query, type Search, type SearchedFile } from '../query';
 import { LABEL_MARKER } from './labels';
 import { segmentsOf } from './names';
 
@@ -42,7 +42,7 @@ export class FunctionQuery implements Query {
     return { marker: LABEL_MARKER, needles: [needleOf(this.subject)] };
   }
 
-  match(file: Candidate): Match[] {
+  match(file: SearchedFile): Match[] {
     const matches: Match[] = [];
     for (const definition of named(file.definitions, this.subject)) {
       if (definition.kind === 'label') matches.push({ definition, rank: LABEL });

@@ -2,13 +2,13 @@ import { ruleName } from '../../judge/budget-limit';
 import { findingsOf } from '../../judge/findings';
 import { judge } from '../../judge/judge';
 import type { BudgetCheck, Judgement } from '../../judge/model';
-import { pairRuns } from '../../judge/pair';
 import { findMetric } from '../../policy/catalogue';
 import type { BudgetLimit, BudgetRule, Policy } from '../../policy/model';
 import { compilePattern, matches } from '../../policy/pattern';
 import { formatApart } from '../../policy/units';
 import { metricValue } from '../../results/metric-value';
 import type { Run } from '../../results/model';
+import { pairRuns } from '../../results/pair';
 import { blind, only, type Trial, withEntries, withValue } from './trial';
 
 /** A relative budget may match its own partner, which is always at 100%, so one entry is not always enough. */

@@ -1,8 +1,10 @@
+import { counted } from '../../common/wording';
+import { ruleName } from '../../judge/budget-limit';
 import { judge } from '../../judge/judge';
-import { pairRuns } from '../../judge/pair';
+import type { SectionSpec, Tool } from '../../policy/catalogue';
 import type { Policy } from '../../policy/model';
 import type { Run } from '../../results/model';
-import { counted } from '../../wording';
+import { pairRuns } from '../../results/pair';
 import { tryBudget } from './budgets';
 import { trySection } from './sections';
 import { blind, type Trial } from './trial';
@@ -19,7 +21,7 @@ export interface SelfTest {
 }
 
 /** Puts faults into a real run, and asks the real judge whether it sees them. */
-export function selfTest(run: Run, policy: Policy): SelfTest {
+export function selfTest(run: Run, policy: Policy, { servesOneBenchmark = false } = {}): SelfTest {
   const unchanged = judge(pairRuns(run, [run]), policy);
   const { regressions } = unchanged.verdict;
   const judged = policy.sections.filter((rules) => rules.judged.value);
@@ -31,16 +33,35 @@ export function selfTest(run: Run, policy: Policy): SelfTest {
   if (trials.length === 0) {
     trials.push(blind(`the ${policy.dialect}`, `it has no judged section and no budget for results of ${run.tool}`));
   }
+  // One gate can serve several tools, but in a benchmark's own, no other tool will ever use a rule.
+  const foreign = foreignRules(policy, run.tool);
+  if (servesOneBenchmark) trials.push(...foreign.map((rule) => blind(rule, `${run.tool} does not measure it`)));
   if (regressions > 0)
     trials.unshift(blind('the run against itself', `it shows ${counted(regressions, 'regression')}`));
 
-  const foreign = judged.filter((rules) => !applicable.includes(rules)).map(({ spec }) => spec.id);
   const notes = [
-    ...(foreign.length > 0 ? [`Not tried, because ${run.tool} does not measure them: ${foreign.join(', ')}.`] : []),
+    ...(foreign.length > 0 && !servesOneBenchmark
+      ? [`Not tried, because ${run.tool} does not measure them: ${foreign.join(', ')}.`]
+      : []),
     ...(trials.some(({ caught, failsCheck }) => caught && !failsCheck) ? [whyNotFailing(policy)] : []),
     ...unchanged.problems.map(({ message }) => `The run has a problem as it is: ${message}`),
   ];
   return { passed: trials.every(({ caught }) => caught), regressions, trials, notes };
+}
+
+/** The judged sections, budgets and limits that results of this tool never meet. */
+function foreignRules({ sections, budgets }: Policy, tool: Tool): string[] {
+  const isForeign = ({ tools }: SectionSpec) => !tools.includes(tool);
+  return [
+    ...sections.filter(({ judged, spec }) => judged.value && isForeign(spec)).map(({ spec }) => spec.id),
+    ...budgets.flatMap((rule) =>
+      rule.resource.spec.sections.every(isForeign)
+        ? ruleName(rule)
+        : rule.limits
+            .filter(({ section }) => isForeign(section))
+            .map(({ section, metric }) => `${section.family}.${metric} of ${ruleName(rule)}`),
+    ),
+  ];
 }
 
 function whyNotFailing({ prCheck }: Policy): string {

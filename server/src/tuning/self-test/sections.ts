@@ -1,14 +1,14 @@
+import { counted } from '../../common/wording';
 import { worseDirection } from '../../judge/crossing';
 import { findingsOf } from '../../judge/findings';
 import { judge } from '../../judge/judge';
 import type { JudgedSection } from '../../judge/model';
-import { pairRuns } from '../../judge/pair';
 import { findMetric, type MetricSpec } from '../../policy/catalogue';
 import type { Policy, SectionRules } from '../../policy/model';
 import { formatChange } from '../../policy/units';
 import { metricValue } from '../../results/metric-value';
 import type { Entry, Run } from '../../results/model';
-import { counted } from '../../wording';
+import { pairRuns } from '../../results/pair';
 import { blind, only, type Trial, withEntries, withValue } from './trial';
 
 /** How far past the threshold to go. The first is enough unless bounds, rounding or `min_change` ask for more. */

@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isInside } from '../label';
+import { isPresent } from '../disk';
 import { localFolder } from '../local-folder';
-import { isPresent } from '../policy-file';
+import { isInside } from '../paths';
 
 /**
  * Gives the baseline a cargo cache of its own, whatever the user's settings say, and returns the variables that choose
@@ -11,6 +11,7 @@ import { isPresent } from '../policy-file';
 export function useBuildCache(root: string, tree: string, baselineRoot: string): NodeJS.ProcessEnv {
   const cache = join(localFolder(root), '.cache', 'target');
   mkdirSync(cache, { recursive: true });
+  writeFileSync(join(cache, '..', '.gitignore'), '*\n');
   removePrograms(cache, 2);
   // A command may name `target/release/app` itself.
   for (let folder = baselineRoot; isInside(tree, folder); folder = dirname(folder)) {

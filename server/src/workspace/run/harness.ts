@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { cpSync, lstatSync, lutimesSync, readdirSync, readFileSync, readlinkSync, realpathSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { InputError } from '../../input-error';
-import { isInside, labelOf } from '../label';
-import { isPresent } from '../policy-file';
+import { InputError } from '../../common/input-error';
+import { isPresent } from '../disk';
+import { isInside, labelOf } from '../paths';
 import { quietGit } from './repository';
 
 /** The candidate's benchmark files. Paths start from the top of the repository. */

@@ -1,13 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { InputError, messageOf } from '../../input-error';
+import { InputError, messageOf } from '../../common/input-error';
 import type { Run } from '../../results/model';
-import { isInside, labelOf } from '../label';
 import { thisMachine } from '../machine';
+import { isInside, labelOf } from '../paths';
 import { fingerprintOf, type RunRecord, writeRunRecord } from '../run-record';
 import { useBuildCache } from './build-cache';
+import { doubtsBeforeMeasuring, doubtsOn } from './doubts';
 import { copyHarness, readHarness } from './harness';
 import type { Recipe } from './recipe';
+import { Relocation } from './relocate';
 import { type Commits, findCommits } from './repository';
 import { candidateSide, measureSide, prepareSide, type Side, type Watch } from './side';
 import { replaceResults } from './staging';
@@ -27,24 +29,24 @@ export async function measureAgainst(
 ): Promise<void> {
   const commits = await findCommits(root, against, exact);
   const harness = await readHarness(commits.repository, root, recipe.harness);
-  if (commits.base === commits.head && !commits.uncommitted) {
-    watch.onWarning(`Nothing has changed since \`${against}\`, so both sides are the same code.`);
-  }
+  const doubts = await doubtsBeforeMeasuring(recipe, commits, against);
+  for (const doubt of doubts) watch.onWarning(doubt);
   await replaceResults(root, recipe.benchmark, async (folder) => {
     const sides = await withWorktree(commits, async (tree) => {
       copyHarness(harness, commits.repository, tree);
-      return measureInTurn(
-        recipe,
-        baselineSide(root, recipe, commits, tree),
-        candidateSide(root),
-        commits,
-        folder,
-        watch,
-      );
+      const relocation = new Relocation(commits.repository, tree);
+      const baseline = { ...baselineSide(root, recipe, commits, tree), relocation };
+      try {
+        return await measureInTurn(recipe, baseline, candidateSide(root), commits, folder, watch);
+      } finally {
+        const found = doubtsOn(relocation, recipe);
+        for (const doubt of found) watch.onWarning(doubt);
+        doubts.push(...found);
+      }
     });
     watch.signal.throwIfAborted();
     const { paths, hash } = harness;
-    writeRunRecord(folder, { against, exact, machine: thisMachine(), harness: { paths, hash }, sides });
+    writeRunRecord(folder, { against, exact, machine: thisMachine(), harness: { paths, hash }, sides, doubts });
   });
 }
 

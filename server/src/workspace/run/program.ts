@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { execa } from 'execa';
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { endProcessTree } from './process-tree';
 
 export interface Launch {

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
+import { someOf } from '../../common/wording';
 import type { BenchmarkEntry } from '../../policy/benchmarks';
-import { someOf } from '../../wording';
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../benchmarks-file';
 
 /** How one benchmark is measured. Paths are absolute, and in the candidate's tree. */

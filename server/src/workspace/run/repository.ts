@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { execa } from 'execa';
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { environmentWith } from './environment';
 
 export interface Commits {
@@ -49,8 +49,17 @@ export async function findCommits(root: string, against: string, exact: boolean)
       `\`${against}\` and HEAD have no commit in common; fetch the whole history if this clone is shallow, or pass --exact.`,
     );
   }
-  const status = await quietGit(root, ['status', '--porcelain', '--untracked-files=normal']);
-  return { repository: realpathSync(top.stdout), base, head, uncommitted: status.stdout !== '' };
+  const repository = realpathSync(top.stdout);
+  return { repository, base, head, uncommitted: (await changedFiles({ repository, base: head })).length > 0 };
+}
+
+/** What differs between the baseline and the working tree, from the repository's top. Our own results do not count. */
+export async function changedFiles({ repository, base }: Pick<Commits, 'repository' | 'base'>): Promise<string[]> {
+  // `git diff` would write a refreshed index.
+  const committed = await quietGit(repository, ['diff-tree', '-r', '--name-only', '-z', base, 'HEAD']);
+  const status = await quietGit(repository, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']);
+  const files = [...committed.stdout.split('\0'), ...status.stdout.split('\0').map((line) => line.slice(3))];
+  return files.filter((file) => file && !file.split('/').includes('.hotpath'));
 }
 
 async function commitOf(root: string, name: string): Promise<string | undefined> {

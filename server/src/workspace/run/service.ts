@@ -1,6 +1,6 @@
 import { connect } from 'node:net';
 import { setTimeout as wait } from 'node:timers/promises';
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { type Launch, nameOf, startProgram } from './program';
 
 const READY_MINUTES = 5;

@@ -1,12 +1,13 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
-import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
-import { InputError } from '../../input-error';
+import { basename, dirname, join } from 'node:path';
+import { InputError } from '../../common/input-error';
 import { UnrelatedFileError } from '../../results/errors';
 import type { Run } from '../../results/model';
 import { readResultPath } from '../read-path';
 import { environmentWith, reportingTo } from './environment';
 import { type Launch, nameOf, runProgram } from './program';
 import type { Recipe } from './recipe';
+import type { Relocation } from './relocate';
 import { withService } from './service';
 
 /** One tree to measure. */
@@ -16,6 +17,8 @@ export interface Side {
   readonly root: string;
   /** The same place in this tree as an absolute path in the candidate's. */
   readonly place: (path: string) => string;
+  /** Absent for the candidate. */
+  readonly relocation?: Relocation;
   /** Wins over the user's variables. */
   readonly env: NodeJS.ProcessEnv;
 }
@@ -37,6 +40,8 @@ export async function prepareSide(recipe: Recipe, side: Side, out: string, signa
 
 /** Measures once into the folder `out`, and reads what was written. */
 export async function measureSide(recipe: Recipe, side: Side, out: string, watch: Watch): Promise<Run> {
+  // What the prepare step has made since is no longer lacking.
+  side.relocation?.lacking.clear();
   const launch = launchOf(recipe, side, out, 'command', recipe.command);
   const measure = (signal: AbortSignal) => runProgram(launch, signal);
   const { service } = recipe;
@@ -63,20 +68,17 @@ export async function measureSide(recipe: Recipe, side: Side, out: string, watch
   );
 }
 
-/** A whole word, an option's value, or one folder of a search path. */
-const POSSIBLE_PATH = new RegExp(`[^=${delimiter}]+`, 'g');
-
 type Step = 'prepare step' | 'service' | 'command';
 
 function launchOf(recipe: Recipe, side: Side, out: string, step: Step, command: readonly string[]): Launch {
   const cwd = step === 'command' ? side.place(recipe.cwd) : side.root;
-  // An absolute path into the project would otherwise have the baseline run the candidate's code.
-  const moved = (text: string) => (isAbsolute(text) && existsSync(side.place(text)) ? side.place(text) : text);
-  const expanded = (text: string) => text.replace(POSSIBLE_PATH, moved).replaceAll('{out}', () => out);
-  const searchPaths = Object.entries(process.env).filter(([name]) => /PATH$/i.test(name));
+  const { relocation } = side;
+  const withOut = (text: string) => text.replaceAll('{out}', () => out);
+  const expanded = (text: string) => withOut(relocation?.inText(text) ?? text);
+  const searchPaths = Object.entries(process.env).filter(([name]) => /PATH$/i.test(name) && !/^HOTPATH_/.test(name));
   const variables = [...searchPaths, ...Object.entries(recipe.env)].map(([name, value = '']) => [
     name,
-    expanded(value),
+    /^PATH$/i.test(name) ? withOut(relocation?.inProgramPath(value) ?? value) : expanded(value),
   ]);
   const env = environmentWith(
     { CRITERION_HOME: out, HOTPATH_BENCHMARK: recipe.benchmark, PWD: cwd },

@@ -1,6 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { localFolder } from '../local-folder';
 import { isAlive } from './process-tree';
 
@@ -17,7 +18,8 @@ export async function replaceResults<T>(
   const lock = join(local, '.lock');
   takeLock(lock);
   const staging = join(local, '.measuring');
-  const [fresh, previous, target] = [join(staging, 'new'), join(staging, 'previous'), join(local, destination)];
+  // The children of a run that was killed may still write to its folder.
+  const [fresh, previous, target] = [join(staging, randomUUID()), join(staging, 'previous'), join(local, destination)];
   try {
     rmSync(staging, { recursive: true, force: true });
     mkdirSync(fresh, { recursive: true });

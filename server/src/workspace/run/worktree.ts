@@ -1,7 +1,7 @@
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { InputError } from '../../input-error';
+import { InputError } from '../../common/input-error';
 import { isAlive } from './process-tree';
 import { type Commits, quietGit } from './repository';
 

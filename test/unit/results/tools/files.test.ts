@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../../../server/src/input-error';
+import { InputError } from '../../../../server/src/common/input-error';
 import { UnrelatedFileError } from '../../../../server/src/results/errors';
 import { READ_LIMITS } from '../../../../server/src/results/input/limits';
 import { type ResultFile, readResultFile } from '../../../../server/src/results/read';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { judge } from '../../../../server/src/judge/judge';
-import { pairRuns } from '../../../../server/src/judge/pair';
 import { parsePolicy } from '../../../../server/src/policy/parse';
+import { pairRuns } from '../../../../server/src/results/pair';
 import { readRun } from '../../../support/result-files';
 import { dotnet, dotnetCase, k6Export, oha, pytest, pytestCase, qlog } from '../../../support/tool-results';
 

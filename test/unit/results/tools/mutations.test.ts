@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { InputError } from '../../../../server/src/input-error';
+import { InputError } from '../../../../server/src/common/input-error';
 import type { Run } from '../../../../server/src/results/model';
 import { readFolderRun, readRun, toolFixture } from '../../../support/result-files';
 import { criterionFiles } from '../../../support/tool-results';

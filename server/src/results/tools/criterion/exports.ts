@@ -1,4 +1,4 @@
-import { InputError } from '../../../input-error';
+import { InputError } from '../../../common/input-error';
 import { at, membersOf } from '../../input/json';
 import type { Reading } from '../../reading';
 import { criterionCase } from './case';

@@ -1,6 +1,6 @@
-import { InputError } from '../../../input-error';
-import { someOf } from '../../../wording';
-import { groupBy } from '../../group-by';
+import { groupBy } from '../../../common/group-by';
+import { InputError } from '../../../common/input-error';
+import { someOf } from '../../../common/wording';
 import { at, textOf } from '../../input/json';
 import { parseJson } from '../../input/parse-json';
 import { folderOf, nameOf, type ResultFile } from '../../input/result-file';

@@ -1,4 +1,4 @@
-import { someOf } from '../../../wording';
+import { someOf } from '../../../common/wording';
 import { countOf } from '../../input/json';
 import type { Case, Reading } from '../../reading';
 import { NO_REQUESTS, wholeLoadTest } from '../load-test';

@@ -1,4 +1,4 @@
-import { InputError } from '../../../input-error';
+import { InputError } from '../../../common/input-error';
 import type { Content } from '../../input/content';
 import { isObject, type JsonObject, numberOf, textOf } from '../../input/json';
 import { READ_LIMITS } from '../../input/limits';

@@ -1,7 +1,7 @@
-import { differsFrom } from '../source/changed';
-import type { Changed, Place } from '../source/place';
-import type { SourceFile } from '../source/source-file';
-import type { SourceFiles } from './source-files';
+import { differsFrom } from '../../source/changed';
+import type { Changed, Place } from '../../source/place';
+import type { SourceFile } from '../../source/source-file';
+import type { SourceFiles } from './files';
 
 /** What is known about the code that a result measured. Keep one object for each load of results. */
 export interface Measured {

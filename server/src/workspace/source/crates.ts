@@ -1,7 +1,8 @@
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import { type Crate, type Manifest, movedModules, readManifest } from '../source/rust/manifest';
-import type { SourceFile } from '../source/source-file';
-import { contains, foldersUp, type SourceFiles } from './source-files';
+import { type Crate, type Manifest, movedModules, readManifest } from '../../source/rust/manifest';
+import type { SourceFile } from '../../source/source-file';
+import { foldersUp, isInside } from '../paths';
+import type { SourceFiles } from './files';
 
 const ANY_CRATE = '*';
 const NO_MANIFEST: Manifest = { crates: [], members: [] };
@@ -71,7 +72,7 @@ export class SourceCrates {
   private modulesIn(crate: Crate, path: string): string[] {
     if (path === crate.root) return [crate.name];
     const top = dirname(crate.root);
-    const steps = contains(top, path) ? relative(top, path).replace(/\.rs$/, '').split(sep) : [];
+    const steps = isInside(top, path) ? relative(top, path).replace(/\.rs$/, '').split(sep) : [];
     const usual = steps.length > 0 ? [[crate.name, ...(steps.at(-1) === 'mod' ? steps.slice(0, -1) : steps)]] : [];
 
     const moved = (steps.length > 0 ? steps : ['']).flatMap((_, depth) => {

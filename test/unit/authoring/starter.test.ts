@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
+import { starterText } from '../../../server/src/authoring/starter';
 import { judge } from '../../../server/src/judge/judge';
 import { type Dialect, resourceOf, SECTIONS } from '../../../server/src/policy/catalogue';
 import { parsePolicy } from '../../../server/src/policy/parse';
-import { starterText } from '../../../server/src/policy/starter';
 import type { Comparison } from '../../../server/src/results/comparison';
 import { comparisonOf } from '../answers/runs';
 

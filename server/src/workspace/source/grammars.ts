@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { WasmPath } from '../source/syntax';
+import type { WasmPath } from '../../source/syntax';
 
 /** scripts/build.mjs copies the same files. */
 const MODULES: Record<Parameters<WasmPath>[0], string> = {

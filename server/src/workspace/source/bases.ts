@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
-import { isRooted, suffixesOf, tidyPath } from '../source/reported-path';
-import { contains, foldersUp } from './source-files';
+import { isRooted, suffixesOf, tidyPath } from '../../source/reported-path';
+import { foldersUp, isInside } from '../paths';
+import { findGitRoot } from '../root';
 
-export interface Reading {
+export interface PathGuess {
   readonly path: string;
   /** It starts where the result says. The others are tried only where the crate's name agrees. */
   readonly direct: boolean;
@@ -20,8 +20,8 @@ export class SourceBases {
     boundary: string,
   ) {
     const folders = foldersUp(root);
-    this.repository = folders.find((folder) => existsSync(join(folder, '.git'))) ?? root;
-    const above = folders.filter((folder) => contains(this.repository, folder) || contains(boundary, folder));
+    this.repository = findGitRoot(root) ?? root;
+    const above = folders.filter((folder) => isInside(this.repository, folder) || isInside(boundary, folder));
     this.upward = [...new Set([...above, boundary])];
   }
 
@@ -30,7 +30,7 @@ export class SourceBases {
   }
 
   /** The files that a reported path may mean, likeliest first. They may lie anywhere. */
-  readings(file: string, sourceRoot: string | undefined): Reading[] {
+  readings(file: string, sourceRoot: string | undefined): PathGuess[] {
     const tidied = tidyPath(file);
     const folders = this.folders(sourceRoot);
     const direct = isRooted(tidied) ? [resolve(tidied)] : this.stated(sourceRoot).map((base) => join(base, tidied));

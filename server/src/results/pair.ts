@@ -1,6 +1,6 @@
 import { SECTIONS, type SectionSpec } from '../policy/catalogue';
-import type { Comparison, Pair, PairedSection } from '../results/comparison';
-import type { Entry, Problem, Run, Table } from '../results/model';
+import type { Comparison, Pair, PairedSection } from './comparison';
+import type { Entry, Problem, Run, Table } from './model';
 
 /** Sets head beside its baselines, entry by entry. Keys must be equal: renames are not detected. */
 export function pairRuns(head: Run, baselines: readonly Run[], problems: readonly Problem[] = []): Comparison {
@@ -20,6 +20,11 @@ export function firstBase(pair: Pair): Entry | undefined {
   return pair.bases[0] ?? pair.bases.find((base) => base !== undefined);
 }
 
+/** The entry as it was last measured. */
+export function latestEntry(pair: Pair): Entry | undefined {
+  return pair.head ?? firstBase(pair);
+}
+
 function pairSection(spec: SectionSpec, headRun: Run, baselines: readonly Run[]): PairedSection | undefined {
   const tableOf = (run: Run) => run.tables.find((table) => table.section === spec.id);
   const head = tableOf(headRun);
@@ -37,12 +42,12 @@ function pairSection(spec: SectionSpec, headRun: Run, baselines: readonly Run[])
     for (const entry of base?.entries ?? []) (pairs.get(entry.key) ?? add(entry.key)).bases[side] = entry;
   });
 
-  const reason = baselines.some((base) => base.tool !== headRun.tool)
+  const mismatch = baselines.some((base) => base.tool !== headRun.tool)
     ? 'the sides come from different tools'
     : bases.map((base) => head && base && mismatchOf(base, head)).find(Boolean);
-  const mismatch = reason && `${spec.reportField?.includes(spec.family) ? spec.reportField : spec.id}: ${reason}`;
+
   const baselinesDiffer =
-    bases.length > 1 && Boolean(reason) && bases.some((base) => head && base && !mismatchOf(base, head));
+    bases.length > 1 && Boolean(mismatch) && bases.some((base) => head && base && !mismatchOf(base, head));
   return { id: spec.id, baselinesDiffer, head, bases, pairs: [...pairs.values()], mismatch };
 }
 

@@ -1,15 +1,16 @@
 import { basename, dirname, relative } from 'node:path';
-import { Chooser, type Found } from '../source/choose';
-import { type Definition, languageOf } from '../source/definition';
-import type { NotLocated } from '../source/place';
-import type { Query } from '../source/query';
-import { isRooted, tidyPath } from '../source/reported-path';
-import type { Crate } from '../source/rust/manifest';
-import type { SourceFile } from '../source/source-file';
-import { type Reading, SourceBases } from './source-bases';
-import { SourceCrates } from './source-crates';
-import { contains, type SourceFiles } from './source-files';
-import { awaited, endingWith, type Later, SourceSearch } from './source-search';
+import { Chooser, type Found } from '../../source/choose';
+import { type Definition, languageOf } from '../../source/definition';
+import type { NotLocated } from '../../source/place';
+import type { Query } from '../../source/query';
+import { isRooted, tidyPath } from '../../source/reported-path';
+import type { Crate } from '../../source/rust/manifest';
+import type { SourceFile } from '../../source/source-file';
+import { isInside } from '../paths';
+import { type PathGuess, SourceBases } from './bases';
+import { SourceCrates } from './crates';
+import type { SourceFiles } from './files';
+import { awaited, endingWith, type Later, SourceSearch } from './search';
 
 type Answer = Found | NotLocated;
 type Maybe = Promise<Answer | undefined>;
@@ -29,7 +30,7 @@ export class SourceFinder {
     private readonly root: string,
     private readonly files: SourceFiles,
   ) {
-    this.search = new SourceSearch(contains(root, files.boundary) ? files.boundary : root, files);
+    this.search = new SourceSearch(isInside(root, files.boundary) ? files.boundary : root, files);
     this.bases = new SourceBases(root, files.boundary);
     this.crates = new SourceCrates(files);
   }
@@ -76,7 +77,7 @@ export class SourceFinder {
   }
 
   /** For a crate that no manifest at or above the root leads to. */
-  private async inUndeclared(query: Query, folders: string[], readings: Reading[], later: Later): Maybe {
+  private async inUndeclared(query: Query, folders: string[], readings: PathGuess[], later: Later): Maybe {
     if (!query.modules) return undefined;
     const listing = await awaited(this.search.all(), later);
     if (!listing) return SEARCHING;

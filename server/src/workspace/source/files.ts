@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
-import { dirname, isAbsolute, relative, sep } from 'node:path';
-import { SourceFile } from '../source/source-file';
-import { wasmPath } from './source-grammars';
+import { realpathSync } from 'node:fs';
+import { SourceFile } from '../../source/source-file';
+import { fileStamp, namesIn, orNothing, readText, statsOf } from '../disk';
+import { isInside } from '../paths';
+import { wasmPath } from './grammars';
 
 export type OpenText = (path: string) => string | undefined;
 
-export const MAX_SOURCE_BYTES = 4 * 1024 * 1024;
+const MAX_SOURCE_BYTES = 4 * 1024 * 1024;
 const MAX_CACHED_CHARACTERS = 32 * 1024 * 1024;
 
 interface Cached {
@@ -60,22 +61,22 @@ export class SourceFiles {
   }
 
   namesIn(folder: string): string[] {
-    return (this.allows(folder) && orNothing(() => readdirSync(folder))) || [];
+    return this.allows(folder) ? namesIn(folder) : [];
   }
 
   allows(path: string): boolean {
     if (path.includes('\0')) return false;
     this.realBoundary ??= orNothing(() => realpathSync.native(this.boundary)) ?? this.boundary;
-    if (!contains(this.boundary, path) && !contains(this.realBoundary, path)) return false;
+    if (!isInside(this.boundary, path) && !isInside(this.realBoundary, path)) return false;
     const real = orNothing(() => realpathSync.native(path));
-    return real === undefined || contains(this.realBoundary, real);
+    return real === undefined || isInside(this.realBoundary, real);
   }
 
   private read(path: string, cached: Cached | undefined): Cached | undefined {
     const open = this.openText(path);
     const stats = open === undefined ? this.stat(path) : undefined;
     if (open === undefined ? !stats : open.length > MAX_SOURCE_BYTES || !this.allows(path)) return undefined;
-    const stamp = stats ? `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}` : '';
+    const stamp = fileStamp(stats);
     if (stats && cached?.stamp === stamp) return cached;
     const text = open ?? readText(path);
     if (text === undefined) return undefined;
@@ -83,7 +84,7 @@ export class SourceFiles {
   }
 
   private stat(path: string) {
-    const stats = orNothing(() => statSync(path, { throwIfNoEntry: false }));
+    const stats = statsOf(path);
     return stats?.isFile() && stats.size <= MAX_SOURCE_BYTES && this.allows(path) ? stats : undefined;
   }
 
@@ -94,30 +95,5 @@ export class SourceFiles {
     if (this.cachedCharacters <= MAX_CACHED_CHARACTERS) return;
     const [oldest] = this.cache.keys();
     if (oldest !== undefined) this.keep(oldest, undefined);
-  }
-}
-
-export function contains(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith(`..${sep}`) && !isAbsolute(way);
-}
-
-/** A folder and those above it, nearest first. */
-export function foldersUp(folder: string): string[] {
-  const parent = dirname(folder);
-  return parent === folder ? [folder] : [folder, ...foldersUp(parent)];
-}
-
-/** The decoder drops a byte order mark, as editors do. */
-function readText(path: string): string | undefined {
-  return orNothing(() => new TextDecoder().decode(readFileSync(path)));
-}
-
-/** A file that vanished or cannot be read holds no entry. */
-function orNothing<T>(access: () => T): T | undefined {
-  try {
-    return access();
-  } catch {
-    return undefined;
   }
 }

@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
-import type { Changed, Located, Place } from '../source/place';
-import { queryFor } from '../source/query-for';
-import type { Target } from '../source/target';
-import type { TargetList } from '../source/target-list';
-import { type Measured, SourceChanges } from './source-changes';
-import { type OpenText, SourceFiles } from './source-files';
-import { SourceFinder } from './source-finder';
+import type { Changed, Located, Place } from '../../source/place';
+import { queryFor } from '../../source/query-for';
+import type { Target } from '../../source/target';
+import type { TargetList } from '../../source/target-list';
+import { type Measured, SourceChanges } from './changes';
+import { type OpenText, SourceFiles } from './files';
+import { SourceFinder } from './finder';
 
 export type { Measured, OpenText };
 
@@ -63,12 +63,6 @@ export class SourceIndex {
     }
     if (searches.size > 0) void Promise.all(searches).then(onMore);
     return placed;
-  }
-
-  /** The current text of a place's definition. */
-  excerpt({ path, definition }: Place): string | undefined {
-    const { start, end } = definition;
-    return this.files.get(path)?.text.slice(start.offset - start.character, end.offset);
   }
 
   /** Whether the definition at a place differs from the one that was measured. */

@@ -1,8 +1,10 @@
 import { readdir } from 'node:fs/promises';
 import { basename, join, relative, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { type Language, languageOf } from '../source/definition';
-import { contains, type SourceFiles } from './source-files';
+import { groupBy } from '../../common/group-by';
+import { type Language, languageOf } from '../../source/definition';
+import { isInside } from '../paths';
+import type { SourceFiles } from './files';
 
 export const SKIPPED_FOLDERS = /^(?:\..*|target|node_modules|obj|vendor|venv|site-packages|__pycache__)$/;
 const FILES_BETWEEN_PAUSES = 100;
@@ -45,7 +47,7 @@ export class SourceSearch {
   /** Adds a new or edited file to the searches already made. Whoever uses them checks each file again. */
   include(path: string): void {
     const folders = relative(this.folder, path).split(sep).slice(0, -1);
-    if (!isListed(path) || !contains(this.folder, path) || folders.some((name) => SKIPPED_FOLDERS.test(name))) return;
+    if (!isListed(path) || !isInside(this.folder, path) || folders.some((name) => SKIPPED_FOLDERS.test(name))) return;
     const marked = [...this.marked.values()].filter(({ language }) => language === languageOf(path));
     for (const search of [this.listing, ...marked.map(({ files }) => files)]) {
       if (search?.paths) search.paths.add(path);
@@ -84,12 +86,7 @@ const groupings = new WeakMap<ReadonlySet<string>, { size: number; byName: Map<s
 export function endingWith(listing: ReadonlySet<string>, ending: string): string[] {
   let grouping = groupings.get(listing);
   if (grouping?.size !== listing.size) {
-    grouping = { size: listing.size, byName: new Map() };
-    for (const path of listing) {
-      const namesakes = grouping.byName.get(basename(path)) ?? [];
-      namesakes.push(path);
-      grouping.byName.set(basename(path), namesakes);
-    }
+    grouping = { size: listing.size, byName: groupBy(listing, (path) => basename(path)) };
     groupings.set(listing, grouping);
   }
   return (grouping.byName.get(basename(ending)) ?? []).filter((path) =>

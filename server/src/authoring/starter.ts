@@ -1,8 +1,8 @@
+import { type Dialect, dialectOf, findSection, resourceOf, SECTIONS, type SectionSpec } from '../policy/catalogue';
+import { writePairs, writeValue } from '../policy/toml/write';
 import type { Comparison } from '../results/comparison';
 import { metricValue } from '../results/metric-value';
 import type { Table } from '../results/model';
-import { type Dialect, dialectOf, findSection, resourceOf, SECTIONS, type SectionSpec } from './catalogue';
-import { writePairs, writeValue } from './toml/write';
 
 /** What to start from when there are no results to go by. */
 const USUAL: Record<Dialect, readonly string[]> = {

@@ -1,4 +1,4 @@
-import { isAbsolute, relative, sep } from 'node:path';
+import { dirname, isAbsolute, relative, sep } from 'node:path';
 
 export function isInside(folder: string, path: string): boolean {
   const steps = relative(folder, path);
@@ -8,4 +8,10 @@ export function isInside(folder: string, path: string): boolean {
 /** How a path is shown: from the folder, with forward slashes, or whole when it lies outside. */
 export function labelOf(folder: string, path: string): string {
   return isInside(folder, path) ? relative(folder, path).replaceAll(sep, '/') || '.' : path;
+}
+
+/** A folder and those above it, nearest first. */
+export function foldersUp(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUp(parent)];
 }

@@ -1,0 +1,33 @@
+import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+
+/** For files that may vanish or be unreadable at any moment, where that only means that there is nothing to show. */
+export function orNothing<T>(access: () => T): T | undefined {
+  try {
+    return access();
+  } catch {
+    return undefined;
+  }
+}
+
+export function namesIn(folder: string): string[] {
+  return orNothing(() => readdirSync(folder).sort()) ?? [];
+}
+
+/** The decoder drops a byte order mark, as editors do. */
+export function readText(path: string): string | undefined {
+  return orNothing(() => new TextDecoder().decode(readFileSync(path)));
+}
+
+export function statsOf(path: string): Stats | undefined {
+  return orNothing(() => statSync(path, { throwIfNoEntry: false }));
+}
+
+/** Changes whenever the file is written or replaced. Empty when it is not there. */
+export function fileStamp(stats: Stats | undefined): string {
+  return stats ? `${stats.mtimeMs} ${stats.ctimeMs} ${stats.size}` : '';
+}
+
+/** A link that leads nowhere is present too. */
+export function isPresent(path: string): boolean {
+  return orNothing(() => lstatSync(path)) !== undefined;
+}

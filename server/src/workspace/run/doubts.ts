@@ -1,0 +1,57 @@
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { someOf } from '../../common/wording';
+import { at, textOf } from '../../results/input/json';
+import { namesIn, orNothing, readText } from '../disk';
+import { isInside } from '../paths';
+import type { Recipe } from './recipe';
+import type { Relocation } from './relocate';
+import { type Commits, changedFiles } from './repository';
+
+/** A sentence for each way in which both sides may run the same code, so that any regression would pass. */
+export async function doubtsBeforeMeasuring(recipe: Recipe, commits: Commits, against: string): Promise<string[]> {
+  const { repository } = commits;
+  const changed = await changedFiles(commits);
+  const isHarness = (file: string) => recipe.harness.some((path) => isInside(path, join(repository, file)));
+  const doubts: string[] = [];
+  if (changed.length === 0) doubts.push(`Nothing has changed since \`${against}\`, so both sides are the same code.`);
+  else if (changed.every(isHarness)) doubts.push('Only the harness has changed, so both sides are the same code.');
+
+  const installed = recipe.prepare ? [] : pythonPackagesFrom(repository);
+  if (installed.length > 0) {
+    doubts.push(
+      `Python has ${someOf(installed)} installed from the working tree, so the baseline may import the candidate's code; install it in \`prepare\`.`,
+    );
+  }
+  return doubts;
+}
+
+/** The same for what the baseline's commands were pointed at. */
+export function doubtsOn({ lacking, shared }: Relocation, { prepare }: Recipe): string[] {
+  const doubts: string[] = [];
+  if (lacking.size > 0)
+    doubts.push(`The baseline has no ${someOf([...lacking])}; add it to \`harness\`, or make it in \`prepare\`.`);
+  if (shared.size > 0 && !prepare)
+    doubts.push(`PATH holds ${someOf([...shared])}, which the baseline lacks, so programs there are the candidate's.`);
+  return doubts;
+}
+
+/** Installers record the folder that a package came from, whether it is editable or not. */
+function pythonPackagesFrom(repository: string): string[] {
+  const prefix = process.env.VIRTUAL_ENV ?? process.env.CONDA_PREFIX;
+  if (!prefix) return [];
+  const versions = namesIn(join(prefix, 'lib')).map((name) => join(prefix, 'lib', name));
+  const source = `${pathToFileURL(repository).href}/`;
+  return [join(prefix, 'Lib'), ...versions].flatMap((library) =>
+    namesIn(join(library, 'site-packages')).flatMap((name) => {
+      const record = readText(join(library, 'site-packages', name, 'direct_url.json')) ?? '';
+      const url = textOf(
+        at(
+          orNothing(() => JSON.parse(record)),
+          'url',
+        ),
+      );
+      return `${url}/`.startsWith(source) ? [name.replace(/-.*/, '')] : [];
+    }),
+  );
+}
