@@ -13,7 +13,7 @@ export function activate(context: ExtensionContext): void {
   registerStatusItem(context, server);
   registerCommands(context, server);
   registerMeasuring(context, server);
-  registerPanel(context, server.client);
+  registerPanel(context, server);
   startWhenNeeded(context, server);
 }
 

@@ -285,3 +285,8 @@ describe('a declared benchmark', () => {
     expect([status, stderr]).toEqual([1, expect.stringContaining('benchmarks.toml:2')]);
   });
 });
+
+test('a run against its own file passes, and says so', () => {
+  const { status, stdout } = compare(shop(), '--base', HEAD, '--head', HEAD);
+  expect([status, stdout]).toEqual([0, expect.stringContaining('Its files are also the baseline')]);
+});

@@ -21,7 +21,10 @@ function expectNothingLeft(workspace: TestWorkspace): void {
   expect(calls.flatMap(({ pid, children }) => [pid, ...children]).filter(isRunning)).toEqual([]);
   expect(workspace.git('worktree', 'list').split('\n')).toHaveLength(1);
   expect(calls.filter(({ cwd }) => cwd !== workspace.root && existsSync(cwd))).toEqual([]);
-  expect(contentsOf(workspace.path('.hotpath'))).toEqual({ 'default/head.json': PREVIOUS['head.json'] });
+  expect(contentsOf(workspace.path('.hotpath'))).toEqual({
+    '.cache/.gitignore': '*\n',
+    'default/head.json': PREVIOUS['head.json'],
+  });
 }
 
 async function startHanging() {

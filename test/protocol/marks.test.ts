@@ -43,7 +43,7 @@ test('a lone report shows calls, cost and share', async () => {
   await client.open(SOURCE);
   await client.settle();
   expect((await client.hints(SOURCE))[0]).toBe('pub fn price() -> u32 { «1000 calls · alloc avg 150 B (25%)»');
-  expect(await client.hover(SOURCE, 'price')).toContain('There is no baseline.');
+  expect(await client.hover(SOURCE, 'price')).toContain('There is no baseline, so nothing was compared.');
 });
 
 test('a hover says why a function was or was not flagged', async () => {

@@ -121,11 +121,24 @@ describe('a chosen row', () => {
     }
   });
 
-  test('that is not located says why, and opens nothing', async () => {
+  test('that is not located says why, and opens its rule', async () => {
     const { detail, act } = await openPanel(shop({ [SOURCE]: 'pub fn other() {}\n' }));
     const missing = expect.stringMatching(/^Not located\. \S/);
     expect((await detail(PRICE))?.source).toEqual({ missing });
-    expect(await act('open', PRICE)).toEqual({ message: missing });
+    expect(await act('open', PRICE)).toEqual(await act('rule', PRICE));
+    expect((await act('open', PRICE)).reveal?.uri).toMatch(/policy\.toml$/);
+  });
+
+  test('with no policy file is ignored in a new one', async () => {
+    const head = JSON.stringify({ ...JSON.parse(report(AFTER)), meta: { policy: { source: POLICY_TEXT } } });
+    const { detail, act } = await openPanel(without(shop({ [HEAD]: head }), POLICY));
+    const [answer] = (await detail(PRICE))?.answers ?? [];
+    expect(answer?.title).toContain('in a new hotpath/policy.toml');
+    const { edit } = await act(answer?.action ?? '', PRICE);
+    expect(edit?.documentChanges).toMatchObject([
+      { kind: 'create' },
+      { edits: [{ newText: `${POLICY_TEXT}ignore = ["shop::price"]\n` }] },
+    ]);
   });
 
   test('is ignored with a reason, and the same click again changes nothing', async () => {

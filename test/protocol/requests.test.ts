@@ -20,7 +20,7 @@ test('next and previous step through the findings and wrap around', async () => 
   expect(await step('next', 'price')).toBeNull();
 });
 
-test('a file opened by hand stands in for the latest until a reload', async () => {
+test('a file opened by hand stands in for the latest until it is closed', async () => {
   const client = await start(shop({ 'old/run.json': report({ price: 100, render: 200, parse: 100 }) }));
   const { workspace } = client;
   await client.request('hotpathLens/openResults', {
@@ -29,6 +29,8 @@ test('a file opened by hand stands in for the latest until a reload', async () =
   });
   expect(client.problems(SOURCE)).toEqual(['error regression: render']);
   await client.request('hotpathLens/reload', {});
+  expect(client.problems(SOURCE)).toEqual(['error regression: render']);
+  await client.request('hotpathLens/closeResults', {});
   expect(client.problems(SOURCE)).toEqual(['error regression: price']);
 });
 
@@ -63,7 +65,7 @@ test("another tool's results get a starting gate, and an entry by which they are
   expect(entry).toBe('[size]\nbase = "perf/old.json"\nhead = "perf/new.json"\n');
 
   workspace.write({ 'hotpath/gate.toml': starter.text, 'hotpath/benchmarks.toml': entry });
-  await client.request('hotpathLens/reload', {});
+  await client.request('hotpathLens/closeResults', {});
   expect(client.status).toMatchObject({ state: 'failed', benchmarks: [{ name: 'size' }] });
 });
 
@@ -87,18 +89,22 @@ test('benchmark names come from results, benchmarks.toml and policy files', asyn
   });
 });
 
-test('a Criterion baseline is chosen by its folder in any case, and is entered by name', async () => {
+test('a Criterion tree offers its baselines and not itself, and one is entered by name', async () => {
   const gate = '[benchmarks.timing]\nmin_percent_change = 50\n';
   const client = await start({ 'hotpath/gate.toml': gate, 'hotpath/benchmarks.toml': '' }, OUR_CLIENT);
   const { workspace } = client;
   cpSync('examples/criterion/results/criterion', workspace.path('target/criterion'), { recursive: true });
-  const sides = {
-    headUri: workspace.uri('target/criterion'),
-    baseUris: [workspace.uri('target/criterion/longest_word/main')],
-  };
-  const { benchmarkId } = await client.request('hotpathLens/openResults', sides);
+  const headUri = workspace.uri('target/criterion');
+  expect(await client.request('hotpathLens/savedBaselines', { headUri })).toEqual(['main']);
+  await expect(client.request('hotpathLens/openResults', { headUri, baseUris: [headUri] })).rejects.toThrow(
+    'nothing could differ',
+  );
+  const { benchmarkId } = await client.request('hotpathLens/openResults', { headUri, savedBaseline: 'main' });
   await client.settle();
-  expect(client.status?.text).toBe('1 regression');
+  expect(client.status).toMatchObject({
+    text: '1 regression',
+    benchmarks: [{ files: ['target/criterion (main)', 'target/criterion'] }],
+  });
   await client.apply(
     'hotpath/benchmarks.toml',
     (await client.request('hotpathLens/benchmarkEntry', { benchmarkId })).edit,

@@ -78,7 +78,7 @@ export function App() {
           />
         )}
       </div>
-      <Notice />
+      <Notice about={`${benchmark} ${selected}`} />
     </main>
   );
 }

@@ -18,14 +18,14 @@ export function Empty({ view }: { readonly view: EmptyView }) {
     <main class="empty">
       <h1>No results yet</h1>
       <Alerts alerts={view.alerts} />
-      <p>Profile your program, and its report appears here by itself:</p>
-      <pre class="command">{PROFILE}</pre>
-      <p>Or open results that you already have, from hotpath or from a benchmark tool.</p>
+      <p>Open results that you already have, from hotpath or from a benchmark tool such as Criterion.</p>
       <div class="buttons">
         <StepButton id="openResults" label="Open Results…" primary />
         <StepButton id="runBenchmark" label="Run Benchmark…" />
         <StepButton id="fetchComparison" label="Fetch Comparison from CI…" />
       </div>
+      <p>If your program uses hotpath, profile it, and its report appears here by itself:</p>
+      <pre class="command">{PROFILE}</pre>
       {view.searched.length === 0 && <p class="quiet">No folder is open, so there was nowhere to look.</p>}
       {view.searched.map(({ root, places }) => (
         <div key={root}>

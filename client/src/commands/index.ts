@@ -20,6 +20,7 @@ export function registerCommands(context: ExtensionContext, server: Server): voi
     'hotpathLens.nextFinding': () => goToFinding(server, 'next'),
     'hotpathLens.previousFinding': () => goToFinding(server, 'previous'),
     'hotpathLens.openResults': (clicked) => openResults(server, clicked),
+    'hotpathLens.closeResults': () => server.request('hotpathLens/closeResults', {}),
     'hotpathLens.reload': () => reload(server),
     'hotpathLens.createPolicy': () => createPolicy(server),
     'hotpathLens.fetchComparison': () => fetchComparison(server, context.secrets),

@@ -1,8 +1,9 @@
-import { Uri, window, workspace } from 'vscode';
-import type { OpenedResults } from '../../../server/src/protocol/requests';
+import { type QuickPickItem, Uri, window, workspace } from 'vscode';
+import type { OpenedResults, OpenResultsParams } from '../../../server/src/protocol/requests';
 import { applyEdit } from '../apply-edit';
 import { benchmarkNameError } from '../benchmark-name';
 import { notify } from '../notify';
+import { withoutIcons } from '../plain-text';
 import { question } from '../question';
 import type { Server } from '../server';
 import { writeStarter } from './create-policy';
@@ -13,12 +14,9 @@ const TITLE = 'Open Results';
 /** `clicked` is a file or folder from the Explorer's menu. The panel's toolbar passes its own address, which is none. */
 export async function openResults(server: Server, clicked: unknown): Promise<void> {
   const head = clicked instanceof Uri && clicked.scheme === 'file' ? clicked : await chooseHead();
-  const bases = head && (await chooseBases(head));
+  const bases = head && (await chooseBases(server, head));
   if (!head || !bases) return;
-  const opened = await server.request('hotpathLens/openResults', {
-    headUri: head.toString(),
-    baseUris: bases.length > 0 ? bases.map(String) : undefined,
-  });
+  const opened = await server.request('hotpathLens/openResults', { headUri: head.toString(), ...bases });
   await showSection({ benchmarkId: opened.benchmarkId });
   offerSetUp(server, opened);
 }
@@ -36,17 +34,18 @@ async function chooseHead(): Promise<Uri | undefined> {
   return (await browse('New results', kind.folder, workspace.workspaceFolders?.[0]?.uri, false))?.[0];
 }
 
-async function chooseBases(head: Uri): Promise<Uri[] | undefined> {
-  const kind = await window.showQuickPick(
-    [
-      { label: 'No separate baseline', description: 'the results hold their own, or stand alone' },
-      { label: 'A baseline file…', folder: false },
-      { label: 'A baseline folder…', folder: true },
-    ],
-    question(TITLE, 'Compare them with what?'),
-  );
-  if (!kind) return undefined;
-  return kind.folder === undefined ? [] : browse('Baseline', kind.folder, Uri.joinPath(head, '..'), true);
+async function chooseBases(server: Server, head: Uri): Promise<Omit<OpenResultsParams, 'headUri'> | undefined> {
+  const saved = await server.request('hotpathLens/savedBaselines', { headUri: head.toString() });
+  const choices: (QuickPickItem & { savedBaseline?: string; folder?: boolean })[] = [
+    ...saved.map((name) => ({ label: withoutIcons(name), description: 'saved by Criterion', savedBaseline: name })),
+    { label: 'No separate baseline', description: 'a comparison, or one run alone' },
+    { label: 'A baseline file…', folder: false },
+    { label: 'A baseline folder…', folder: true },
+  ];
+  const chosen = await window.showQuickPick(choices, question(TITLE, 'Compare them with what?'));
+  if (chosen?.folder === undefined) return chosen && { savedBaseline: chosen.savedBaseline };
+  const bases = await browse('Baseline', chosen.folder, Uri.joinPath(head, '..'), true);
+  return bases && { baseUris: bases.map(String) };
 }
 
 function browse(title: string, folder: boolean, defaultUri: Uri | undefined, canSelectMany: boolean) {
@@ -83,5 +82,5 @@ async function writeEntry(server: Server, opened: OpenedResults): Promise<void> 
   // The command line reads the file on disk. Whether to save their own edits is for the user to say.
   if (hadUnsavedEdits || !(await document.save())) return;
   // The entry finds the results now. Those opened by hand would show every finding a second time.
-  await server.request('hotpathLens/reload', {});
+  await server.request('hotpathLens/closeResults', {});
 }

@@ -1,13 +1,14 @@
-import { commands, type ExtensionContext, ViewColumn, type WebviewPanel, window, workspace } from 'vscode';
-import type { LanguageClient } from 'vscode-languageclient/node';
+import { commands, type ExtensionContext, Uri, ViewColumn, type WebviewPanel, window, workspace } from 'vscode';
 import { PANEL_METHODS } from '../../../server/src/protocol/panel';
+import type { Server } from '../server';
 import { PanelHost } from './host';
 import { readShowArgument } from './messages';
 
 const VIEW_TYPE = 'hotpathLens.panel';
 
 /** One panel per window. It opens on request, and comes back after a reload if it was open. */
-export function registerPanel(context: ExtensionContext, client: LanguageClient): void {
+export function registerPanel(context: ExtensionContext, server: Server): void {
+  const { client } = server;
   let host: PanelHost | undefined;
 
   function adopt(panel: WebviewPanel): PanelHost {
@@ -21,8 +22,9 @@ export function registerPanel(context: ExtensionContext, client: LanguageClient)
 
   context.subscriptions.push(
     commands.registerCommand('hotpathLens.showPanel', (argument: unknown) => {
+      const { benchmark = host ? undefined : benchmarkAtHand(server), section } = readShowArgument(argument);
       const shown = host ?? adopt(window.createWebviewPanel(VIEW_TYPE, 'Hotpath Lens', ViewColumn.Beside));
-      shown.show(readShowArgument(argument));
+      shown.show({ benchmark, section });
     }),
     window.registerWebviewPanelSerializer(VIEW_TYPE, {
       async deserializeWebviewPanel(panel) {
@@ -37,4 +39,11 @@ export function registerPanel(context: ExtensionContext, client: LanguageClient)
     // The excerpt comes from a source file, and edits to those leave the judgement as it is.
     workspace.onDidSaveTextDocument(() => host?.refresh()),
   );
+}
+
+/** The worst benchmark of the active file's project. */
+function benchmarkAtHand({ status }: Server): string | undefined {
+  const path = window.activeTextEditor?.document.uri.path;
+  const benchmarks = typeof status === 'string' ? [] : status.benchmarks;
+  return benchmarks.find(({ rootUri }) => path?.startsWith(`${Uri.parse(rootUri).path}/`))?.id;
 }

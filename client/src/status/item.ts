@@ -1,4 +1,5 @@
 import { commands, type ExtensionContext, MarkdownString, StatusBarAlignment, window } from 'vscode';
+import { capitalised } from '../../../server/src/common/wording';
 import type { Status } from '../../../server/src/protocol/status';
 import type { Server } from '../server';
 import { appearanceOf } from './appearance';
@@ -26,9 +27,13 @@ export function registerStatusItem(context: ExtensionContext, server: Server): v
 
 function tooltipOf({ benchmarks }: Status): MarkdownString {
   const tooltip = new MarkdownString();
-  for (const { name, text, files, policy, notices } of benchmarks.slice(0, MAX_LISTED_BENCHMARKS)) {
-    tooltip.appendMarkdown('**').appendText(name.trim()).appendMarkdown('**: ').appendText(text).appendMarkdown('\n');
-    for (const line of [`Results: ${files.join(', ') || 'none'}`, `Policy: ${policy ?? 'none'}`, ...notices]) {
+  for (const { label, dialect, text, files, policy, notices } of benchmarks.slice(0, MAX_LISTED_BENCHMARKS)) {
+    tooltip.appendMarkdown('**').appendText(label.trim()).appendMarkdown('**: ').appendText(text).appendMarkdown('\n');
+    for (const line of [
+      `Results: ${files.join(', ') || 'none'}`,
+      `${capitalised(dialect)}: ${policy ?? 'none'}`,
+      ...notices,
+    ]) {
       tooltip.appendMarkdown('\n- ').appendText(line.replace(/\s+/g, ' '));
     }
     tooltip.appendMarkdown('\n\n');

@@ -7,6 +7,7 @@ import { readAppliedPolicy } from '../workspace/applied-policy';
 import type { Loaded } from '../workspace/load';
 import { labelOf } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';
+import { sideLabel } from '../workspace/sides';
 import type { VerdictOptions } from './options';
 import { print, printError, printJson, wantsColour } from './output';
 
@@ -25,7 +26,7 @@ export async function deliverVerdict(
     judgement,
     benchmark,
     policyFile,
-    files: sides.map(({ path, criterionBaseline: name }) => `${labelOf(from, path)}${name ? ` (${name})` : ''}`),
+    files: sides.map((side) => sideLabel(from, side)),
     policyLabel: policyFile ?? applied?.label,
     rows: options.full ? 'all' : options.advisory ? 'advisory' : 'findings',
     precise: options.precise === true,

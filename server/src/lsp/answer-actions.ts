@@ -2,10 +2,10 @@ import type { CodeAction, Command, Diagnostic } from 'vscode-languageserver';
 import { type Answer, answersFor, hidesEntries, type Subject } from '../answers';
 import { type AnswerWithReasonArgument, COMMANDS, type RevealPolicyArgument } from '../protocol/commands';
 import type { Context } from './context';
-import { createPolicyAction } from './create-policy-action';
 import { fileEdit } from './file-edit';
+import { firstPolicyEdit } from './first-policy-edit';
 import { CodeActionKind } from './library';
-import { Positions } from './positions';
+import { FILE_START, Positions } from './positions';
 import type { Benchmark } from './session';
 import { SHOW_DOCUMENT } from './show-document';
 
@@ -39,13 +39,13 @@ export function answerActions(context: Context, answerables: readonly Answerable
   return [...actions.values()];
 }
 
-function creating(context: Context, answerable: Answerable): CodeAction[] {
-  const created = createPolicyAction(context, answerable);
-  if (!created) return [];
-  const { uri, ...action } = created;
-  const start = { line: 0, character: 0 };
-  const reveal = command(COMMANDS.revealPolicy, { uri, range: { start, end: start } });
-  return [{ ...action, command: context.session.clientCommands ? reveal : undefined }];
+function creating({ session, capabilities }: Context, { benchmark, subject, isFinding }: Answerable): CodeAction[] {
+  const canCreate = capabilities.workspace?.workspaceEdit?.resourceOperations?.includes('create');
+  const first = canCreate && isFinding ? firstPolicyEdit(session, benchmark, subject) : undefined;
+  if (!first) return [];
+  const { uri, title, edit } = first;
+  const reveal = command(COMMANDS.revealPolicy, { uri, range: FILE_START });
+  return [{ title, edit, command: session.clientCommands ? reveal : undefined }];
 }
 
 function editing(context: Context, answerable: Answerable, mayIgnore: boolean): CodeAction[] {

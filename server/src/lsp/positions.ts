@@ -65,3 +65,5 @@ export function contains(range: Range, position: Position): boolean {
 export function sharesLine(a: Range, b: Range): boolean {
   return a.start.line <= b.end.line && b.start.line <= a.end.line;
 }
+
+export const FILE_START: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };

@@ -53,6 +53,8 @@ export interface Benchmark {
   readonly root: string;
   /** The paths that were judged: baselines first, head last. */
   readonly files: readonly string[];
+  /** The same for showing, one for each side, from the root. */
+  readonly sides: readonly string[];
   /** When the results were written, in milliseconds since 1970. */
   readonly modified: number;
   /** The user chose these files by hand. */

@@ -1,6 +1,6 @@
 import { type BenchmarkStatus, STATES, type State, type Status } from '../protocol/status';
 import { type Severity, severityOf, verdictText } from '../render/summary';
-import { labelOf } from '../workspace/paths';
+import { benchmarkLabel } from './benchmark-label';
 import type { Benchmark, Session } from './session';
 import { fileUri } from './uris';
 
@@ -16,7 +16,8 @@ const STATE_OF: Record<Severity, State> = {
 /** The worst verdict over all benchmarks. Results that cannot be read count too: they may hide anything. */
 export function statusOf(session: Session): Status {
   const projects = session.projects();
-  const benchmarks = session.benchmarks().map((benchmark) => benchmarkStatus(session, benchmark));
+  const all = session.benchmarks();
+  const benchmarks = all.map((benchmark) => benchmarkStatus(session, benchmark, benchmarkLabel(benchmark, all)));
   benchmarks.sort((a, b) => rank(b.state) - rank(a.state));
   const loading = projects.some((project) => project.loading);
   const [worst] = benchmarks;
@@ -26,7 +27,9 @@ export function statusOf(session: Session): Status {
     if (unreadable) return { state: 'error', text: 'Results cannot be read', ...rest };
     return { state: 'none', text: loading ? 'Reading results' : 'No results', ...rest };
   }
-  const text = benchmarks.length > 1 ? `${worst.name}: ${worst.text}` : worst.text;
+  const others = benchmarks.slice(1).filter(({ state }) => rank(state) >= rank('regressed')).length;
+  const more = others > 0 ? `; ${others} more did not pass` : '';
+  const text = benchmarks.length > 1 ? `${worst.label}: ${worst.text}${more}` : worst.text;
   if (!unreadable) return { state: worst.state, text, ...rest };
   return {
     state: worst.state === 'failed' ? 'failed' : 'error',
@@ -35,15 +38,17 @@ export function statusOf(session: Session): Status {
   };
 }
 
-function benchmarkStatus(session: Session, benchmark: Benchmark): BenchmarkStatus {
-  const { id, name, root, files, policy, notices } = benchmark;
+function benchmarkStatus(session: Session, benchmark: Benchmark, label: string): BenchmarkStatus {
+  const { id, name, root, sides, dialect, policy, notices } = benchmark;
   return {
     id,
     name,
+    label,
+    dialect,
     notices,
     ...verdictOf(benchmark),
     rootUri: fileUri(root),
-    files: files.map((file) => labelOf(root, file)),
+    files: sides,
     policy: policy?.label,
     policyUri: policy?.path && session.uriOf(policy.path),
   };

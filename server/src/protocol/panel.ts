@@ -98,7 +98,7 @@ export interface Link {
   readonly action?: string;
 }
 
-export const STEPS = ['runBenchmark', 'openResults', 'fetchComparison', 'createPolicy'] as const;
+export const STEPS = ['runBenchmark', 'openResults', 'closeResults', 'fetchComparison', 'createPolicy'] as const;
 /** A command of the extension that the panel may offer. */
 export type Step = (typeof STEPS)[number];
 

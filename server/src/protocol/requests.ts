@@ -3,12 +3,16 @@ import type { AnswerRef, RevealPolicyArgument } from './commands';
 
 /** Client to server, by method. A refusal is a response error whose message is a sentence for the user. */
 export interface Requests {
-  /** Reads every result again and forgets files opened by hand. Answers once the results are judged. */
+  /** Reads every result again. Answers once the results are judged. */
   'hotpathLens/reload': { params: Record<string, never>; result: null };
   /** Looks for changes now, as on window focus or after a run. Answers once the results are judged. */
   'hotpathLens/refresh': { params: Record<string, never>; result: null };
   /** Shows any result file or folder in place of its benchmark's latest, until a newer result is written. */
   'hotpathLens/openResults': { params: OpenResultsParams; result: OpenedResults };
+  /** Forgets files opened by hand. */
+  'hotpathLens/closeResults': { params: Record<string, never>; result: null };
+  /** The names of the baselines that a Criterion tree has saved. Any other path has none. */
+  'hotpathLens/savedBaselines': { params: { readonly headUri: string }; result: string[] };
   /** The finding after or before a place, wrapping around. Null when there is none. */
   'hotpathLens/adjacentFinding': { params: AdjacentFindingParams; result: Location | null };
   /** The text of a first policy or gate. The client writes the file. */
@@ -28,8 +32,9 @@ export interface InProject {
 export interface OpenResultsParams {
   /** A comparison, or the head of one. */
   readonly headUri: string;
-  /** For a Criterion tree, a baseline's folder in any one case stands for that baseline. */
   readonly baseUris?: readonly string[];
+  /** A baseline that head's Criterion tree has saved. */
+  readonly savedBaseline?: string;
   readonly benchmark?: string;
 }
 

@@ -30,6 +30,9 @@ export interface Status {
 export interface BenchmarkStatus {
   readonly id: string;
   readonly name: string;
+  /** The name, with the project's where there are several. */
+  readonly label: string;
+  readonly dialect: 'policy' | 'gate';
   readonly rootUri: string;
   readonly state: State;
   readonly text: string;

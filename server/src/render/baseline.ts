@@ -4,6 +4,7 @@ import { formatChange, formatValue } from '../policy/units';
 import type { BaselineFacts } from '../results/stored/baseline';
 import type { Drift } from '../tuning/drift';
 import type { Allowance, Limit } from '../tuning/limits';
+import { boundWords } from './describe';
 import { codeSpan, escapeControls, escapeMarkdown } from './escape';
 import { markdownTable } from './markdown';
 import { plainTable } from './plain-table';
@@ -95,7 +96,6 @@ function versionLines({ savedIn, date, reason, changes, gone, notes }: DriftVers
 }
 
 function limitText({ bound, strict, limit, unit, threshold, relativeTo }: Limit): string {
-  const words = { max: strict ? 'below' : 'at most', min: strict ? 'above' : 'at least' };
   const source = threshold === undefined ? 'budget' : `threshold ${threshold}%`;
-  return `${words[bound]} ${formatValue(limit, unit)}${relativeTo ? ` of ${relativeTo}` : ''} (${source})`;
+  return `${boundWords({ bound, strict })} ${formatValue(limit, unit)}${relativeTo ? ` of ${relativeTo}` : ''} (${source})`;
 }

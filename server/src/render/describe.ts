@@ -81,12 +81,15 @@ export function checkedName(check: BudgetCheck): string {
 
 /** The measured value, and the limit with its sense: `at most 1.0 KB`. */
 export function checkValues(check: BudgetCheck, precise = false): [actual: string, limit: string] {
-  const { unit, bound, strict } = check;
+  const { unit } = check;
   const [actual, limit] = precise
     ? [formatExact(check.actual, unit), formatExact(check.limit, unit)]
     : formatApart(check.actual, check.limit, unit);
-  const sense = bound === 'max' ? (strict ? 'below' : 'at most') : strict ? 'above' : 'at least';
-  return [actual, `${sense} ${limit}`];
+  return [actual, `${boundWords(check)} ${limit}`];
+}
+
+export function boundWords({ bound, strict }: Pick<BudgetCheck, 'bound' | 'strict'>): string {
+  return bound === 'max' ? (strict ? 'below' : 'at most') : strict ? 'above' : 'at least';
 }
 
 export function describeCheck(check: BudgetCheck): string {

@@ -1,7 +1,9 @@
-import { reaches } from '../judge/change';
+import { cellOf } from '../judge/cells';
+import { changeOf, reaches } from '../judge/change';
 import type { Doubt, JudgedRow, JudgedSection } from '../judge/model';
 import type { Setting, Span } from '../policy/model';
 import { formatChange } from '../policy/units';
+import type { PairedSection } from '../results/comparison';
 import type { Entry } from '../results/model';
 
 export interface Explanation {
@@ -63,11 +65,11 @@ function reasonFor(section: JudgedSection, row: JudgedRow): Explanation {
   }
 }
 
-function movementReason({ rules }: JudgedSection, row: JudgedRow): Explanation {
+function movementReason({ rules, paired }: JudgedSection, row: JudgedRow): Explanation {
   const { doubt, change, metric, outcome } = row;
   if (doubt === 'unlisted' || doubt === 'unreadable' || doubt === 'invalid') return { text: DOUBTS[doubt] };
   if (change === undefined) return { text: 'None of its judged metrics has a value on both sides.' };
-  const moved = `\`${metric}\` changed by ${formatChange(change)}`;
+  const moved = `\`${metric}\` changed by ${changesText(paired, row) ?? formatChange(change)}`;
   const crossed = reaches(Math.abs(change), rules.minPercentChange.value);
   if (outcome === 'unchanged' && crossed && rules.minChange) {
     return {
@@ -77,16 +79,26 @@ function movementReason({ rules }: JudgedSection, row: JudgedRow): Explanation {
     };
   }
   return by('min_percent_change', rules.minPercentChange, (threshold) => {
-    if (doubt === 'baselines') return `It reaches ${threshold} ${DOUBTS.baselines}. Against the first, ${moved}.`;
+    if (doubt === 'baselines') return `${moved}, so it reaches ${threshold} ${DOUBTS.baselines}.`;
     if (doubt) return `${moved}, which reaches ${threshold}, but ${DOUBTS[doubt]}.`;
     if (outcome === 'unchanged')
       return change === 0
         ? 'None of its judged metrics changed.'
         : `${moved}, its largest move, which is less than ${threshold}.`;
-    if (!crossed && row.pair.bases.length > 1)
-      return `${moved} against the first baseline, and reaches ${threshold} against another.`;
+    if (!crossed && row.pair.bases.length > 1) return `${moved}, and one baseline is enough to reach ${threshold}.`;
     return `${moved}, which reaches ${threshold} in the ${outcome === 'regression' ? 'worse' : 'better'} direction.`;
   });
+}
+
+/** With several baselines, the change against each. A row shows only the first, which may not be the one that decided. */
+function changesText(paired: PairedSection, { pair, metric, outcome }: JudgedRow): string | undefined {
+  const cell = metric === undefined || outcome === 'unchanged' ? undefined : cellOf(paired, pair, metric);
+  const head = cell?.head;
+  if (!cell || head === undefined || cell.bases.length < 2) return undefined;
+  const changes = cell.bases.flatMap((base, side) =>
+    base === undefined ? [] : `${formatChange(changeOf(base, head))} against baseline ${side + 1}`,
+  );
+  return changes.join(' and ');
 }
 
 function recordedReason({ rules }: JudgedSection, { outcome, change, metric }: JudgedRow): Explanation {

@@ -1,5 +1,6 @@
 import { capitalised, counted } from '../common/wording';
 import type { Judgement } from '../judge/model';
+import { dialectOf } from '../policy/catalogue';
 import type { Verdict } from '../results/comparison';
 
 /** From best to worst. */
@@ -53,7 +54,7 @@ export function checkText({ policy, check, blocking, verdict, comparison }: Judg
   if (!policy) {
     return comparison.recorded
       ? 'No policy applies, so this is the verdict as recorded, and whether the check fails is not known.'
-      : 'No policy applies, so nothing was judged.';
+      : `No ${dialectOf(comparison.head.tool)} applies, so nothing was judged.`;
   }
   const prCheck = `\`pr_check\` is \`"${policy.prCheck.value}"\``;
   const blockers = `${counted(blocking, 'finding')} ${blocking === 1 ? 'has' : 'have'} \`fail_check\``;

@@ -92,3 +92,16 @@ async function stamped(root: string, sides: Sides): Promise<Candidate | undefine
   const modified = Math.max(...(sides.bases.length > 0 ? stamps : [head]).map((stamp) => stamp?.modified ?? 0));
   return { ...sides, root, modified, signature };
 }
+
+/** The candidate for files that the user chose, as they are now. */
+export async function restamped(
+  root: string,
+  { head, bases, benchmark }: Pick<Candidate, 'head' | 'bases' | 'benchmark'>,
+): Promise<Candidate> {
+  const candidate = await candidateFor(
+    root,
+    head.path,
+    bases.map(({ path }) => path),
+  );
+  return { ...candidate, bases, benchmark: benchmark ?? candidate.benchmark };
+}

@@ -9,6 +9,7 @@ import { baselineFolder, type Candidate, type ResultPath } from './candidates';
 import { labelOf } from './paths';
 import { readResultPath } from './read-path';
 import { withRunRecord } from './run-record';
+import { isSameSide } from './sides';
 
 export interface LoadOptions {
   /** Overrides the benchmark that the folder or the result names. */
@@ -22,6 +23,8 @@ export interface LoadOptions {
   readonly onProgress?: (fraction: number) => void;
   readonly signal?: AbortSignal;
 }
+
+const SAME_SIDES = 'Its files are also the baseline, so nothing can differ.';
 
 export interface Loaded {
   readonly benchmark: string;
@@ -85,7 +88,9 @@ export async function loadCandidate(candidate: Candidate, options: LoadOptions =
   }
   const sides = [...bases, candidate.head];
   const files = [...new Set(sides.map(({ path }) => path))];
-  return { benchmark, comparison: pairRuns(head, baselines, problems), files, sides };
+  const againstItself = bases.some((base) => isSameSide(base, candidate.head));
+  const noted = againstItself ? { ...head, notes: [...head.notes, SAME_SIDES] } : head;
+  return { benchmark, comparison: pairRuns(noted, baselines, problems), files, sides };
 }
 
 /** Reads files that the user chose, for which holding no result is an error. */

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import type { ResultPath } from './benchmarks-file';
 import { namesIn } from './disk';
+import { labelOf } from './paths';
 
 /** The files of one result, as their names tell. */
 export interface Sides {
@@ -43,4 +44,13 @@ export function sidesIn(folder: string, benchmark?: string): Sides[] {
   });
   const taken = new Set(heads.flatMap(({ bases }) => bases.map(({ path }) => path)));
   return heads.filter(({ head }) => !taken.has(head.path));
+}
+
+export function isSameSide(one: ResultPath, other: ResultPath): boolean {
+  return one.path === other.path && one.criterionBaseline === other.criterionBaseline;
+}
+
+/** Such as `target/criterion (main)`. */
+export function sideLabel(folder: string, { path, criterionBaseline }: ResultPath): string {
+  return `${labelOf(folder, path)}${criterionBaseline ? ` (${criterionBaseline})` : ''}`;
 }

@@ -4,6 +4,7 @@ import type { Judgement } from '../../../server/src/judge/model';
 import { intervalCharts, laddersOf } from '../../../server/src/lsp/panel/charts';
 import { conditionRows } from '../../../server/src/lsp/panel/conditions';
 import { groupsOf } from '../../../server/src/lsp/panel/groups';
+import { explainRow } from '../../../server/src/render/explain';
 import type { Conditions } from '../../../server/src/results/model';
 import { judged, run } from './results';
 
@@ -58,12 +59,33 @@ test("each side's files and conditions, with disagreements marked and nothing ma
     timed(100, 20, { cpu: 'M2', cores: 8, runtime: '.NET 9', build: 'debug' }),
     timed(100, 100, { cpu: 'M2', cores: 8, build: 'release' }),
   );
-  expect(conditionRows({ root: '/shop', files: ['/shop/perf/base', '/shop/perf/head'], judgement })).toEqual([
+  expect(conditionRows({ sides: ['perf/base', 'perf/head'], judgement })).toEqual([
     { label: 'File', values: ['perf/base', 'perf/head'], differs: false },
-    { label: 'Machine', values: ['M2, 8 cores', 'M2, 8 cores'], differs: false },
+    { label: 'Machine', values: ['M2, 8 cores'], differs: false },
     { label: 'Runtime', values: ['–', '.NET 9'], differs: false },
     { label: 'Build', values: ['release', 'debug'], differs: true },
-    { label: 'Tool', values: ['criterion', 'criterion'], differs: false },
+    { label: 'Tool', values: ['criterion'], differs: false },
     { label: 'Samples', values: ['100 per entry', '20 per entry'], differs: false },
   ]);
+});
+
+test('where a drop is worse, the ladder shows the low tail', () => {
+  const clean = {
+    count: 3,
+    metrics: { goodput: 20 },
+    distributions: { goodput_: { rule: 'nearest-rank', sorted: [1, 20, 30] } },
+  } as const;
+  const transfer = run({ 'quic.flow': { clean } }, { tool: 'qlog' });
+  const { row, cells } = firstRow(judged('[quic.flow]\nmetrics = ["goodput"]', transfer, transfer));
+  expect(laddersOf(row, cells)[0]?.rungs.map(({ label, head }) => [label, head?.text])).toEqual([
+    ['p1', '1 B/s'],
+    ['p50', '20 B/s'],
+  ]);
+});
+
+test('with several baselines, the reason gives the change against each', () => {
+  const { row } = firstRow(judged('[benchmarks.timing]', timed(200), timed(200), timed(100)));
+  expect(row.judged && explainRow(row.judged.section, row.judged.row).text).toContain(
+    '0% against baseline 1 and +100% against baseline 2',
+  );
 });

@@ -66,25 +66,30 @@ describe('what is listed', () => {
   });
 
   test.each([
-    ['a lone report', ALLOC_POLICY, []],
-    ['results without a policy', undefined, [run({ 'functions.alloc': { a: 1 } })]],
-  ])('%s lists cost, calls and share', (_, policy, baselines) => {
+    ['a lone report lists cost, calls and share', ALLOC_POLICY, [], 'avg 100 B · 10 calls 25.00%'],
+    [
+      'results without a policy list their changes',
+      undefined,
+      [run({ 'functions.alloc': { a: 1 } })],
+      'avg 1 B → 100 B +9900%',
+    ],
+  ])('%s', (_, policy, baselines, figures) => {
     const head = run({ 'functions.alloc': { a: 100, b: { count: 1, share: 75, metrics: { avg: 2048 } } } });
     expect(lines(judged(policy, head, ...baselines))).toEqual([
       'v Function allocations: 2 entries',
-      'Measured b avg 2.0 KB × 1 call 75.00%',
-      'Measured a avg 100 B × 10 calls 25.00%',
+      'Measured b avg 2.0 KB · 1 call 75.00%',
+      `Measured a ${figures}`,
     ]);
   });
 
-  test('budgets show value against limit, and only a value at its limit reads as 100%', () => {
+  test('budgets show value against limit, and only a value at its limit reads as 0%', () => {
     const policy = '[[functions.budgets]]\nmatch = "*"\nalloc = { avg = "1000 B" }';
     expect(lines(judged(policy, run({ 'functions.alloc': { at: 1000, under: 999, over: 1001 } }))).slice(0, 4)).toEqual(
       [
         'v Budgets: 1 broken, 2 hold',
-        'Broken budget over alloc avg 1001 B / max 1000 B 100.1%',
-        'Within budget at alloc avg 1000 B / max 1000 B 100%',
-        'Within budget under alloc avg 999 B / max 1000 B 99.9%',
+        'Broken budget over alloc avg 1001 B · at most 1000 B 0.1% over',
+        'Within budget at alloc avg 1000 B · at most 1000 B 0% spare',
+        'Within budget under alloc avg 999 B · at most 1000 B 0.1% spare',
       ],
     );
   });

@@ -22,7 +22,7 @@ export function Intervals({ chart }: { readonly chart: IntervalChart }) {
 }
 
 /** Base above head on each rung, all on one scale, so that a grown tail stands out beside the mean. */
-export function LadderView({ ladder }: { readonly ladder: Ladder }) {
+export function LadderView({ ladder, baseLabel }: { readonly ladder: Ladder; readonly baseLabel?: string }) {
   const compared = ladder.rungs.some(({ base, head }) => base && head);
   return (
     <div class="ladder">
@@ -39,7 +39,7 @@ export function LadderView({ ladder }: { readonly ladder: Ladder }) {
       ))}
       {compared && (
         <p class="legend quiet" aria-hidden="true">
-          <span class="base" /> base <span class="head" /> head
+          <span class="base" /> {baseLabel} <span class="head" /> Head
         </p>
       )}
     </div>

@@ -16,7 +16,7 @@ export function Metrics({ detail }: { readonly detail: Detail }) {
               {side}
             </th>
           ))}
-          {compared && <th scope="col">Change</th>}
+          {compared && <th scope="col">{detail.sides.length > 2 ? `Change from ${detail.sides[0]}` : 'Change'}</th>}
         </tr>
       </thead>
       <tbody>

@@ -50,7 +50,6 @@ export function DetailPane({ benchmark, row, onSibling, onClose }: Props) {
       </p>
       {answers.length > 0 && <Answers key={detail.id} answers={answers} onAct={onAct} />}
       <div class="parts">
-        {detail.metrics.length > 0 && <Metrics detail={detail} />}
         {detail.intervals.map((chart) => (
           <Part key={chart.metric} title={`Confidence intervals of ${chart.metric}`}>
             <Intervals chart={chart} />
@@ -58,9 +57,10 @@ export function DetailPane({ benchmark, row, onSibling, onClose }: Props) {
         ))}
         {detail.ladders.map((ladder) => (
           <Part key={ladder.title} title={ladder.title}>
-            <LadderView ladder={ladder} />
+            <LadderView ladder={ladder} baseLabel={detail.sides[0]} />
           </Part>
         ))}
+        {detail.metrics.length > 0 && <Metrics detail={detail} />}
         <Part title="Source">
           {'missing' in source ? (
             <p>

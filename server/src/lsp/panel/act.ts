@@ -3,7 +3,7 @@ import type { ActParams, Effect } from '../../protocol/panel';
 import { fileEdit } from '../file-edit';
 import { Positions } from '../positions';
 import type { Benchmark, Session } from '../session';
-import { answersTo } from './answers';
+import { answersTo, FIRST_POLICY, firstPolicyFor } from './answers';
 import { detailOf } from './detail';
 import { rowMarkdown, verdictMarkdown } from './markdown';
 import { findRow } from './row-id';
@@ -35,6 +35,8 @@ export async function act(session: Session, params: ActParams): Promise<Effect> 
       const detail = await detailOf(session, { benchmark: benchmark.id, row: params.row });
       return detail ? { copy: rowMarkdown(detail), message: COPIED } : GONE;
     }
+    case FIRST_POLICY:
+      return firstPolicyFor(session, benchmark, row)?.effect ?? GONE;
     default:
       return answer(session, benchmark, row, params);
   }
@@ -42,8 +44,10 @@ export async function act(session: Session, params: ActParams): Promise<Effect> 
 
 async function open(session: Session, benchmark: Benchmark, row: Row): Promise<Effect> {
   const found = await locateRow(session, benchmark, row);
-  if (!found.place) return { message: `Not located. ${found.reason}` };
-  return { reveal: { uri: found.place.uri, range: found.place.range } };
+  if (found.place) return { reveal: { uri: found.place.uri, range: found.place.range } };
+  // As in Problems, a row with no source goes to its rule. The details say why it has none.
+  const rule = benchmark.policy?.path === undefined ? undefined : ruleSpan(benchmark, row);
+  return rule ? inPolicy(session, benchmark, rule) : { message: `Not located. ${found.reason}` };
 }
 
 function answer(session: Session, benchmark: Benchmark, row: Row, { action, reason }: ActParams): Effect {

@@ -4,7 +4,7 @@ import { shortfallsOf } from '../../render/summary';
 import type { Benchmark, ProjectState } from '../session';
 
 /** Everything that qualifies a benchmark's verdict, gravest first. */
-export function alertsOf({ judgement, notices, policy, dialect }: Benchmark): Alert[] {
+export function alertsOf({ judgement, notices, policy, dialect, opened }: Benchmark): Alert[] {
   const problems = judgement.problems.map(({ message }) => message);
   const incomplete = shortfallsOf(judgement);
   const alerts: Alert[] = notices.map((title) => ({ tone: 'warning', title, lines: [] }));
@@ -13,7 +13,9 @@ export function alertsOf({ judgement, notices, policy, dialect }: Benchmark): Al
     alerts.unshift({ tone: 'error', title, lines: firstFew(problems, 5) });
   }
   if (incomplete.length > 0) {
-    alerts.push({ tone: 'warning', title: 'The verdict is incomplete', lines: firstFew(incomplete, 5) });
+    const step =
+      judgement.status === 'no_baseline' ? ({ id: 'runBenchmark', label: 'Run Benchmark…' } as const) : undefined;
+    alerts.push({ tone: 'warning', title: 'The verdict is incomplete', lines: firstFew(incomplete, 5), step });
   }
   if (!policy) {
     const title = `Create a ${dialect} to ${judgement.comparison.recorded ? 'preview other rules' : 'judge these results'}.`;
@@ -22,6 +24,14 @@ export function alertsOf({ judgement, notices, policy, dialect }: Benchmark): Al
       title,
       lines: [],
       step: { id: 'createPolicy', label: `Create ${capitalised(dialect)}` },
+    });
+  }
+  if (opened) {
+    alerts.push({
+      tone: 'info',
+      title: 'These results were opened by hand.',
+      lines: [],
+      step: { id: 'closeResults', label: 'Close' },
     });
   }
   return alerts;

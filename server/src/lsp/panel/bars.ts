@@ -1,3 +1,4 @@
+import type { BudgetCheck } from '../../judge/model';
 import type { Bar } from '../../protocol/panel';
 
 /** Each half of the track spans this many thresholds, so the marks line up down a list. */
@@ -11,9 +12,15 @@ export function changeBar(change: number, threshold: number): Bar {
   return { ...fill(0.5, place(change)), marks: threshold > 0 ? [place(-threshold), place(threshold)] : [0.5] };
 }
 
-export function budgetBar(actual: number, limit: number): Bar {
-  if (limit <= 0) return { ...fill(0, actual > limit ? Number.POSITIVE_INFINITY : 0), marks: [0] };
-  return { ...fill(0, (actual / limit) * LIMIT_AT), marks: [LIMIT_AT] };
+/** Above 1, the limit is passed, be it a maximum or a minimum. */
+export function shareOfBudget({ actual, limit, bound }: Pick<BudgetCheck, 'actual' | 'limit' | 'bound'>): number {
+  const [used, allowed] = bound === 'max' ? [actual, limit] : [limit, actual];
+  if (allowed > 0) return Math.max(0, used / allowed);
+  return used > allowed ? Number.POSITIVE_INFINITY : 0;
+}
+
+export function budgetBar(share: number): Bar {
+  return { ...fill(0, share * LIMIT_AT), marks: [LIMIT_AT] };
 }
 
 export function shareBar(share: number): Bar {

@@ -1,6 +1,6 @@
 import { cellOf } from '../../judge/cells';
 import type { Cell } from '../../judge/model';
-import { splitPercentile } from '../../policy/catalogue';
+import { type Direction, findMetric, splitPercentile } from '../../policy/catalogue';
 import { formatValue } from '../../policy/units';
 import type { IntervalChart, Ladder } from '../../protocol/panel';
 import { movementOf } from './metrics';
@@ -31,13 +31,14 @@ function intervalChart({ metric, unit, bases, head, baseBounds, headBounds }: Ce
   return { metric, sides };
 }
 
-/** With few samples, the rungs between the median and the tail would only repeat the tail. */
-function usualPercentiles(samples = Number.POSITIVE_INFINITY): number[] {
-  return samples < 20 ? [50, 99] : [50, 90, 95, 99];
+/** The tail is at the worse end. With few samples, the rungs between it and the median would only repeat it. */
+function usualPercentiles(worse: Direction | undefined, samples = Number.POSITIVE_INFINITY): number[] {
+  const rungs = samples < 20 ? [50, 99] : [50, 90, 95, 99];
+  return worse === 'down' ? rungs.map((percentile) => 100 - percentile) : rungs;
 }
 
 /** A ladder for each kind of percentile that has two rungs or more, with the mean on top. */
-export function laddersOf({ paired, pair, judged }: EntryRow, cells: readonly Cell[]): Ladder[] {
+export function laddersOf({ spec, paired, pair, judged }: EntryRow, cells: readonly Cell[]): Ladder[] {
   const rungs = new Map<string, Set<number>>();
   const add = (prefix: string, percentile: number) =>
     rungs.set(prefix, (rungs.get(prefix) ?? new Set()).add(percentile));
@@ -49,7 +50,8 @@ export function laddersOf({ paired, pair, judged }: EntryRow, cells: readonly Ce
   const wanted = (prefix: string) =>
     prefix === '' || cells.some((cell) => cell.judged && `${cell.metric}_`.startsWith(prefix));
   for (const prefix of Object.keys(pair.head?.distributions ?? {}).filter(wanted)) {
-    for (const percentile of usualPercentiles(pair.head?.count)) add(prefix, percentile);
+    const worse = findMetric(spec, `${prefix}p50`)?.worse;
+    for (const percentile of usualPercentiles(worse, pair.head?.count)) add(prefix, percentile);
   }
 
   const cell = (name: string) => cellOf(paired, pair, name, judged?.section) ?? [];

@@ -1,6 +1,5 @@
 import type { ConditionRow } from '../../protocol/panel';
 import type { Run } from '../../results/model';
-import { labelOf } from '../../workspace/paths';
 import type { Benchmark } from '../session';
 import { ABSENT } from './rows';
 
@@ -34,22 +33,19 @@ const FACTS: readonly Fact[] = [
 ];
 
 /** Which files were judged, and what each side states about where it ran. What no side states is left out. */
-export function conditionRows({
-  files,
-  root,
-  judgement,
-}: Pick<Benchmark, 'files' | 'root' | 'judgement'>): ConditionRow[] {
+export function conditionRows({ sides, judgement }: Pick<Benchmark, 'sides' | 'judgement'>): ConditionRow[] {
   const runs = [...judgement.comparison.baselines, judgement.comparison.head];
-  const names = files.map((file) => labelOf(root, file));
+
   const facts = FACTS.flatMap(({ label, read, shouldAgree = false }) => {
     const values = runs.map(read);
     const stated = new Set(values.filter(Boolean));
     if (stated.size === 0) return [];
-    return [{ label, values: values.map((value) => value || ABSENT), differs: shouldAgree && stated.size > 1 }];
+    const shown = new Set(values).size === 1 ? values.slice(0, 1) : values;
+    return [{ label, values: shown.map((value) => value || ABSENT), differs: shouldAgree && stated.size > 1 }];
   });
   // A comparison is one file for every side.
   return [
-    { label: 'File', values: names.length === runs.length ? names : [names.join(', ')], differs: false },
+    { label: 'File', values: sides.length === runs.length ? sides : [sides.join(', ')], differs: false },
     ...facts,
   ];
 }

@@ -2,7 +2,7 @@ import { cellsOf } from '../../judge/cells';
 import type { Judgement } from '../../judge/model';
 import type { Detail, Link, RowRef, Sibling } from '../../protocol/panel';
 import type { Benchmark, Session } from '../session';
-import { answersTo } from './answers';
+import { answerChoices } from './answers';
 import { intervalCharts, laddersOf } from './charts';
 import { type Group, groupsOf } from './groups';
 import { metricRows } from './metrics';
@@ -33,13 +33,7 @@ export async function detailOf(session: Session, ref: RowRef): Promise<Detail | 
     intervals: intervalCharts(cells),
     ladders: row.kind === 'entry' ? laddersOf(row, cells) : [],
     siblings: siblingsOf(judgement, group, index),
-    answers: answersTo(session, benchmark, row).map(({ id, title, detail, disabled, takesReason }) => ({
-      action: id,
-      title,
-      takesReason,
-      detail: disabled ?? detail,
-      disabled: disabled !== undefined,
-    })),
+    answers: answerChoices(session, benchmark, row),
     source: await sourceOf(session, benchmark, row),
   };
 }

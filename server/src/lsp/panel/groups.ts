@@ -5,6 +5,7 @@ import { checkedName } from '../../render/describe';
 import type { Pair, PairedSection } from '../../results/comparison';
 import { metricValue } from '../../results/metric-value';
 import { latestEntry } from '../../results/pair';
+import { shareOfBudget } from './bars';
 import { checkName, checkStatus, type Row } from './rows';
 import { countStatuses, countsText, type StatusCounts } from './statuses';
 
@@ -121,10 +122,7 @@ function whyUncompared({ policy, comparison }: Judgement, paired: PairedSection)
 function budgetGroup(checks: readonly BudgetCheck[]): Group {
   const at = reader(checks);
   const counts = countStatuses(checks.length, (index) => checkStatus(at(index)));
-  const use = (index: number) => {
-    const { actual, limit, bound } = at(index);
-    return (bound === 'max' ? actual / limit : limit / actual) || 0;
-  };
+  const use = (index: number) => Math.min(shareOfBudget(at(index)), Number.MAX_VALUE);
   return {
     id: BUDGETS,
     title: 'Budgets',

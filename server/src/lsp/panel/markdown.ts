@@ -1,15 +1,14 @@
 import type { Detail } from '../../protocol/panel';
 import { codeSpan, sentenceMarkdown } from '../../render/escape';
 import { markdownTable, renderMarkdown } from '../../render/markdown';
-import { labelOf } from '../../workspace/paths';
 import type { Benchmark } from '../session';
 
 /** What `compare --format markdown` prints, followed by whatever qualifies the verdict in the editor. */
-export function verdictMarkdown({ judgement, name, root, files, policy, notices }: Benchmark): string {
+export function verdictMarkdown({ judgement, name, sides, policy, notices }: Benchmark): string {
   const report = renderMarkdown({
     judgement,
     benchmark: name,
-    files: files.map((file) => labelOf(root, file)),
+    files: sides,
     policyLabel: policy && `${policy.label}${policy.unsaved ? ' (unsaved)' : ''}`,
     rows: 'findings',
     precise: false,
@@ -17,7 +16,7 @@ export function verdictMarkdown({ judgement, name, root, files, policy, notices 
   return [report, ...notices.map((notice) => `${sentenceMarkdown(notice)}\n`)].join('\n');
 }
 
-export function rowMarkdown({ summary, section, why, sides, metrics, source }: Detail): string {
+export function rowMarkdown({ summary, section, why, sides, metrics, intervals, source }: Detail): string {
   const columns = ['Metric', ...sides, 'Change'].map((heading, index) => ({
     heading,
     kind: index === 0 ? ('name' as const) : ('figure' as const),
@@ -25,5 +24,10 @@ export function rowMarkdown({ summary, section, why, sides, metrics, source }: D
   const rows = metrics.map(({ metric, values, change }) => [metric, ...values, change]);
   const place = 'place' in source ? `, ${codeSpan(source.place)}` : '';
   const title = `**${summary.label}**: ${codeSpan(summary.name)} (${section}${place})`;
-  return `${[title, sentenceMarkdown(why), ...(rows.length > 0 ? [markdownTable(columns, rows)] : [])].join('\n\n')}\n`;
+  const bounds = intervals.map((chart) => {
+    const ranges = chart.sides.map(({ label, text }) => `${label} ${text}`);
+    return `Confidence intervals of ${codeSpan(chart.metric)}: ${ranges.join('; ')}.`;
+  });
+  const table = rows.length > 0 ? [markdownTable(columns, rows)] : [];
+  return `${[title, sentenceMarkdown(why), ...table, ...bounds].join('\n\n')}\n`;
 }

@@ -6,10 +6,10 @@ import type { BudgetCheck, Cell, JudgedRow, JudgedSection, Judgement } from '../
 import { resourceOf, type SectionSpec } from '../../policy/catalogue';
 import { formatApart, formatChange, formatValue } from '../../policy/units';
 import type { RowStatus, RowSummary } from '../../protocol/panel';
-import { checkedName } from '../../render/describe';
+import { boundWords, checkedName } from '../../render/describe';
 import { escapeControls } from '../../render/escape';
 import type { Pair, PairedSection } from '../../results/comparison';
-import { budgetBar, changeBar, shareBar } from './bars';
+import { budgetBar, changeBar, shareBar, shareOfBudget } from './bars';
 import { STATUS_STYLES, toneOf } from './statuses';
 
 /** What a row of the list stands for. */
@@ -77,27 +77,30 @@ function measuredSummary(entry: EntryRow): RowSummary {
   const { count, share } = entry.pair.head ?? {};
   const cost = costOf(entry);
   const { countKey } = resourceOf(entry.spec);
+  const [base, head] = sidesText(cost);
+  const tally = count === undefined ? '' : countKey === 'calls' ? counted(count, 'call') : `${countKey} ${count}`;
+  const change = cost?.change;
   return {
     status: 'measured',
     label: STATUS_STYLES.measured.label,
     tone: toneOf('measured', false),
     name: escapeControls(entry.pair.key),
     metric: cost?.metric ?? '',
-    values: [
-      sidesText(cost)[1],
-      count === undefined ? '' : '×',
-      count === undefined ? '' : countKey === 'calls' ? counted(count, 'call') : String(count),
-    ],
-    figure: share === undefined ? '' : formatValue(share, 'percent'),
-    bar: share === undefined ? undefined : shareBar(share),
+    ...(change === undefined
+      ? {
+          values: [head, tally && '·', tally],
+          figure: share === undefined ? '' : formatValue(share, 'percent'),
+          bar: share === undefined ? undefined : shareBar(share),
+        }
+      : { values: [base, '→', head], figure: formatChange(change), bar: changeBar(change, 0) }),
   };
 }
 
 function budgetSummary(check: BudgetCheck, canFail: boolean): RowSummary {
-  const { bound, strict, rule } = check;
+  const { rule } = check;
   const status = checkStatus(check);
   const [actual, limit] = formatApart(check.actual, check.limit, check.unit);
-  const word = strict ? (bound === 'max' ? 'below' : 'above') : bound;
+
   // A broken sanity rule is a problem, which fails a gate.
   const failsCheck = canFail && (check.sanity === true || isBlockingBudget(check));
   return {
@@ -105,16 +108,16 @@ function budgetSummary(check: BudgetCheck, canFail: boolean): RowSummary {
     label: check.broken && rule?.sanity ? 'Invalid run' : STATUS_STYLES[status].label,
     tone: toneOf(status, failsCheck),
     name: escapeControls(checkName(check)),
-    metric: checkedName(check),
-    values: [actual, `/ ${word}`, limit],
-    figure: check.limit > 0 ? `${percentOfLimit(check)}%` : '',
-    bar: budgetBar(check.actual, check.limit),
+    metric: `${check.sanity ? 'sanity: ' : ''}${checkedName(check)}`,
+    values: [actual, `· ${boundWords(check)}`, limit],
+    figure: check.limit > 0 ? marginText(check) : '',
+    bar: budgetBar(shareOfBudget(check)),
   };
 }
 
-/** Only a value that is at its limit reads as 100%. */
-function percentOfLimit({ actual, limit }: BudgetCheck): number {
-  const percent = (actual / limit) * 100;
-  const rounded = Math.round(percent);
-  return rounded === 100 && actual !== limit ? (actual > limit ? Math.ceil : Math.floor)(percent * 10) / 10 : rounded;
+/** Only a value that is at its limit reads as 0%. */
+function marginText({ actual, limit, bound, broken }: BudgetCheck): string {
+  const percent = Math.abs((actual - limit) / limit) * 100;
+  const rounded = percent < 1 ? Math.ceil(percent * 10) / 10 : Math.round(percent);
+  return `${rounded}% ${broken ? (bound === 'max' ? 'over' : 'under') : 'spare'}`;
 }

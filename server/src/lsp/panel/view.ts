@@ -1,7 +1,7 @@
-import { basename } from 'node:path';
 import { findSection } from '../../policy/catalogue';
 import { type Choice, type PanelQuery, type PanelView, type RowStatus, STATUSES } from '../../protocol/panel';
 import { SEVERITIES, severityOf, verdictText } from '../../render/summary';
+import { benchmarkLabel } from '../benchmark-label';
 import type { Benchmark, Session } from '../session';
 import { failureAlerts } from './alerts';
 import { groupsOf } from './groups';
@@ -29,7 +29,10 @@ export function viewOf(session: Session, query: PanelQuery): PanelView {
   return {
     kind: 'results',
     benchmark: benchmark.id,
-    benchmarks: benchmarks.map((each) => benchmarkChoice(each, benchmarks)),
+    benchmarks: benchmarks.map((each) => ({
+      id: each.id,
+      label: `${benchmarkLabel(each, benchmarks)}: ${verdictText(each.judgement)}`,
+    })),
     header: headerOf(benchmark, projects),
     statuses: statusChoices(benchmark, status),
     only: section === undefined ? undefined : (findSection(section)?.title ?? section),
@@ -39,11 +42,6 @@ export function viewOf(session: Session, query: PanelQuery): PanelView {
 
 function badness({ judgement }: Benchmark): number {
   return SEVERITIES.indexOf(severityOf(judgement));
-}
-
-function benchmarkChoice({ id, name, root, judgement }: Benchmark, all: readonly Benchmark[]): Choice {
-  const project = all.some((other) => other.root !== root) ? `${basename(root)}/` : '';
-  return { id, label: `${project}${name}: ${verdictText(judgement)}` };
 }
 
 /** The chosen outcome stays on offer when its last row goes, so that the filter still says why the list is empty. */

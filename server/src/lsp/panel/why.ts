@@ -32,5 +32,5 @@ function entryWhy({ judgement, recorded }: Benchmark, { paired, pair, judged }: 
     const { text, span } = explainRow(judged.section, judged.row);
     return { text: text + inCi, span };
   }
-  return { text: `It was not compared, because ${whyNotCompared(judgement, paired.id)}.${inCi}` };
+  return { text: `It was not judged, because ${whyNotCompared(judgement, paired.id)}.${inCi}` };
 }

@@ -1,8 +1,8 @@
 import type { Context } from '../context';
 import { DiagnosticSeverity } from '../library';
+import { FILE_START } from '../positions';
 import { adviceDiagnostics } from './advice';
 import { findingDiagnostics } from './finding-diagnostics';
-import { FILE_START } from './landing';
 import { SOURCE } from './policy-diagnostics';
 import type { Inferred } from './publisher';
 

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import type { Range } from 'vscode-languageserver';
 import type { Policy, Span } from '../../policy/model';
 import type { Problem } from '../../results/model';
-import { Positions } from '../positions';
+import { FILE_START, Positions } from '../positions';
 import type { Benchmark } from '../session';
 
 export interface Spot {
@@ -10,8 +10,6 @@ export interface Spot {
   readonly range: Range;
   readonly positions?: Positions;
 }
-
-export const FILE_START: Range = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 
 /** Where something goes that has no place in source: on the policy's line, else on the results' file. */
 export class Landing {

@@ -6,7 +6,7 @@ import { adjacentFinding } from './adjacent-finding';
 import { answer } from './answer';
 import { benchmarkEntry } from './benchmark-entry';
 import { benchmarkNames } from './benchmark-names';
-import { openResults } from './open-results';
+import { openResults, savedBaselines } from './open-results';
 import { starter } from './starter';
 
 type Handler<Method extends keyof Requests> = (
@@ -34,12 +34,14 @@ export function registerRequests(context: Context, updates: Updates): void {
 
   on('hotpathLens/refresh', refresh);
   on('hotpathLens/reload', () => {
-    for (const { results } of session.roots.all()) {
-      results.closeOpened();
-      results.markUnread();
-    }
+    for (const { results } of session.roots.all()) results.markUnread();
     return refresh();
   });
+  on('hotpathLens/closeResults', () => {
+    for (const { results } of session.roots.all()) results.closeOpened();
+    return refresh();
+  });
+  on('hotpathLens/savedBaselines', (_, { headUri }) => savedBaselines(headUri));
   on('hotpathLens/openResults', openResults);
   on('hotpathLens/adjacentFinding', adjacentFinding);
   on('hotpathLens/starter', starter);

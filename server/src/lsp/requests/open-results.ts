@@ -1,6 +1,8 @@
 import { InputError } from '../../common/input-error';
 import type { OpenedResults, OpenResultsParams } from '../../protocol/requests';
 import { isInside } from '../../workspace/paths';
+import { isSameSide } from '../../workspace/sides';
+import { stampOf } from '../../workspace/stamp';
 import type { Context } from '../context';
 import { fileUri, pathOf } from '../uris';
 import { projectMeant } from './meant';
@@ -10,7 +12,14 @@ export async function openResults(context: Context, params: OpenResultsParams): 
   const head = onDisk(params.headUri);
   if (session.roots.addFor(head, false)) await session.refresh();
   const project = projectMeant(context, params.headUri);
-  const { benchmark: name } = await project.results.open(head, params.baseUris?.map(onDisk) ?? [], params.benchmark);
+  const bases =
+    params.savedBaseline === undefined
+      ? (params.baseUris ?? []).map((uri) => ({ path: onDisk(uri) }))
+      : [{ path: head, criterionBaseline: params.savedBaseline }];
+  if (bases.some((base) => isSameSide(base, { path: head }))) {
+    throw new InputError('The baseline is the new results themselves, so nothing could differ.');
+  }
+  const { benchmark: name } = await project.results.open(head, bases, params.benchmark);
   const benchmark = project.benchmarks().find((each) => each.name === name);
   if (!benchmark) throw new InputError('Those results are no longer loaded.');
   const { id, root, dialect, policy, files } = benchmark;
@@ -22,6 +31,12 @@ export async function openResults(context: Context, params: OpenResultsParams): 
     hasPolicy: policy?.path !== undefined,
     needsEntry: files.every((file) => isInside(root, file)) && !project.results.finds(head),
   };
+}
+
+/** Criterion keeps the latest run as `new`. */
+export async function savedBaselines(headUri: string): Promise<string[]> {
+  const names = (await stampOf(onDisk(headUri)))?.criterionBaselines ?? [];
+  return [...names].filter((name) => name !== 'new').sort();
 }
 
 function onDisk(uri: string): string {

@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { Hover, Position } from 'vscode-languageserver';
 import { capitalised } from '../../common/wording';
 import { isRegression } from '../../judge/lookup';
@@ -40,7 +41,11 @@ function explain(context: Context, { benchmark, key, place, standing }: EntryInF
     ),
     ...standing.brokenInCi.map((check) => `In CI: ${sentenceMarkdown(describeCheck(check))}`),
   ];
-  const caveats = [...(place.changed ? ['The code has changed since it was measured.'] : []), ...benchmark.notices];
+  const caveats = [
+    ...(benchmark.judgement.status === 'no_baseline' ? ['There is no baseline, so nothing was compared.'] : []),
+    ...(place.changed ? ['The code has changed since it was measured.'] : []),
+    ...benchmark.notices,
+  ];
   const policy = benchmark.policy ? `, judged by ${escapeMarkdown(benchmark.policy.label)}` : '';
   return [
     `${codeSpan(key)} in benchmark **${escapeMarkdown(benchmark.name)}**${policy}`,
@@ -56,6 +61,7 @@ function explainMeasurement(context: Context, benchmark: Benchmark, measurement:
     : '';
   if (!judged) {
     const figures = profileOf([measurement]);
+    if (benchmark.judgement.status === 'no_baseline') return `**${paired.id}.** ${sentenceMarkdown(figures)}`;
     return `**${paired.id}: not compared.** ${sentenceMarkdown(`${figures && `${figures}. `}${whyUnjudged(benchmark, measurement)}`)}${inCi}`;
   }
   const { section, row } = judged;
@@ -75,5 +81,5 @@ function whyUnjudged({ judgement }: Benchmark, { paired, pair }: Measurement): s
 /** Lines are those of the text that judged, so there is no link while a newer text is invalid. */
 function link({ session }: Context, { policy }: Benchmark, line: number | undefined): string {
   if (!policy?.path || policy.state !== 'valid' || line === undefined) return '';
-  return ` [Line ${line}](<${session.uriOf(policy.path)}#L${line}>)`;
+  return ` [${escapeMarkdown(basename(policy.path))}:${line}](<${session.uriOf(policy.path)}#L${line}>)`;
 }

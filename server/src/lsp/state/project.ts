@@ -1,6 +1,7 @@
 import { judge } from '../../judge/judge';
 import { dialectOf } from '../../policy/catalogue';
 import { readCalibrations } from '../../workspace/calibration-file';
+import { sideLabel } from '../../workspace/sides';
 import type { Documents } from '../documents';
 import type { Benchmark, ProjectState } from '../session';
 import { fileUri } from '../uris';
@@ -84,6 +85,7 @@ export class Project {
     const { root } = this;
     const dialect = dialectOf(comparison.head.tool);
     const id = `${fileUri(root)}#${name}`;
-    return { id, name, root, files, modified, opened, dialect, policy, judgement, recorded, history, notices };
+    const sides = result.sides.map((side) => sideLabel(root, side));
+    return { id, name, root, files, sides, modified, opened, dialect, policy, judgement, recorded, history, notices };
   }
 }

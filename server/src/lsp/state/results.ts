@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import { InputError } from '../../common/input-error';
 import { BENCHMARKS_FILE } from '../../workspace/benchmarks-file';
-import { type Candidate, type Listing, listCandidates } from '../../workspace/candidates';
+import { type Candidate, type Listing, listCandidates, type ResultPath, restamped } from '../../workspace/candidates';
 import { labelOf } from '../../workspace/paths';
 import type { LoadFailure } from '../session';
-import { baseMeant, restamped } from './opened-sides';
 import { type Load, type Result, ResultSlot } from './result-slot';
 
 export interface Latest {
@@ -92,9 +91,9 @@ export class Results {
     this.#advance();
   }
 
-  async open(head: string, bases: readonly string[], benchmark?: string): Promise<Result> {
+  async open(head: string, bases: readonly ResultPath[], benchmark?: string): Promise<Result> {
     const found = this.#found.find(({ candidate }) => candidate.head.path === head)?.candidate;
-    const sides = bases.length > 0 ? bases.map((base) => baseMeant(head, base)) : (found?.bases ?? []);
+    const sides = bases.length > 0 ? bases : (found?.bases ?? []);
     const candidate = await restamped(this.root, {
       head: { path: head },
       bases: sides,

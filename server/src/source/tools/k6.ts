@@ -69,7 +69,7 @@ export function k6Query(reported: string): Query {
     kind === 'k6-metric' ? 3 : literal === metric ? 2 : kind === 'k6-tag' ? 1 : 0;
   return {
     language: 'javascript',
-    subject: `the metric ${reported}`,
+    subject: `a declaration, threshold or tag for exactly ${reported}`,
     words,
     search: { marker: K6_MARKER, needles: [needleOf((tag ?? metric).replace(/^\w+:/, ''))] },
     match: ({ definitions }) =>
