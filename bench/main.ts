@@ -7,6 +7,7 @@ import { k6Rows } from './rows/k6';
 import { keystrokeRows } from './rows/keystroke';
 import { memoryRows } from './rows/memory';
 import { packageRows } from './rows/package';
+import { panelRows } from './rows/panel';
 import { scaleRows } from './rows/scale';
 import { startRows } from './rows/start';
 import { typingRows } from './rows/typing';
@@ -19,6 +20,7 @@ const MEASUREMENTS = new Map<string, () => Promise<Row[]>>([
   ['findings', findingsRows],
   ['scale', scaleRows],
   ['first-mark', firstMarkRows],
+  ['panel', panelRows],
   ['typing', typingRows],
   ['memory', memoryRows],
   ['package', packageRows],

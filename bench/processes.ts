@@ -8,7 +8,7 @@ export const SERVER = join(SCRATCH, 'dist', 'server.js');
 export const MB = 2 ** 20;
 
 /** Extra certificates are read at every start of Node, and the others change what a program does. */
-const UNSET = ['NODE_EXTRA_CA_CERTS', 'NODE_OPTIONS', 'HOTPATH_POLICY_PATH', 'FORCE_COLOR'];
+const UNSET = ['NODE_EXTRA_CA_CERTS', 'NODE_OPTIONS', 'NODE_PATH', 'HOTPATH_POLICY_PATH', 'FORCE_COLOR'];
 export const ENVIRONMENT = Object.fromEntries(Object.entries(process.env).filter(([name]) => !UNSET.includes(name)));
 
 /** One of bench/programs, bundled. */

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { cp, mkdtemp, readdir, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 
 const scratch = await realpath(await mkdtemp(join(tmpdir(), 'hotpath-lens-bench-')));
@@ -16,12 +16,14 @@ try {
     entryPoints: ['bench/main.ts', ...programs],
     outdir: scratch,
     bundle: true,
+    external: ['playwright-core'],
     minify: true,
     platform: 'node',
     mainFields: ['module', 'main'],
   });
   const { status } = spawnSync(process.execPath, [join(scratch, 'main.js'), ...process.argv.slice(2)], {
     stdio: 'inherit',
+    env: { ...process.env, NODE_PATH: resolve('node_modules') },
   });
   process.exitCode = status ?? 1;
 } finally {

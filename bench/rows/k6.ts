@@ -22,7 +22,7 @@ export async function k6Rows(): Promise<Row[]> {
       theirs: medianOf(theirs, 'ms'),
       unit: 'ms',
     },
-    { work: 'Its peak memory', against, ours: medianOf(ours, 'mb'), theirs: medianOf(theirs, 'mb'), unit: 'MB' },
+    { work: 'Its peak memory', against: 'The limit', ours: medianOf(ours, 'mb'), theirs: 250, unit: 'MB', atMost: 1 },
   ];
 }
 

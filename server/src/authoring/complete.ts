@@ -9,8 +9,6 @@ import { type Cursor, cursorAt } from './syntax/cursor';
 import { sketch } from './syntax/sketch';
 import type { Word } from './syntax/tree';
 
-export const TRIGGER_CHARACTERS = ['[', '.', '"', "'", '{', ':'];
-
 /** What can be typed at an offset. The text need not be valid, and the results need not be there. */
 export function complete(
   text: string,

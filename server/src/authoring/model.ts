@@ -66,3 +66,5 @@ export interface MatchedEntry {
   readonly resource: string;
   readonly entry: Entry;
 }
+
+export const TRIGGER_CHARACTERS = ['[', '.', '"', "'", '{', ':'];

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { findingsOf, subjectOf } from '../judge/findings';
 import { type FilePlace, listedRows, type Report } from '../render/report';
+import { isRooted, tidyPath } from '../source/reported-path';
 import { isUnmoved } from '../source/rust/unmoved';
 import type { Target } from '../source/target';
 import { isInside, labelOf } from '../workspace/paths';
@@ -15,11 +16,18 @@ export async function placesFor(report: Report, root: string, from: string): Pro
   const { judgement } = report;
   const { sourceRoot } = judgement.comparison.head;
   const boundary = findGitRoot(root) ?? root;
+  const paths = new Map<string, string | undefined>();
   const reported = ({ location }: Target): FilePlace | undefined => {
-    const file = location?.file.replaceAll('\\', '/');
-    if (!location || !file || /^(?:<|\/|[A-Za-z]:)/.test(file)) return undefined;
-    const path = sourceRoot === undefined ? join(root, file) : join(boundary, sourceRoot, file);
-    return isInside(boundary, path) ? { ...location, file: labelOf(from, path) } : undefined;
+    if (!location) return undefined;
+    if (!paths.has(location.file)) paths.set(location.file, statedPath(location.file));
+    const file = paths.get(location.file);
+    return file === undefined ? undefined : { ...location, file };
+  };
+  const statedPath = (file: string) => {
+    const tidied = tidyPath(file);
+    if (!tidied || isRooted(tidied) || tidied.startsWith('<')) return undefined;
+    const path = sourceRoot === undefined ? join(root, tidied) : join(boundary, sourceRoot, tidied);
+    return isInside(boundary, path) ? labelOf(from, path) : undefined;
   };
   const subjects = [
     ...findingsOf(judgement)

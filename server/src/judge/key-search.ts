@@ -1,8 +1,11 @@
 import { compilePattern } from '../policy/pattern';
 
+/** Enough of a literal to rule out most keys. */
+const LITERAL_LENGTH = 64;
+
 /**
- * Finds the keys that a pattern matches. One search of all keys, joined, for the pattern's longest literal part is many
- * times quicker than trying the pattern on each key. The pattern itself still decides among the keys that it turns up.
+ * Finds the keys that patterns match. One search of all keys, joined, for the patterns' longest literal parts is many
+ * times quicker than trying each pattern on each key. The pattern itself still decides among the keys that turn up.
  */
 export class KeySearch {
   readonly #joined: string;
@@ -19,17 +22,43 @@ export class KeySearch {
     });
   }
 
-  /** In ascending order. */
-  indexesOf(pattern: string): number[] {
-    const covers = compilePattern(pattern);
-    const literal = pattern.split('*').reduce((longest, part) => (part.length > longest.length ? part : longest));
+  /** For each pattern, the indexes of its keys in ascending order. */
+  indexesOf(patterns: readonly string[]): number[][] {
+    if (patterns.length === 0) return [];
+    const literals = patterns.map(longestLiteral);
+    const anyLiteral = new RegExp(literals.map(escaped).join('|'), 'g');
+    const near = this.#holding((from) => {
+      anyLiteral.lastIndex = from;
+      return anyLiteral.exec(this.#joined)?.index ?? -1;
+    });
+    const few = new KeySearch(near.map((index) => this.keys[index] ?? ''));
+    return patterns.map((pattern, at) => {
+      const covers = compilePattern(pattern);
+      return few
+        .#holding((from) => few.#joined.indexOf(literals[at] ?? '', from))
+        .filter((index) => covers(few.keys[index] ?? ''))
+        .map((index) => near[index] ?? -1);
+    });
+  }
+
+  /** The keys in which a search of the joined text has a hit. */
+  #holding(nextHit: (from: number) => number): number[] {
     const indexes: number[] = [];
     for (let index = 0; index < this.keys.length; index++) {
-      const hit = this.#joined.indexOf(literal, this.#ends[index - 1] ?? 0);
+      const hit = nextHit(this.#ends[index - 1] ?? 0);
       if (hit < 0) break;
       while ((this.#ends[index] ?? Infinity) <= hit) index++;
-      if (covers(this.keys[index] ?? '')) indexes.push(index);
+      indexes.push(index);
     }
     return indexes;
   }
+}
+
+function longestLiteral(pattern: string): string {
+  const longest = pattern.split('*').reduce((most, part) => (part.length > most.length ? part : most));
+  return longest.slice(0, LITERAL_LENGTH);
+}
+
+function escaped(literal: string): string {
+  return literal.replace(/[\\^$.+?()[\]{}|]/g, '\\$&');
 }

@@ -6,7 +6,7 @@ import { metricValue } from '../results/metric-value';
 import type { Table } from '../results/model';
 import { firstBase, isTruncated } from '../results/pair';
 import type { JudgedMetric } from './crossing';
-import { matchingPairs } from './matching';
+import { pairsMatchingEach } from './matching';
 import type { JudgedRow, JudgedSection } from './model';
 import { judgeRow, type RowContext } from './row';
 
@@ -105,8 +105,13 @@ function holds(table: Table | undefined, metric: string): boolean {
 
 function ignoredPairs(rules: SectionRules, paired: PairedSection): Map<number, Setting<string>> {
   const ignoredBy = new Map<number, Setting<string>>();
-  for (const pattern of ignoresOf(rules)) {
-    for (const index of matchingPairs(paired, pattern.value)) if (!ignoredBy.has(index)) ignoredBy.set(index, pattern);
+  const patterns = ignoresOf(rules);
+  const matched = pairsMatchingEach(
+    paired,
+    patterns.map(({ value }) => value),
+  );
+  for (const [at, pattern] of patterns.entries()) {
+    for (const index of matched[at] ?? []) if (!ignoredBy.has(index)) ignoredBy.set(index, pattern);
   }
   return ignoredBy;
 }

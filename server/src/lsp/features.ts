@@ -1,18 +1,9 @@
 import type { CodeActionParams, ServerCapabilities, TextDocumentIdentifier } from 'vscode-languageserver';
-import { TRIGGER_CHARACTERS } from '../authoring/complete';
+import { TRIGGER_CHARACTERS } from '../authoring/model';
 import { type Context, ensureCurrent } from './context';
 import type { OpenFile } from './documents';
 import { quietly } from './guard';
 import { CodeActionKind } from './library';
-import { policyActions } from './policy/actions';
-import { policyCompletion } from './policy/completion';
-import { policyDefinition } from './policy/definition';
-import { policyHints, policyLenses } from './policy/effects';
-import { policyHover } from './policy/hover';
-import { policyFolds, policySymbols } from './policy/outline';
-import { sourceActions } from './source/actions';
-import { sourceHover } from './source/hover';
-import { sourceMarks } from './source/marks';
 import type { PolicyFile } from './state/policy-files';
 import type { Updates } from './updates';
 
@@ -27,11 +18,13 @@ export const FEATURES: ServerCapabilities = {
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
 };
 
+type Handlers = typeof import('./handlers');
+
 interface Feature<Params, Result> {
   /** What to wait for first. */
   readonly after?: () => Promise<void>;
-  readonly policy: (file: PolicyFile, params: Params) => Result | Promise<Result>;
-  readonly source?: (file: OpenFile, params: Params) => Promise<Result>;
+  readonly policy: (use: Handlers, file: PolicyFile, params: Params) => Result | Promise<Result>;
+  readonly source?: (use: Handlers, file: OpenFile, params: Params) => Promise<Result>;
 }
 
 /** Sends each request to the feature for its kind of file. Any open file that is not ours may be source. */
@@ -41,38 +34,41 @@ export function registerFeatures(context: Context, updates: Updates): void {
     quietly(connection, async (params: Params) => {
       const file = documents.at(params.textDocument.uri);
       if (!file) return null;
+      const use = await import('./handlers');
       if (feature.after) await feature.after();
       ensureCurrent(context, file);
       const policy = session.policies.open(file.path);
-      return policy ? feature.policy(policy, params) : (feature.source?.(file, params) ?? null);
+      return policy ? feature.policy(use, policy, params) : (feature.source?.(use, file, params) ?? null);
     });
   const loaded = () => session.firstLoad();
 
-  connection.onCompletion(route({ policy: (file, { position }) => policyCompletion(context, file, position) }));
-  connection.onDocumentSymbol(route({ policy: policySymbols }));
-  connection.onFoldingRanges(route({ policy: policyFolds }));
-  connection.onCodeLens(route({ after: loaded, policy: (file) => policyLenses(context, file) }));
+  connection.onCompletion(
+    route({ policy: (use, file, { position }) => use.policyCompletion(context, file, position) }),
+  );
+  connection.onDocumentSymbol(route({ policy: (use, file) => use.policySymbols(file) }));
+  connection.onFoldingRanges(route({ policy: (use, file) => use.policyFolds(file) }));
+  connection.onCodeLens(route({ after: loaded, policy: (use, file) => use.policyLenses(context, file) }));
   connection.onDefinition(
-    route({ after: loaded, policy: (file, { position }) => policyDefinition(context, file, position) }),
+    route({ after: loaded, policy: (use, file, { position }) => use.policyDefinition(context, file, position) }),
   );
   connection.onHover(
     route({
-      policy: (file, { position }) => policyHover(file, position),
-      source: (file, { position }) => sourceHover(context, file, position),
+      policy: (use, file, { position }) => use.policyHover(file, position),
+      source: (use, file, { position }) => use.sourceHover(context, file, position),
     }),
   );
   connection.languages.inlayHint.on(
     route({
       after: loaded,
-      policy: (file, { range }) => policyHints(context, file, range),
-      source: (file, { range }) => sourceMarks(context, file, range),
+      policy: (use, file, { range }) => use.policyHints(context, file, range),
+      source: (use, file, { range }) => use.sourceMarks(context, file, range),
     }),
   );
   connection.onCodeAction(
     route({
       after: () => updates.flush(),
-      policy: (file, params) => (wantsQuickFixes(params) ? policyActions(context, file, params) : []),
-      source: async (file, params) => (wantsQuickFixes(params) ? sourceActions(context, file, params) : []),
+      policy: (use, file, params) => (wantsQuickFixes(params) ? use.policyActions(context, file, params) : []),
+      source: async (use, file, params) => (wantsQuickFixes(params) ? use.sourceActions(context, file, params) : []),
     }),
   );
 }

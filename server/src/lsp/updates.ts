@@ -2,7 +2,6 @@ import { STATUS } from '../protocol/status';
 import type { Context } from './context';
 import type { DocumentEvent } from './documents';
 import { logFault } from './guard';
-import { inferredDiagnostics } from './problems/inferred';
 import { SerialTask } from './serial-task';
 import type { Benchmark } from './session';
 import { statusOf } from './status';
@@ -43,6 +42,7 @@ export class Updates {
     const { session, problems, connection } = this.context;
     if (!session.announce() && !this.#owed) return;
     this.#owed = false;
+    const { inferredDiagnostics } = await import('./problems/inferred');
     const inferred = await inferredDiagnostics(this.context);
     if (session.announce() || this.#owed) {
       // A newer edit or result has overtaken these.

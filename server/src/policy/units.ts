@@ -67,9 +67,11 @@ export function formatChange(percent: number): string {
 function scaled(value: number, units: ReadonlyMap<string, number>, decimals: number): string {
   let name = '';
   let size = 1;
-  for (const [unitName, unitSize] of units) {
-    if (unitSize === 1 || Math.abs(value) >= unitSize) [name, size] = [unitName, unitSize];
-  }
+  units.forEach((unitSize, unitName) => {
+    if (unitSize > 1 && Math.abs(value) < unitSize) return;
+    name = unitName;
+    size = unitSize;
+  });
   return `${size === 1 ? plain(value) : (value / size).toFixed(decimals)} ${name}`;
 }
 

@@ -1,13 +1,17 @@
 import { dirname, isAbsolute, relative, sep } from 'node:path';
 
 export function isInside(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
+  return staysInside(relative(folder, path));
+}
+
+function staysInside(steps: string): boolean {
   return steps !== '..' && !steps.startsWith(`..${sep}`) && !isAbsolute(steps);
 }
 
 /** How a path is shown: from the folder, with forward slashes, or whole when it lies outside. */
 export function labelOf(folder: string, path: string): string {
-  return isInside(folder, path) ? relative(folder, path).replaceAll(sep, '/') || '.' : path;
+  const steps = relative(folder, path);
+  return staysInside(steps) ? steps.replaceAll(sep, '/') || '.' : path;
 }
 
 /** A folder and those above it, nearest first. */

@@ -25,6 +25,8 @@ interface Listed {
 }
 
 const CHUNK_BYTES = 262_144;
+/** Up to this size, a file comes in one read, which spares joining its chunks. */
+const WHOLE_BYTES = 16 * 2 ** 20;
 
 /** Reads a result file or a folder of them. Whatever is wrong with it is an InputError that names the file. */
 export async function readResultPath(path: string, options: ReadOptions = {}): Promise<Run | Comparison> {
@@ -32,7 +34,12 @@ export async function readResultPath(path: string, options: ReadOptions = {}): P
   const stats = await stat(path).catch(refuse(label));
   if (!stats.isDirectory()) {
     const onChunk = progress(stats.size, options);
-    return readResultFile({ path: basename(path), label, size: stats.size, open: () => chunksOf(path, onChunk) });
+    return readResultFile({
+      path: basename(path),
+      label,
+      size: stats.size,
+      open: () => chunksOf(path, stats.size, onChunk),
+    });
   }
   const listed = await listFolder(path, label, options.signal);
   const onChunk = progress(
@@ -45,7 +52,7 @@ export async function readResultPath(path: string, options: ReadOptions = {}): P
       label: `${label.replace(/[\\/]+$/, '')}/${file.path}`,
       size: file.stats?.size ?? 0,
       modified: file.stats?.mtimeMs,
-      open: () => chunksOf(join(path, file.path), onChunk),
+      open: () => chunksOf(join(path, file.path), file.stats?.size ?? 0, onChunk),
     }),
   );
   return readResultFolder(files, { label, criterionBaseline: options.criterionBaseline });
@@ -81,11 +88,10 @@ async function listFolder(root: string, label: string, signal?: AbortSignal): Pr
   return files;
 }
 
-async function* chunksOf(path: string, onChunk: (bytes: number) => void): AsyncIterable<Uint8Array> {
+async function* chunksOf(path: string, fileSize: number, onChunk: (bytes: number) => void): AsyncIterable<Uint8Array> {
   const handle = await open(path).catch(refuse());
   try {
-    // A small first read is all that most files of a Criterion tree need.
-    for (let size = 65_536; ; size = CHUNK_BYTES) {
+    for (let size = fileSize > 0 && fileSize <= WHOLE_BYTES ? fileSize : CHUNK_BYTES; ; size = CHUNK_BYTES) {
       const { buffer, bytesRead } = await handle.read(Buffer.allocUnsafe(size), 0, size, null).catch(refuse());
       onChunk(bytesRead);
       if (bytesRead === 0) return;

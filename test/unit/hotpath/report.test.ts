@@ -1,6 +1,7 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isHotpathReport, readHotpathReport } from '../../../server/src/results/hotpath/report';
-import { parseValue, roundingOf } from '../../../server/src/results/hotpath/values';
+import { exactValue, parseValue, roundingOf } from '../../../server/src/results/hotpath/values';
 
 test.each([
   ['999 ns', 'duration', 999, 0],
@@ -77,4 +78,20 @@ test.each([
 test('an old site gets its location from `source`', () => {
   const [table] = readHotpathReport({ mutexes: { data: [{ label: 'm', source: 'src/a.rs:7' }] } }).tables;
   expect(table?.entries[0]?.location).toMatchObject({ file: 'src/a.rs', line: 7 });
+});
+
+test('the shortcut for exact values gives what parsing does, and takes no rounded one', () => {
+  const written = fc.stringMatching(/^\d{1,16}(\.\d{1,9})? (ns|µs|ms|s|B|KB)$/);
+  const exact = fc.stringMatching(/^\d{1,3}(\.\d{3} µs|\.\d{6} ms|\.\d{9} s| ns| B)$/);
+  let taken = 0;
+  fc.assert(
+    fc.property(fc.oneof(written, exact), fc.constantFrom('duration', 'bytes'), (text, unit) => {
+      const value = exactValue(text, unit);
+      if (value === undefined) return;
+      taken++;
+      expect([value, 0]).toEqual([parseValue(text, unit), roundingOf(text, unit)]);
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
+  expect(taken).toBeGreaterThan(500);
 });

@@ -3,12 +3,14 @@ import { expect, test } from 'vitest';
 import { KeySearch } from '../../../server/src/judge/key-search';
 import { matches } from '../../../server/src/policy/pattern';
 
-const text = fc.string({ unit: fc.constantFrom('a', 'b', '*', '\n', '😀'), maxLength: 5 });
+const text = fc.string({ unit: fc.constantFrom(...'aab😀:*\n.|(\\'), maxLength: 5 });
 
-test('finds exactly the keys that the pattern matches one by one', () => {
-  const property = fc.property(fc.array(text), text, (keys, pattern) => {
-    const expected = keys.flatMap((key, index) => (matches(pattern, key) ? [index] : []));
-    expect(new KeySearch(keys).indexesOf(pattern)).toEqual(expected);
-  });
-  fc.assert(property, { seed: 1, numRuns: 5000 });
+test('the search finds exactly the keys that each pattern matches', () => {
+  fc.assert(
+    fc.property(fc.array(text), fc.array(text), (keys, patterns) => {
+      const expected = patterns.map((pattern) => keys.flatMap((key, index) => (matches(pattern, key) ? [index] : [])));
+      expect(new KeySearch(keys).indexesOf(patterns)).toEqual(expected);
+    }),
+    { seed: 7, numRuns: 5000 },
+  );
 });

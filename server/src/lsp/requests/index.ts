@@ -2,15 +2,9 @@ import type { Requests } from '../../protocol/requests';
 import type { Context } from '../context';
 import { answering } from '../guard';
 import type { Updates } from '../updates';
-import { adjacentFinding } from './adjacent-finding';
-import { answer } from './answer';
-import { benchmarkEntry } from './benchmark-entry';
-import { benchmarkNames } from './benchmark-names';
-import { openResults, savedBaselines } from './open-results';
-import { starter } from './starter';
 
 type Handler<Method extends keyof Requests> = (
-  context: Context,
+  use: typeof import('../handlers'),
   params: Requests[Method]['params'],
 ) => Requests[Method]['result'] | Promise<Requests[Method]['result']>;
 
@@ -22,7 +16,7 @@ export function registerRequests(context: Context, updates: Updates): void {
       answering(connection, async (params: Requests[Method]['params']) => {
         await session.firstLoad();
         await updates.flush();
-        const result = await handler(context, params);
+        const result = await handler(await import('../handlers'), params);
         await updates.flush();
         return result;
       }),
@@ -41,11 +35,11 @@ export function registerRequests(context: Context, updates: Updates): void {
     for (const { results } of session.roots.all()) results.closeOpened();
     return refresh();
   });
-  on('hotpathLens/savedBaselines', (_, { headUri }) => savedBaselines(headUri));
-  on('hotpathLens/openResults', openResults);
-  on('hotpathLens/adjacentFinding', adjacentFinding);
-  on('hotpathLens/starter', starter);
-  on('hotpathLens/benchmarkEntry', benchmarkEntry);
-  on('hotpathLens/benchmarkNames', benchmarkNames);
-  on('hotpathLens/answer', answer);
+  on('hotpathLens/savedBaselines', (use, { headUri }) => use.savedBaselines(headUri));
+  on('hotpathLens/openResults', (use, params) => use.openResults(context, params));
+  on('hotpathLens/adjacentFinding', (use, params) => use.adjacentFinding(context, params));
+  on('hotpathLens/starter', (use, params) => use.starter(context, params));
+  on('hotpathLens/benchmarkEntry', (use, params) => use.benchmarkEntry(context, params));
+  on('hotpathLens/benchmarkNames', (use, params) => use.benchmarkNames(context, params));
+  on('hotpathLens/answer', (use, params) => use.answer(context, params));
 }

@@ -19,6 +19,9 @@ import { Watcher } from './watcher';
 /** Some clients ask for marks only once, so the first answer waits for ordinary results. It never waits for huge ones. */
 const FIRST_LOAD_WAIT_MS = 1500;
 
+/** The files that are open at the start get their own diagnostics before the disk is searched. */
+const HEAD_START_MS = 10;
+
 export interface SessionOptions {
   readonly settings: Settings;
   readonly clientCommands: boolean;
@@ -117,8 +120,9 @@ export class LiveSession implements Session {
   setFolders(folders: readonly string[]): void {
     this.roots.setFolders(folders);
     for (const { path } of this.documents.all()) this.#addRootOf(path);
-    this.#startLoading();
-    this.#nested = this.roots.addNested().then((added) => (added ? this.#startLoading() : undefined));
+    const turn = delay(HEAD_START_MS);
+    this.#startLoading(turn);
+    this.#nested = turn.then(async () => ((await this.roots.addNested()) ? this.#startLoading() : undefined));
   }
 
   noticeDocument({ path, kind }: DocumentEvent): void {
@@ -159,7 +163,10 @@ export class LiveSession implements Session {
     return this.roots.addFor(path, this.policies.kindOf(path) !== undefined);
   }
 
-  #startLoading(): void {
-    this.#firstLoad = Promise.race([this.#readAll(), delay(FIRST_LOAD_WAIT_MS, undefined, { ref: false })]);
+  #startLoading(turn = Promise.resolve()): void {
+    this.#firstLoad = Promise.race([
+      turn.then(() => this.#readAll()),
+      delay(FIRST_LOAD_WAIT_MS, undefined, { ref: false }),
+    ]);
   }
 }

@@ -10,7 +10,7 @@ import { type Context, report, sourceOf } from './context';
 /** Other spellings of a unit, in lower case: the unit that hotpath reads, and how many of it. */
 const SPELLINGS: readonly (readonly [RegExp, string, number])[] = [
   [/^(ns(ecs?)?|nanos(econds?)?)$/, 'ns', 1],
-  [/^([uµμ]s(ecs?)?|micros(econds?)?)$/, 'us', 1],
+  [/^([u\u00b5\u03bc]s(ecs?)?|micros(econds?)?)$/, 'us', 1],
   [/^(ms(ecs?)?|millis(econds?)?)$/, 'ms', 1],
   [/^(s|secs?|seconds?)$/, 's', 1],
   [/^(mins?|minutes?)$/, 's', 60],
@@ -66,7 +66,7 @@ function spellings(amount: number, unit: string, spec: QuantitySpec): string[] {
   }
   const [, name, factor = 1] = SPELLINGS.find(([spelling]) => spelling.test(unit.toLowerCase())) ?? [];
   if (metric?.plainLimit && name && BYTE_UNITS.has(name)) return [String(amount * (BYTE_UNITS.get(name) ?? 1))];
-  const names = name ? [name] : unit === '' ? unitsOf(spec).filter((each) => !/µ|[GT]B/.test(each)) : [];
+  const names = name ? [name] : unit === '' ? unitsOf(spec).filter((each) => !/\u00b5|[GT]B/.test(each)) : [];
   const texts = (amount === 0 ? names.slice(0, 1) : names).flatMap((each) => {
     const exact = `${Number((amount * factor).toPrecision(15))} ${each}`;
     return name === 'B' && !spec.fractional ? [`${Math.floor(amount)} B`, `${Math.ceil(amount)} B`] : [exact];

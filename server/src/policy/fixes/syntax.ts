@@ -8,13 +8,13 @@ const MENDS: readonly ((line: string) => string)[] = [
   // Spaces copied from a web page. Those inside a string or comment are the user's own.
   (line) => line.replace(/^[^"'#]*/, (start) => start.replace(/\p{Zs}/gu, ' ').replace(/\p{Cf}/gu, '')),
   // Quotes as a word processor sets them.
-  (line) => line.replace(/[“”‘’]/g, '"'),
+  (line) => line.replace(/[\u201c\u201d\u2018\u2019]/g, '"'),
   // `key: value`, as in YAML.
   (line) => line.replace(/^([\w.]+)\s*:\s*/, '$1 = '),
   (line) => line.replace(/(=\s*)(true|false)\b/i, (_, equals: string, word: string) => equals + word.toLowerCase()),
   // Only a section's percentages are plain numbers.
   (line) => line.replace(/^([\w.]*min_percent_\w+\s*=\s*[\d.]+)\s*%/, '$1'),
-  (line) => line.replace(/(=\s*)(\d[\d.]*) ?([a-zµ]+|%)(?=\s*(?:[,}#]|$))/gi, quoteQuantity),
+  (line) => line.replace(/(=\s*)(\d[\d.]*) ?([a-z\u00b5]+|%)(?=\s*(?:[,}#]|$))/gi, quoteQuantity),
   (line) => line.replace(/\b(\w*p\d+\.\d+)(?=\s*=)/g, '"$1"'),
   (line) => line.replace(/^([\w.]+\s*=\s*)(?!(?:true|false)\b)([a-z*][^\s"'#,]*)(?=\s*(?:#|$))/i, '$1"$2"'),
   (line) =>

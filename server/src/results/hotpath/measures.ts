@@ -1,5 +1,5 @@
 import type { Unit } from '../../policy/catalogue';
-import { parseValue, roundingOf } from './values';
+import { exactValue, parseValue, roundingOf } from './values';
 
 /** Gathers an entry's values. The rarely needed records are made only when they are. */
 export class Measures {
@@ -9,6 +9,12 @@ export class Measures {
   blank?: string[];
 
   add(metric: string, unit: Unit, written: unknown): void {
+    const exact = exactValue(written, unit);
+    if (exact === undefined) this.addParsed(metric, unit, written);
+    else this.metrics[metric] = exact;
+  }
+
+  private addParsed(metric: string, unit: Unit, written: unknown): void {
     const value = parseValue(written, unit);
     if (value === undefined) {
       if (typeof written === 'string') this.blank = [...(this.blank ?? []), metric];

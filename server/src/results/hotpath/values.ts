@@ -1,12 +1,28 @@
 import type { Unit } from '../../policy/catalogue';
 import { BYTE_UNITS, DURATION_UNITS } from '../../policy/units';
 
+const SPACE = ' '.charCodeAt(0);
+const ZERO = '0'.charCodeAt(0);
 const PLAIN = /^\d+(?:\.\d+)?(?:e[+-]?\d+)?$/;
+/** An exact report's forms. Their digits, without the point, count nanoseconds or bytes. */
+const EXACT_DURATION = /^(?:\d{1,15} ns|\d{1,3}\.\d{3} \u00b5s|\d{1,3}\.\d{6} ms|\d{1,6}\.\d{9} s)$/;
+const EXACT_BYTES = /^\d{1,15} B$/;
 const GROUPED = /^\d{1,3}(?:,\d{3})+(?:\.\d+)?$/;
 
 /** hotpath's ways of saying that it has no value. */
 function isAbsent(value: unknown): boolean {
   return value === undefined || value === null || value === '-' || value === 'N/A';
+}
+
+/** A shortcut for nearly every value of a large report. It gives what `parseValue` would, or nothing. */
+export function exactValue(value: unknown, unit: Unit): number | undefined {
+  const form = unit === 'duration' ? EXACT_DURATION : unit === 'bytes' ? EXACT_BYTES : undefined;
+  if (typeof value !== 'string' || !form?.test(value)) return undefined;
+  let amount = 0;
+  for (let at = 0, code = value.charCodeAt(0); code !== SPACE; code = value.charCodeAt(++at)) {
+    if (code >= ZERO) amount = amount * 10 + (code - ZERO);
+  }
+  return amount;
 }
 
 /** A report's value in base units: nothing when it is absent, and NaN when it makes no sense. */

@@ -27,7 +27,7 @@ export async function openContent(file: ResultFile): Promise<Content> {
       if (file.size > READ_LIMITS.documentBytes) throw refusal();
       const chunks: Uint8Array[] = [];
       for await (const chunk of limited(bytes.all, READ_LIMITS.documentBytes, refusal)) chunks.push(chunk);
-      return legacyHookDecode(Buffer.concat(chunks));
+      return legacyHookDecode(chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks));
     },
     records(separator) {
       const refusal = () => new InputError(tooLarge(READ_LIMITS.streamBytes));
