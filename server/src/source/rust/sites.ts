@@ -10,8 +10,6 @@ export const SITE_MACROS: ReadonlyMap<string, string> = new Map([
   ['rw_locks', 'rw_lock'],
   ['channels', 'channel'],
   ['io', 'io'],
-  ['streams', 'stream'],
-  ['futures', 'future'],
 ]);
 
 const SITE_MARKER = new RegExp(String.raw`\b((?:\w+::)?(${[...SITE_MACROS.values()].join('|')})\s*!)\s*[([{]`);
@@ -27,7 +25,7 @@ export function sitesIn(root: Node, text: string): Site[] {
   });
 }
 
-/** Looks for a lock, channel or stream by its label, which is `file:line` when the code gives none. */
+/** Looks for a lock, channel or I/O stream by its label, which is `file:line` when the code gives none. */
 export function siteQuery(macro: string, label: string, reported: Location | undefined): Query {
   // Later instances from one site get -2, -3 and so on.
   const firstLabel = label.replace(/-(?:[2-9]|[1-9]\d+)$/, '');

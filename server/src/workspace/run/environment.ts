@@ -1,5 +1,7 @@
+import { resourcesOf } from '../../policy/catalogue';
+
 /** hotpath lets each of these override `HOTPATH_LIMIT`. */
-const LIMITED = 'FUNCTIONS THREADS CHANNELS STREAMS FUTURES MUTEXES RW_LOCKS SQL HTTP SERVER IO'.split(' ');
+const LIMITED = [...resourcesOf('policy').map(({ name }) => name.toUpperCase()), 'STREAMS', 'FUTURES'];
 const NO_ROW_LIMITS = Object.fromEntries(
   ['HOTPATH_LIMIT', ...LIMITED.map((resource) => `HOTPATH_${resource}_LIMIT`)].map((name) => [name, '0']),
 );
