@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { latencyWorkspace } from '../data/latency-workspace';
 import { LENS, openUntilError } from '../editing';
 import { type Launch, LspClient } from '../lsp-client';
@@ -11,7 +12,10 @@ export async function startRows(): Promise<Row[]> {
     const started = performance.now();
     return LspClient.with(launch, root, async (client) => {
       await openUntilError(client, policy);
-      return { ms: performance.now() - started, MB: residentMb(client.child.pid) };
+      const ms = performance.now() - started;
+      // Our server loads the rest of itself after its first diagnostics.
+      await setTimeout(300);
+      return { ms, MB: residentMb(client.child.pid) };
     });
   };
   const { extension, command, empty } = await alternate(21, {

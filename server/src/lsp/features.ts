@@ -18,13 +18,13 @@ export const FEATURES: ServerCapabilities = {
   codeActionProvider: { codeActionKinds: [CodeActionKind.QuickFix] },
 };
 
-type Handlers = typeof import('./handlers');
+type Deferred = typeof import('./deferred');
 
 interface Feature<Params, Result> {
   /** What to wait for first. */
   readonly after?: () => Promise<void>;
-  readonly policy: (use: Handlers, file: PolicyFile, params: Params) => Result | Promise<Result>;
-  readonly source?: (use: Handlers, file: OpenFile, params: Params) => Promise<Result>;
+  readonly policy: (use: Deferred, file: PolicyFile, params: Params) => Result | Promise<Result>;
+  readonly source?: (use: Deferred, file: OpenFile, params: Params) => Promise<Result>;
 }
 
 /** Sends each request to the feature for its kind of file. Any open file that is not ours may be source. */
@@ -34,7 +34,7 @@ export function registerFeatures(context: Context, updates: Updates): void {
     quietly(connection, async (params: Params) => {
       const file = documents.at(params.textDocument.uri);
       if (!file) return null;
-      const use = await import('./handlers');
+      const use = await import('./deferred');
       if (feature.after) await feature.after();
       ensureCurrent(context, file);
       const policy = session.policies.open(file.path);

@@ -4,7 +4,6 @@ import type { DocumentEvent } from './documents';
 import { logFault } from './guard';
 import { SerialTask } from './serial-task';
 import type { Benchmark } from './session';
-import { statusOf } from './status';
 
 /** Brings the client up to date after any change: Problems, marks, lenses and the status. */
 export class Updates {
@@ -40,9 +39,11 @@ export class Updates {
 
   async #update(): Promise<void> {
     const { session, problems, connection } = this.context;
+    await session.started;
+    const { inferredDiagnostics, statusOf } = await import('./deferred');
     if (!session.announce() && !this.#owed) return;
     this.#owed = false;
-    const { inferredDiagnostics } = await import('./problems/inferred');
+
     const inferred = await inferredDiagnostics(this.context);
     if (session.announce() || this.#owed) {
       // A newer edit or result has overtaken these.

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError } from '../common/input-error';
 import type { BenchmarkEntry } from '../policy/benchmarks';
+import { parseBenchmarks } from '../policy/benchmarks';
 import { firstError } from '../policy/problems';
 import { readPolicyText } from './policy-file';
 import { stampOf } from './stamp';
@@ -21,7 +22,6 @@ export async function readBenchmarksFile(
   const path = join(root, BENCHMARKS_FILE);
   if (!existsSync(path)) return { benchmarks: [] };
   try {
-    const { parseBenchmarks } = await import('../policy/benchmarks');
     const { benchmarks, problems } = parseBenchmarks(readPolicyText(path, BENCHMARKS_FILE));
     if (benchmarks) return { benchmarks };
     return { benchmarks: [], failure: firstError(BENCHMARKS_FILE, problems) };

@@ -1,7 +1,7 @@
 import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
+import { SKIPPED_FOLDERS } from './paths';
 import { holdsOurFiles } from './root';
-import { SKIPPED_FOLDERS } from './source/search';
 
 // A deeper project is found when one of its files is opened.
 const DEEPEST = 3;

@@ -19,3 +19,5 @@ export function foldersUp(folder: string): string[] {
   const parent = dirname(folder);
   return parent === folder ? [folder] : [folder, ...foldersUp(parent)];
 }
+
+export const SKIPPED_FOLDERS = /^(?:\..*|target|node_modules|obj|vendor|venv|site-packages|__pycache__)$/;

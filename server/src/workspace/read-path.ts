@@ -26,7 +26,7 @@ interface Listed {
 
 const CHUNK_BYTES = 262_144;
 /** Up to this size, a file comes in one read, which spares joining its chunks. */
-const WHOLE_BYTES = 16 * 2 ** 20;
+const WHOLE_BYTES = 8 * 2 ** 20;
 
 /** Reads a result file or a folder of them. Whatever is wrong with it is an InputError that names the file. */
 export async function readResultPath(path: string, options: ReadOptions = {}): Promise<Run | Comparison> {

@@ -15,17 +15,17 @@ export function registerPanel(connection: Connection, session: Session): void {
   connection.onRequest(
     PANEL_METHODS.view,
     answering(connection, async (query: PanelQuery) => {
-      const { viewOf } = await import('./view');
+      const { viewOf } = await import('../deferred');
       awaited = true;
       return viewOf(session, query);
     }),
   );
   connection.onRequest(
     PANEL_METHODS.detail,
-    answering(connection, async (ref: RowRef) => (await import('./detail')).detailOf(session, ref)),
+    answering(connection, async (ref: RowRef) => (await import('../deferred')).detailOf(session, ref)),
   );
   connection.onRequest(
     PANEL_METHODS.act,
-    answering(connection, async (params: ActParams) => (await import('./act')).act(session, params)),
+    answering(connection, async (params: ActParams) => (await import('../deferred')).act(session, params)),
   );
 }

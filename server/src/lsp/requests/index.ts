@@ -4,7 +4,7 @@ import { answering } from '../guard';
 import type { Updates } from '../updates';
 
 type Handler<Method extends keyof Requests> = (
-  use: typeof import('../handlers'),
+  use: typeof import('../deferred'),
   params: Requests[Method]['params'],
 ) => Requests[Method]['result'] | Promise<Requests[Method]['result']>;
 
@@ -16,7 +16,7 @@ export function registerRequests(context: Context, updates: Updates): void {
       answering(connection, async (params: Requests[Method]['params']) => {
         await session.firstLoad();
         await updates.flush();
-        const result = await handler(await import('../handlers'), params);
+        const result = await handler(await import('../deferred'), params);
         await updates.flush();
         return result;
       }),

@@ -2,25 +2,22 @@ import { setTimeout as delay } from 'node:timers/promises';
 import type { Connection } from 'vscode-languageserver';
 import type { Settings } from '../../protocol/settings';
 import type { Target } from '../../source/target';
-import { BackgroundLoader } from '../../workspace/background-loader';
 import { readText } from '../../workspace/disk';
-import { isInside, labelOf } from '../../workspace/paths';
+import { isInside } from '../../workspace/paths';
 import type { DocumentEvent, Documents } from '../documents';
 import { logFault } from '../guard';
 import { Emitter } from '../library';
-import { withProgress } from '../progress';
 import type { Benchmark, Place, ProjectState, Session, Whereabouts } from '../session';
 import { PolicyFiles } from './policy-files';
 import { Projects } from './projects';
-import type { Load } from './result-slot';
 import type { MeasuredEntry } from './sources';
 import { Watcher } from './watcher';
 
 /** Some clients ask for marks only once, so the first answer waits for ordinary results. It never waits for huge ones. */
 const FIRST_LOAD_WAIT_MS = 1500;
 
-/** The files that are open at the start get their own diagnostics before the disk is searched. */
-const HEAD_START_MS = 10;
+/** Time for the files that are open at the start to get their own diagnostics, before the rest of the server loads. */
+const HEAD_START_MS = 40;
 
 export interface SessionOptions {
   readonly settings: Settings;
@@ -34,7 +31,9 @@ export class LiveSession implements Session {
   trusted: boolean;
   readonly clientCommands: boolean;
   readonly policies: PolicyFiles;
-  readonly roots: Projects;
+  readonly roots = new Projects();
+  /** Until this resolves, there are no projects. */
+  readonly started: Promise<void>;
   readonly #watcher: Watcher;
   readonly #changed = new Emitter<void>();
   readonly #moreFound = new Emitter<void>();
@@ -56,15 +55,16 @@ export class LiveSession implements Session {
     this.settings = options.settings;
     this.trusted = options.trusted;
     this.clientCommands = options.clientCommands;
-    const loader = new BackgroundLoader();
-    const load: Load = (candidate, signal) =>
-      withProgress(connection, `Reading ${labelOf(candidate.root, candidate.head.path)}`, (onProgress) =>
-        loader.load(candidate, { useGit: this.trusted, onProgress, signal }),
-      );
     const roots = () => this.roots.all().map(({ root }) => root);
     const onChange = () => this.#stirred.fire();
     this.policies = new PolicyFiles(documents, roots, () => this.settings['policy.unknownKeys']);
-    this.roots = new Projects({ documents, policies: this.policies, load, isTrusted: () => this.trusted, onChange });
+
+    this.started = delay(HEAD_START_MS).then(async () => {
+      const { projectMaker } = await import('../deferred');
+      this.roots.start(
+        projectMaker(connection, { documents, policies: this.policies, isTrusted: () => this.trusted, onChange }),
+      );
+    });
     this.#watcher = new Watcher(
       () => this.roots.all(),
       onChange,
@@ -119,10 +119,8 @@ export class LiveSession implements Session {
 
   setFolders(folders: readonly string[]): void {
     this.roots.setFolders(folders);
-    for (const { path } of this.documents.all()) this.#addRootOf(path);
-    const turn = delay(HEAD_START_MS);
-    this.#startLoading(turn);
-    this.#nested = turn.then(async () => ((await this.roots.addNested()) ? this.#startLoading() : undefined));
+    this.#startLoading();
+    this.#nested = this.started.then(async () => ((await this.roots.addNested()) ? this.#startLoading() : undefined));
   }
 
   noticeDocument({ path, kind }: DocumentEvent): void {
@@ -134,6 +132,7 @@ export class LiveSession implements Session {
 
   /** Resolves once all that is on disk now has been read. */
   async refresh(): Promise<void> {
+    await this.started;
     await this.#nested;
     await this.#readAll();
   }
@@ -163,9 +162,9 @@ export class LiveSession implements Session {
     return this.roots.addFor(path, this.policies.kindOf(path) !== undefined);
   }
 
-  #startLoading(turn = Promise.resolve()): void {
+  #startLoading(): void {
     this.#firstLoad = Promise.race([
-      turn.then(() => this.#readAll()),
+      this.started.then(() => this.#readAll()),
       delay(FIRST_LOAD_WAIT_MS, undefined, { ref: false }),
     ]);
   }

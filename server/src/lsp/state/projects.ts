@@ -1,15 +1,20 @@
 import { dirname } from 'node:path';
-import { findNestedRoots } from '../../workspace/nested-roots';
 import { isInside } from '../../workspace/paths';
 import { findRoot } from '../../workspace/root';
-import { Project, type ProjectServices } from './project';
+import type { Project } from './project';
 
 /** The roots in view: that of each workspace folder, those inside them, and any other that an opened file led to. */
 export class Projects {
   #folders: readonly string[] = [];
   readonly #byRoot = new Map<string, Project>();
 
-  constructor(private readonly services: ProjectServices) {}
+  #create?: (root: string, boundary: string) => Project;
+
+  /** Until this is called, no root is added. */
+  start(create: (root: string, boundary: string) => Project): void {
+    this.#create = create;
+    this.setFolders(this.#folders);
+  }
 
   get folders(): readonly string[] {
     return this.#folders;
@@ -44,6 +49,7 @@ export class Projects {
 
   /** Adds the projects that lie inside the workspace folders, and says whether any is new. */
   async addNested(): Promise<boolean> {
+    const { findNestedRoots } = await import('../deferred');
     const roots = (await Promise.all(this.#folders.map(findNestedRoots))).flat();
     // A folder may have left the workspace during the search.
     return roots.filter((root) => this.#folders.some((folder) => isInside(folder, root)) && this.#add(root)).length > 0;
@@ -61,9 +67,9 @@ export class Projects {
   }
 
   #add(root: string): boolean {
-    if (this.#byRoot.has(root)) return false;
+    if (!this.#create || this.#byRoot.has(root)) return false;
     const boundary = this.#folders.find((folder) => isInside(folder, root)) ?? root;
-    this.#byRoot.set(root, new Project(root, boundary, this.services));
+    this.#byRoot.set(root, this.#create(root, boundary));
     return true;
   }
 }

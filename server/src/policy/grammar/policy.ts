@@ -69,10 +69,18 @@ function resourceTable(resource: ResourceSpec, dialect: Dialect): TableSpec {
   for (const section of resource.sections) {
     keys.push({ name: section.family, doc: section.doc, value: table(sectionTable(resource, section, dialect)) });
   }
+  let budgets: TableSpec | undefined;
   keys.push({
     name: 'budgets',
     doc: `Absolute limits, checked on the head run alone. Floors and \`ignore\` do not apply to them. A file holds at most ${LIMITS.budgetRules} rules.`,
-    value: { type: 'tables', table: budgetTable(resource, dialect) },
+    value: {
+      type: 'tables',
+      // Most of the grammar, and most files use little of it.
+      get table() {
+        budgets ??= budgetTable(resource, dialect);
+        return budgets;
+      },
+    },
   });
   return { role: 'resource', resource, keys };
 }

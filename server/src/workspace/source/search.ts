@@ -3,10 +3,9 @@ import { basename, join, relative, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { groupBy } from '../../common/group-by';
 import { type Language, languageOf } from '../../source/definition';
-import { isInside } from '../paths';
+import { isInside, SKIPPED_FOLDERS } from '../paths';
 import type { SourceFiles } from './files';
 
-export const SKIPPED_FOLDERS = /^(?:\..*|target|node_modules|obj|vendor|venv|site-packages|__pycache__)$/;
 const FILES_BETWEEN_PAUSES = 100;
 
 /** The answer to a search of the workspace, which can be used without waiting once it is there. */

@@ -87,7 +87,7 @@ describe('readResultPath', () => {
     }
     return root;
   }
-  const longStream = () => jsonLines(k6Records(Array.from({ length: 10_000 }, () => ({ ms: 1 }))));
+  const longStream = () => jsonLines(k6Records(Array.from({ length: 40_000 }, () => ({ ms: 1 }))));
 
   it('names an absent file by its label', async () => {
     const path = join(await onDisk({}), 'base.json');

@@ -1,10 +1,16 @@
-// Loaded on the first request, so that the first diagnostics of a policy do not wait for it.
+// All that a policy's first diagnostics can do without. It is a bundle of its own: reach it by `import()` alone.
+
+export { findNestedRoots } from '../workspace/nested-roots';
+export { act } from './panel/act';
+export { detailOf } from './panel/detail';
+export { viewOf } from './panel/view';
 export { policyActions } from './policy/actions';
 export { policyCompletion } from './policy/completion';
 export { policyDefinition } from './policy/definition';
 export { policyHints, policyLenses } from './policy/effects';
 export { policyHover } from './policy/hover';
 export { policyFolds, policySymbols } from './policy/outline';
+export { inferredDiagnostics } from './problems/inferred';
 export { adjacentFinding } from './requests/adjacent-finding';
 export { answer } from './requests/answer';
 export { benchmarkEntry } from './requests/benchmark-entry';
@@ -14,3 +20,5 @@ export { starter } from './requests/starter';
 export { sourceActions } from './source/actions';
 export { sourceHover } from './source/hover';
 export { sourceMarks } from './source/marks';
+export { projectMaker } from './state/project-maker';
+export { statusOf } from './status';
