@@ -33,6 +33,8 @@ test('the policy, the marked function and the panel', async () => {
     .panel.getByRole('treeitem', { name: /render_invoice/ })
     .first()
     .waitFor();
+  // VS Code asks for lenses only while the editor has the focus.
+  await editor().page.locator('.codelens-decoration a', { hasText: '2 regressions' }).waitFor();
   // The mark stands at the end of a long line, so the code needs more than half of the window.
   const { mouse } = editor().page;
   await mouse.move(WIDTH / 2, 200);
@@ -42,7 +44,7 @@ test('the policy, the marked function and the panel', async () => {
   await editor().switchTo('src/pricing.rs');
   await editor().open('src/pricing.rs', 23);
   await expect.poll(() => editor().visibleText('src/pricing.rs')).toMatch(/fn price_order.*%/);
-  await editor().page.locator('.codelens-decoration a', { hasText: '2 regressions' }).waitFor();
+
   await mouse.move(0, 0);
   const picture = await editor().page.screenshot();
   expect(picture.length).toBeLessThan(250_000);

@@ -12,6 +12,8 @@ export interface Session {
   readonly settings: Settings;
   /** The client has our commands. */
   readonly clientCommands: boolean;
+  /** Until this resolves, there are no projects. */
+  readonly started: Promise<void>;
   projects(): readonly ProjectState[];
   /** Over all projects, the newest results first within each. */
   benchmarks(): readonly Benchmark[];

@@ -15,6 +15,7 @@ export function registerPanel(connection: Connection, session: Session): void {
   connection.onRequest(
     PANEL_METHODS.view,
     answering(connection, async (query: PanelQuery) => {
+      await session.started;
       const { viewOf } = await import('../deferred');
       awaited = true;
       return viewOf(session, query);

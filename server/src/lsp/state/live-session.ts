@@ -32,7 +32,7 @@ export class LiveSession implements Session {
   readonly clientCommands: boolean;
   readonly policies: PolicyFiles;
   readonly roots = new Projects();
-  /** Until this resolves, there are no projects. */
+
   readonly started: Promise<void>;
   readonly #watcher: Watcher;
   readonly #changed = new Emitter<void>();
