@@ -7,6 +7,8 @@ export default defineConfig(({ mode }) => {
       name: 'fast',
       include: ['test/**/*.test.{ts,tsx}'],
       exclude: ['test/{editor,install,fixtures}/**'],
+      // The default leaves a core free, which on two cores is half of them.
+      maxWorkers: '100%',
       testTimeout: 60_000,
       hookTimeout: 60_000,
     },
