@@ -132,3 +132,20 @@ test("the head is saved from beside CI's comparison", () => {
   workspace.write({ '.hotpath/shop/comparison.json': cli(workspace.root, ['compare', '--format', 'json']).stdout });
   expect(save(workspace).stdout).toContain(`Saved ${HEAD}`);
 });
+
+test('a version that a merge discarded is no part of the drift', () => {
+  const workspace = committed({ 'hotpath/policy.toml': ALLOC_POLICY });
+  const accept = (bytes: number) => {
+    workspace.write(costing(bytes));
+    save(workspace);
+    commit(workspace, {});
+  };
+  workspace.git('branch', 'side');
+  accept(100);
+  workspace.git('checkout', 'side');
+  accept(200);
+  workspace.git('merge', '--no-edit', '--strategy-option=theirs', 'main');
+  accept(150);
+  const { status, json } = cli(workspace.root, ['baseline', 'drift', '--check', '--format', 'json']);
+  expect([status, json().versions]).toMatchObject([1, [{}, { changes: [{ first: 100, value: 150 }] }]]);
+});

@@ -279,6 +279,13 @@ describe('a declared benchmark', () => {
     },
   );
 
+  test('that shares its head with another must be named', () => {
+    const table = declared['hotpath/benchmarks.toml'];
+    const shared = { ...declared, 'hotpath/benchmarks.toml': table + table.replace('api', 'loose') };
+    const { status, stderr } = compare(shared, '--head', 'out/new.json');
+    expect([status, stderr]).toEqual([1, expect.stringContaining('the head of `api`, `loose`')]);
+  });
+
   test('does not lose its baseline to a typo in benchmarks.toml', () => {
     const broken = { ...declared, 'hotpath/benchmarks.toml': '[api]\nbsae = "out/old.json"\n' };
     const { status, stderr } = compare(broken, '--head', 'out/new.json', '--benchmark', 'api');

@@ -183,3 +183,13 @@ test('an invalid policy is refused before anything runs', () => {
   expect([status, calls]).toEqual([1, []]);
   expect(stderr).toContain('hotpath/policy.toml:1: unknown field `bogus`');
 });
+
+test('a prepare step does not excuse a program that only the candidate has', () => {
+  const table = `[default]\nprepare = ${node('-e', '')}\ncommand = ${node('bench.cjs')}\n`;
+  const workspace = committed({ ...MEASURABLE, '.gitignore': 'build', 'hotpath/benchmarks.toml': table });
+  workspace.write({ 'cost.txt': '101', 'build/app': '' });
+  const { json } = run(workspace, ['--against', 'HEAD', '--format', 'json'], {
+    PATH: `${workspace.path('build')}:${process.env.PATH}`,
+  });
+  expect(json().result.notes).toEqual([expect.stringContaining('PATH holds `build`')]);
+});

@@ -7,9 +7,7 @@ import { BASELINE_FILE, type Baseline, readBaseline } from './baseline';
 import { baselineFolder } from './candidates';
 import { fileAtCommit, git } from './git';
 import { labelOf } from './paths';
-
-/** A commit, its status, for a move or copy the earlier path, and the path. */
-const LOGGED = /([0-9a-f]{40,})[\0\n]+([RC]\d+\0[^\0]+|[A-Z]+)\0([^\0]+)/g;
+import { findGitRoot } from './root';
 
 export interface BaselineVersion extends Baseline {
   /** Absent for the working tree's, when that is not committed. */
@@ -28,8 +26,9 @@ export async function baselineHistory(
     throw new InputError(`${label}: its history comes from git, and ${root} is in no repository.`);
   const notes = shallow.stdout.trim() === 'true' ? ['The clone is shallow, so earlier baselines may be missing.'] : [];
 
+  const top = findGitRoot(root) ?? root;
   const versions: BaselineVersion[] = [];
-  for (const { savedIn, file } of await commitsOf(root, label)) {
+  for (const { savedIn, file } of await commitsOf(top, 'HEAD', labelOf(top, path))) {
     const text = await fileAtCommit(root, savedIn, file);
     // The commit deleted it.
     if (text === undefined) continue;
@@ -47,15 +46,20 @@ export async function baselineHistory(
   return { versions, notes };
 }
 
-/** The commits that changed a file, oldest first, each with the path that the file had there. */
-async function commitsOf(root: string, label: string): Promise<{ savedIn: string; file: string }[]> {
-  // Baselines look much alike, so only an unchanged file counts as moved. Git also follows copies, which are no history.
-  const options = ['--follow', '--find-renames=100%', '--topo-order', '--name-status', '-z', '--format=%H'];
-  const { stdout } = await git(root, ['log', ...options, '-c', '--no-show-signature', '--no-relative', '--', label]);
-  const commits = [];
-  for (const [, savedIn = '', status = '', file = ''] of stdout.matchAll(LOGGED)) {
-    if (!status.startsWith('R')) commits.push({ savedIn, file });
-    if (status.startsWith('C')) break;
-  }
-  return commits.reverse();
+/**
+ * The commits that changed a file, oldest first, each with the path that the file had there. `git log --follow` would
+ * also list versions that a merge discarded.
+ */
+async function commitsOf(top: string, tip: string, file: string): Promise<{ savedIn: string; file: string }[]> {
+  const { stdout } = await git(top, ['--literal-pathspecs', 'rev-list', '--topo-order', '--reverse', tip, '--', file]);
+  const commits = stdout.split('\n').flatMap((savedIn) => (savedIn ? [{ savedIn, file }] : []));
+  const [first, ...later] = commits;
+  const earlier = first && (await movedFrom(top, first.savedIn, file));
+  return earlier ? [...(await commitsOf(top, `${first.savedIn}^`, earlier)), ...later] : commits;
+}
+
+/** Baselines look much alike, so only an unchanged file counts as moved. */
+async function movedFrom(top: string, commit: string, file: string): Promise<string | undefined> {
+  const { stdout } = await git(top, ['diff-tree', '-r', '-z', '-M100%', '--diff-filter=R', '--name-status', commit]);
+  return [...stdout.matchAll(/R100\0([^\0]+)\0([^\0]+)/g)].find((move) => move[2] === file)?.[1];
 }

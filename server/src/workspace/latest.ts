@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { InputError } from '../common/input-error';
+import { someOf } from '../common/wording';
 import { type Candidate, candidateFor, type Listing, listCandidates } from './candidates';
 import { type Loaded, type LoadOptions, loadCandidate } from './load';
 
@@ -65,14 +66,17 @@ export async function candidateForHead(
   bases: readonly string[] = [],
 ): Promise<Candidate> {
   const { candidates, declared } = await soundListing(root);
-  const own = candidates.find(
+  const owners = candidates.filter(
     (candidate) =>
       candidate.benchmark !== undefined &&
       candidate.expected &&
       candidate.head.path === resolve(head) &&
       (benchmark ?? candidate.benchmark) === candidate.benchmark,
   );
-  const candidate = own ?? {
+  const names = [...new Set(owners.flatMap((owner) => owner.benchmark ?? []))].sort();
+  if (names.length > 1)
+    throw new InputError(`${head}: it is the head of ${someOf(names)}, so choose one with --benchmark.`);
+  const candidate = owners[0] ?? {
     ...(await candidateFor(root, head)),
     bases: declared.find((entry) => entry.benchmark === benchmark)?.bases ?? [],
   };

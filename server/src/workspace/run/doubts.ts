@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { someOf } from '../../common/wording';
 import { at, textOf } from '../../results/input/json';
 import { namesIn, orNothing, readText } from '../disk';
-import { isInside } from '../paths';
+import { isInside, labelOf } from '../paths';
 import type { Recipe } from './recipe';
 import type { Relocation } from './relocate';
 import { type Commits, changedFiles } from './repository';
@@ -27,30 +27,38 @@ export async function doubtsBeforeMeasuring(recipe: Recipe, commits: Commits, ag
 }
 
 /** The same for what the baseline's commands were pointed at. */
-export function doubtsOn({ lacking, shared }: Relocation, { prepare }: Recipe): string[] {
+export function doubtsOn({ lacking, shared, repository }: Relocation, { prepare }: Recipe): string[] {
   const doubts: string[] = [];
-  if (lacking.size > 0)
-    doubts.push(`The baseline has no ${someOf([...lacking])}; add it to \`harness\`, or make it in \`prepare\`.`);
-  if (shared.size > 0 && !prepare)
-    doubts.push(`PATH holds ${someOf([...shared])}, which the baseline lacks, so programs there are the candidate's.`);
+  if (lacking.size > 0) {
+    doubts.push(
+      `The baseline has no ${someOf([...lacking])}; add it to \`harness\` or make it in \`prepare\`. Put tools that both sides share on PATH, and output in \`{out}\`.`,
+    );
+  }
+  // A prepare step installs each side's package into the one Python environment.
+  const python = prepare && pythonEnvironment();
+  const folders = [...shared].filter((folder) => !python || !isInside(python, folder));
+  if (folders.length > 0) {
+    const labels = folders.map((folder) => labelOf(repository, folder));
+    doubts.push(`PATH holds ${someOf(labels)}, which the baseline lacks, so programs there are the candidate's.`);
+  }
   return doubts;
+}
+
+function pythonEnvironment(): string | undefined {
+  return process.env.VIRTUAL_ENV ?? process.env.CONDA_PREFIX;
 }
 
 /** Installers record the folder that a package came from, whether it is editable or not. */
 function pythonPackagesFrom(repository: string): string[] {
-  const prefix = process.env.VIRTUAL_ENV ?? process.env.CONDA_PREFIX;
+  const prefix = pythonEnvironment();
   if (!prefix) return [];
   const versions = namesIn(join(prefix, 'lib')).map((name) => join(prefix, 'lib', name));
   const source = `${pathToFileURL(repository).href}/`;
   return [join(prefix, 'Lib'), ...versions].flatMap((library) =>
     namesIn(join(library, 'site-packages')).flatMap((name) => {
       const record = readText(join(library, 'site-packages', name, 'direct_url.json')) ?? '';
-      const url = textOf(
-        at(
-          orNothing(() => JSON.parse(record)),
-          'url',
-        ),
-      );
+      const json: unknown = orNothing(() => JSON.parse(record));
+      const url = textOf(at(json, 'url'));
       return `${url}/`.startsWith(source) ? [name.replace(/-.*/, '')] : [];
     }),
   );

@@ -16,9 +16,15 @@ export class Relocation {
   readonly shared = new Set<string>();
 
   constructor(
-    private readonly repository: string,
+    readonly repository: string,
     private readonly tree: string,
   ) {}
+
+  /** Forgets what was lacking, since a prepare step may have made it. */
+  lookAgain(): void {
+    this.lacking.clear();
+    this.shared.clear();
+  }
 
   /** The text may be one path, a list of them, or a whole command for a shell. */
   inText(text: string): string {
@@ -28,7 +34,8 @@ export class Relocation {
       const path = index < done ? undefined : longestExisting(text.slice(index, index + LONGEST_PATH));
       const inside = path === undefined ? undefined : this.#inRepository(path);
       if (path === undefined || inside === undefined) continue;
-      if (!existsSync(join(this.tree, inside))) this.lacking.add(inside);
+      const absent = foldersUp(join(this.tree, inside)).findLast((place) => !existsSync(place));
+      if (absent) this.lacking.add(relative(this.tree, absent));
       moved += text.slice(done, index) + join(this.tree, inside);
       done = index + path.length;
     }
@@ -41,7 +48,7 @@ export class Relocation {
       const inside = isAbsolute(folder) && existsSync(folder) ? this.#inRepository(folder) : undefined;
       if (inside === undefined) return folder;
       if (existsSync(join(this.tree, inside))) return join(this.tree, inside);
-      this.shared.add(inside);
+      this.shared.add(folder);
       return folder;
     });
     return moved.join(delimiter);

@@ -40,8 +40,7 @@ export async function prepareSide(recipe: Recipe, side: Side, out: string, signa
 
 /** Measures once into the folder `out`, and reads what was written. */
 export async function measureSide(recipe: Recipe, side: Side, out: string, watch: Watch): Promise<Run> {
-  // What the prepare step has made since is no longer lacking.
-  side.relocation?.lacking.clear();
+  side.relocation?.lookAgain();
   const launch = launchOf(recipe, side, out, 'command', recipe.command);
   const measure = (signal: AbortSignal) => runProgram(launch, signal);
   const { service } = recipe;
