@@ -8,6 +8,5 @@ export async function refreshed(
   { root, benchmark }: { root: Uri; benchmark: string },
 ): Promise<BenchmarkStatus | undefined> {
   await server.request('hotpathLens/refresh', {});
-  const loaded = typeof server.status === 'string' ? [] : server.status.benchmarks;
-  return loaded.find(({ name, rootUri }) => name === benchmark && Uri.parse(rootUri).fsPath === root.fsPath);
+  return server.benchmarks.find(({ name, rootUri }) => name === benchmark && Uri.parse(rootUri).fsPath === root.fsPath);
 }

@@ -46,6 +46,11 @@ export class Server {
     return this.client.sendRequest(method, params);
   }
 
+  /** Worst first. A server that is not running has none. */
+  get benchmarks(): Status['benchmarks'] {
+    return typeof this.status === 'string' ? [] : this.status.benchmarks;
+  }
+
   start(): Promise<void> {
     return this.client.start();
   }

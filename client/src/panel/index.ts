@@ -42,8 +42,7 @@ export function registerPanel(context: ExtensionContext, server: Server): void {
 }
 
 /** The worst benchmark of the active file's project. */
-function benchmarkAtHand({ status }: Server): string | undefined {
+function benchmarkAtHand({ benchmarks }: Server): string | undefined {
   const path = window.activeTextEditor?.document.uri.path;
-  const benchmarks = typeof status === 'string' ? [] : status.benchmarks;
   return benchmarks.find(({ rootUri }) => path?.startsWith(`${Uri.parse(rootUri).path}/`))?.id;
 }

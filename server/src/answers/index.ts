@@ -1,6 +1,6 @@
-import type { JudgedRow } from '../judge/model';
 import { findSection, resourceOf } from '../policy/catalogue';
 import type { ParsedPolicy } from '../policy/parse';
+import { NEWS } from '../results/comparison';
 import { addBudgetAnswers } from './add-budget';
 import { brokenBudgetAnswers } from './broken-budget';
 import { ignoreAnswers, stopIgnoringAnswers } from './ignore';
@@ -9,9 +9,6 @@ import { nameAnswers } from './names';
 import { thresholdAnswers } from './threshold';
 
 export type { Answer, AnswerId, NamedJudgement, Subject } from './model';
-
-/** The outcomes that somebody may want gone. */
-const NOTICEABLE = new Set<JudgedRow['outcome']>(['regression', 'inconclusive', 'improvement', 'added', 'removed']);
 
 /**
  * What can be done in the policy about a row or a budget check, most usual first. `judgements` are those of every
@@ -32,7 +29,7 @@ function rowAnswers(situation: Situation, subject: RowSubject): Answer[] {
   const row = section?.rows.find(({ pair }) => pair.key === subject.pair.key);
   // A row that regressed in CI can be ignored even while the policy lacks its section.
   const outcome = row?.outcome ?? subject.pair.recorded?.outcome;
-  const isNoticeable = outcome !== undefined && NOTICEABLE.has(outcome);
+  const isNoticeable = outcome !== undefined && NEWS.includes(outcome);
   const answers: Answer[] = [];
   if (resourceOf(spec).byName) answers.push(...nameAnswers(situation, subject, spec));
   else {

@@ -1,9 +1,11 @@
 import type { SectionSpec } from '../policy/catalogue';
 import type { Pair } from '../results/comparison';
+import { latestEntry } from '../results/pair';
 
 /** A pattern for the entry's module, class, test file or group, where its name has one. */
-export function modulePattern(spec: SectionSpec, { key, head, bases }: Pair): string | undefined {
-  const origin = (head ?? bases.find(Boolean))?.origin;
+export function modulePattern(spec: SectionSpec, pair: Pair): string | undefined {
+  const { key } = pair;
+  const origin = latestEntry(pair)?.origin;
   let end = 0;
   if (origin?.kind === 'csharp') end = key.split('(', 1)[0]?.lastIndexOf(`.${origin.method}`) ?? 0;
   if (origin?.kind === 'criterion' && key.startsWith(`${origin.group}/`)) end = origin.group.length;

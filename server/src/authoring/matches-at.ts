@@ -1,4 +1,5 @@
 import type { Policy, Span } from '../policy/model';
+import { latestEntry } from '../results/pair';
 import { pairsMatching, patternsOf } from './evidence';
 import type { MatchedEntry, NamedJudgement } from './model';
 import { touches } from './syntax/tree';
@@ -12,8 +13,8 @@ export function matchesAt(
   const pattern = patternsOf(policy).find(({ span }) => touches(span, offset));
   if (!pattern) return undefined;
   const entries = benchmarks.flatMap(({ name, judgement }) =>
-    pairsMatching(judgement.comparison, pattern).flatMap(({ head, bases }) => {
-      const entry = head ?? bases.find((base) => base !== undefined);
+    pairsMatching(judgement.comparison, pattern).flatMap((pair) => {
+      const entry = latestEntry(pair);
       return entry ? [{ benchmark: name, resource: pattern.resource.name, entry }] : [];
     }),
   );

@@ -1,6 +1,6 @@
 import { type DriftVersion, driftText } from '../render/baseline';
 import { builtInPolicy } from '../tuning/built-in-policy';
-import { driftOf } from '../tuning/drift';
+import { withDrift } from '../tuning/drift';
 import { readAppliedPolicy } from '../workspace/applied-policy';
 import { benchmarkWithBaseline } from '../workspace/baseline';
 import { baselineHistory } from '../workspace/baseline-history';
@@ -15,10 +15,9 @@ export async function showDrift(options: TuningOptions & { readonly check?: bool
   const last = history.at(-1);
   if (!last) throw new Error('A history ends with the baseline on disk.');
   const policy = readAppliedPolicy(root, benchmark, last.run, options.policy)?.policy ?? builtInPolicy(last.run);
-  const versions = history.map(({ run, facts, savedIn }, index): DriftVersion => {
-    const earlier = history.slice(0, index).map((version) => version.run);
-    return { savedIn, ...facts, ...driftOf(run, earlier, policy) };
-  });
+  const versions = withDrift(history, policy).map(
+    ({ run: _, facts, savedIn, ...drift }): DriftVersion => ({ savedIn, ...facts, ...drift }),
+  );
   if (options.format === 'text') print(driftText(benchmark, versions, notes));
   else
     printJson({

@@ -11,7 +11,6 @@ export type ProblemDetail =
   /** `homes` are the tables that take the key. */
   | { readonly code: 'misplaced-key'; readonly path: Path; readonly homes: readonly Path[] }
   | { readonly code: 'gate-only' | 'single-table' | 'repeated-table' | 'repeated-metric'; readonly path: Path }
-
   /** `replacements` are TOML texts, each of which could stand in place of the span. */
   | {
       readonly code: 'wrong-type' | 'unknown-value' | 'out-of-range' | 'bad-quantity' | 'unquoted-key' | 'empty';

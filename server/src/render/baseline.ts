@@ -4,11 +4,11 @@ import { formatChange, formatValue } from '../policy/units';
 import type { BaselineFacts } from '../results/stored/baseline';
 import type { Drift } from '../tuning/drift';
 import type { Allowance, Limit } from '../tuning/limits';
+import { figure, name, word } from './columns';
 import { boundWords } from './describe';
 import { codeSpan, escapeControls, escapeMarkdown } from './escape';
 import { markdownTable } from './markdown';
 import { plainTable } from './plain-table';
-import type { Column } from './tables';
 
 /** One version of a baseline. `savedIn` is the commit that holds it, and is absent until it is committed. */
 export interface DriftVersion extends BaselineFacts, Drift {
@@ -16,8 +16,6 @@ export interface DriftVersion extends BaselineFacts, Drift {
 }
 
 const CHANGES_SHOWN = 10;
-const column = (kind: Column['kind']) => (heading: string) => ({ heading, kind });
-const [name, word, figure] = [column('name'), column('word'), column('figure')];
 
 export function baselineMarkdown(
   benchmark: string,

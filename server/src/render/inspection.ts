@@ -3,9 +3,9 @@ import { findMetric, findSection, inCatalogueOrder } from '../policy/catalogue';
 import { formatValue } from '../policy/units';
 import { unitIn } from '../results/metric-value';
 import type { Interval, Run, Table } from '../results/model';
+import { figure, name } from './columns';
 import { escapeControls } from './escape';
 import { plainTable } from './plain-table';
-import type { Column } from './tables';
 
 interface InspectedEntry {
   readonly resource: string;
@@ -67,15 +67,12 @@ function tableLines(table: Table): string[] {
   const spec = findSection(table.section);
   const held = new Set(table.entries.flatMap(({ metrics }) => Object.keys(metrics)));
   const names = spec ? inCatalogueOrder(spec, held) : [];
-  const columns: Column[] = [
-    { heading: 'Name', kind: 'name' },
-    ...['count', ...names].map((heading): Column => ({ heading, kind: 'figure' })),
-  ];
+  const columns = [name('Name'), ...['count', ...names].map(figure)];
   const rows = table.entries.map((entry) => [
     entry.key,
     entry.count?.toString() ?? '',
-    ...names.map((name) => {
-      const [value, metric] = [entry.metrics[name], spec && findMetric(spec, name)];
+    ...names.map((each) => {
+      const [value, metric] = [entry.metrics[each], spec && findMetric(spec, each)];
       return value === undefined || !metric ? '-' : formatValue(value, unitIn(metric, table, entry));
     }),
   ]);

@@ -1,7 +1,8 @@
+import type { Column } from './columns';
 import { codeSpan, escapeMarkdown, sentenceMarkdown } from './escape';
 import type { Report } from './report';
 import { checkText, notesOf, type Severity, severityOf, shortfallsOf, verdictText } from './summary';
-import { type Column, type Grid, gridsOf } from './tables';
+import { type Grid, gridsOf } from './tables';
 import { inputsOf } from './text';
 
 const SIGNS: Readonly<Record<Severity, string>> = {

@@ -1,5 +1,5 @@
+import type { Column } from './columns';
 import { escapeControls } from './escape';
-import type { Column } from './tables';
 
 // A longer cell, such as an SQL statement, pushes its own line out and leaves the others narrow.
 const WIDEST = 64;

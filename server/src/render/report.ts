@@ -1,6 +1,7 @@
 import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../judge/model';
 import type { Span } from '../policy/model';
 import type { Recorded } from '../results/comparison';
+import { NEWS } from '../results/comparison';
 import type { Target } from '../source/target';
 import { BY_SEVERITY } from './describe';
 
@@ -26,13 +27,11 @@ export interface Report {
   readonly placeOf?: (subject: Target) => FilePlace | undefined;
 }
 
-const NEWS = new Set(['regression', 'inconclusive', 'improvement', 'added', 'removed']);
-
 /** The rows that a filter keeps, as hotpath's does. */
 export function listedRows(section: JudgedSection, rows: Report['rows']): readonly JudgedRow[] {
   if (rows === 'all') return section.rows;
   return section.rules.judged.value || rows === 'advisory'
-    ? section.rows.filter(({ outcome }) => NEWS.has(outcome))
+    ? section.rows.filter(({ outcome }) => NEWS.includes(outcome))
     : [];
 }
 

@@ -1,3 +1,4 @@
+import { isMachinePath } from '../common/machine-path';
 import { ANNOTATION_RULES, annotationsOf } from './annotations';
 import type { FilePlace, Report } from './report';
 
@@ -28,7 +29,7 @@ export function renderSarif(report: Report, version: string): object {
 
 function physicalLocation({ file, line, column }: FilePlace): object {
   const path = file.toWellFormed().split(/[\\/]/).map(encodeURIComponent).join('/');
-  const uri = /^(?:[\\/]|[A-Za-z]:)/.test(file) ? `file:///${path.replace(/^\//, '')}` : path;
+  const uri = isMachinePath(file) ? `file:///${path.replace(/^\//, '')}` : path;
   return {
     artifactLocation: { uri },
     region: line > 0 ? { startLine: line, startColumn: column || undefined } : undefined,

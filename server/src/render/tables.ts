@@ -6,6 +6,7 @@ import type { Cell, Doubt, JudgedRow, JudgedSection } from '../judge/model';
 import { findSection } from '../policy/catalogue';
 import { formatChange } from '../policy/units';
 import type { Outcome } from '../results/comparison';
+import { type Column, figure, name, word } from './columns';
 import {
   cellValues,
   checkedName,
@@ -34,20 +35,11 @@ export interface Grid {
   readonly lines: readonly Line[];
 }
 
-export interface Column {
-  readonly heading: string;
-  /** `name` is the user's own text, and `figure` is aligned to the right. */
-  readonly kind: 'name' | 'figure' | 'word';
-}
-
 export interface Line {
   readonly outcome?: Outcome;
   readonly cells: readonly string[];
 }
 
-const word = (heading: string): Column => ({ heading, kind: 'word' });
-const name = (heading: string): Column => ({ heading, kind: 'name' });
-const figure = (heading: string): Column => ({ heading, kind: 'figure' });
 const VALUES = [word('Metric'), figure('Base'), figure('Head'), figure('Change')];
 
 export function gridsOf(report: Report): Grid[] {

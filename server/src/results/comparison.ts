@@ -47,6 +47,11 @@ export const OUTCOMES = [
 export type Outcome = (typeof OUTCOMES)[number];
 export type OutcomeCounts = Record<Outcome, number>;
 
+/** The outcomes that are listed by default, and that somebody may want gone. */
+export const NEWS: readonly Outcome[] = ['regression', 'inconclusive', 'improvement', 'added', 'removed'];
+/** The outcomes of a row that was held to the threshold. */
+export const COMPARED: readonly Outcome[] = ['regression', 'inconclusive', 'improvement', 'unchanged'];
+
 /** What each outcome's count is called in a comparison body. */
 export const COUNT_NAMES: Readonly<Record<Outcome, string>> = {
   ignored: 'ignored',

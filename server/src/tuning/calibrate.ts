@@ -3,7 +3,7 @@ import { cellOf } from '../judge/cells';
 import { judge } from '../judge/judge';
 import type { JudgedSection } from '../judge/model';
 import type { Policy, SectionRules } from '../policy/model';
-import type { Outcome } from '../results/comparison';
+import { COMPARED } from '../results/comparison';
 import { describeMachine } from '../results/machine';
 import type { Run } from '../results/model';
 import { pairRuns } from '../results/pair';
@@ -39,7 +39,6 @@ export const RUNS = { fewest: 3, most: 50 };
 export const WIDEST_USEFUL = 50;
 const MARGIN = 1.5;
 const ENTRIES_KEPT = 20;
-const WOULD_BE_JUDGED: readonly Outcome[] = ['regression', 'improvement', 'inconclusive', 'unchanged'];
 
 /** Judges every run against every other with the thresholds at zero, so that the judge itself says what counts. */
 export function calibrate(runs: readonly Run[], policy: Policy): Calibration {
@@ -85,7 +84,7 @@ export function thresholdFor(noise: number): number {
 /** With no threshold, a change that does not cross is within `min_change`, and so could never be a finding. */
 function changesIn(section: JudgedSection): NoisyEntry[] {
   return section.rows
-    .filter(({ outcome }) => WOULD_BE_JUDGED.includes(outcome))
+    .filter(({ outcome }) => COMPARED.includes(outcome))
     .flatMap(({ pair }) =>
       section.metrics.flatMap((metric) => {
         const { change, crossed } = cellOf(section.paired, pair, metric, section) ?? {};

@@ -4,6 +4,7 @@ import type { JudgedSection } from '../judge/model';
 import type { Unit } from '../policy/catalogue';
 import type { Policy } from '../policy/model';
 import type { Outcome } from '../results/comparison';
+import { COMPARED } from '../results/comparison';
 import type { Run } from '../results/model';
 import { pairRuns } from '../results/pair';
 
@@ -33,13 +34,23 @@ export interface Drift {
   readonly notes: readonly string[];
 }
 
-const COMPARED: readonly Outcome[] = ['regression', 'inconclusive', 'improvement', 'unchanged'];
+/** Each version of a baseline with its drift from the first. Budgets are left out, since they need no baseline. */
+export function withDrift<Version extends { readonly run: Run }>(
+  versions: readonly Version[],
+  policy: Policy,
+): (Version & Drift)[] {
+  let first: Run | undefined;
+  return versions.map((version, index) => {
+    const { run } = version;
+    const previous = versions[index - 1]?.run;
+    const drift =
+      first && previous ? driftOf(run, first, previous, policy) : { regressions: 0, changes: [], gone: [], notes: [] };
+    first = first ? withNewEntries(first, run) : run;
+    return { ...version, ...drift };
+  });
+}
 
-/** Judges a version of a baseline against the first of those before it. Budgets are left out: they need no baseline. */
-export function driftOf(run: Run, earlier: readonly Run[], policy: Policy): Drift {
-  const previous = earlier.at(-1);
-  if (!previous) return { regressions: 0, changes: [], gone: [], notes: [] };
-  const first = earlier.reduce(withNewEntries);
+function driftOf(run: Run, first: Run, previous: Run, policy: Policy): Drift {
   const rules = { ...policy, budgets: [], onAdded: { value: 'list' }, onMissing: { value: 'list' } } as const;
   const { sections, verdict, incomplete, problems } = judge(pairRuns(run, [first]), rules);
   const steps = pairRuns(run, [previous]);

@@ -1,3 +1,4 @@
+import { counted } from '../../common/wording';
 import { findMetric, findSection } from '../../policy/catalogue';
 import { compilePattern } from '../../policy/pattern';
 import { writeString } from '../../policy/toml/write';
@@ -58,7 +59,7 @@ export function completeEntry(request: Request, cursor: ValueCursor, scope: Scop
 }
 
 function entryCount({ entries }: Offer, whole: boolean): string {
-  return `${whole ? '' : 'at least '}${entries} ${entries === 1 ? 'entry' : 'entries'}`;
+  return `${whole ? '' : 'at least '}${counted(entries, 'entry')}`;
 }
 
 /** The built-in metrics of one section, or the first of each section's, and then the count. */

@@ -1,3 +1,4 @@
+import { counted } from '../../common/wording';
 import type { Policy } from '../../policy/model';
 import type { Comparison } from '../../results/comparison';
 import { listsEverything, matchCount, patternsOf, sectionsIn, type WrittenPattern } from '../evidence';
@@ -18,5 +19,5 @@ function count(comparison: Comparison, pattern: WrittenPattern): string {
   if (matched === 0) return whole ? 'matches nothing' : 'matches none of the listed entries';
   // Without a wildcard, a pattern has no second match to find.
   const open = !whole && pattern.value.includes('*');
-  return `matches ${open ? 'at least ' : ''}${matched} ${matched === 1 ? 'entry' : 'entries'}`;
+  return `matches ${open ? 'at least ' : ''}${counted(matched, 'entry')}`;
 }

@@ -32,7 +32,6 @@ export function repeatRecorded(comparison: Comparison, body: Recorded): Judgemen
     skipped: body.skipped,
     incomplete: unreadable ? [unreadableSentence(unreadable)] : [],
     notes: body.notes,
-
     check: 'none',
     blocking: 0,
     comments: false,

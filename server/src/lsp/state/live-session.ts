@@ -32,7 +32,6 @@ export class LiveSession implements Session {
   readonly clientCommands: boolean;
   readonly policies: PolicyFiles;
   readonly roots = new Projects();
-
   readonly started: Promise<void>;
   readonly #watcher: Watcher;
   readonly #changed = new Emitter<void>();

@@ -7,7 +7,6 @@ import type { Project } from './project';
 export class Projects {
   #folders: readonly string[] = [];
   readonly #byRoot = new Map<string, Project>();
-
   #create?: (root: string, boundary: string) => Project;
 
   /** Until this is called, no root is added. */

@@ -1,3 +1,4 @@
+import { isMachinePath } from '../../common/machine-path';
 import { at, textOf } from '../input/json';
 import type { Entry, Run } from '../model';
 import { storedRun } from './run';
@@ -38,8 +39,4 @@ export function factsOf(json: unknown): BaselineFacts {
 
 function withoutOwnPath(entry: Entry): Entry {
   return isMachinePath(entry.location?.file ?? '') ? { ...entry, location: undefined } : entry;
-}
-
-function isMachinePath(path: string): boolean {
-  return /^(?:[\\/]|[A-Za-z]:)/.test(path);
 }

@@ -6,12 +6,10 @@ import { namesIn, orNothing, readText } from '../disk';
 import { isInside, labelOf } from '../paths';
 import type { Recipe } from './recipe';
 import type { Relocation } from './relocate';
-import { type Commits, changedFiles } from './repository';
+import type { Commits } from './repository';
 
 /** A sentence for each way in which both sides may run the same code, so that any regression would pass. */
-export async function doubtsBeforeMeasuring(recipe: Recipe, commits: Commits, against: string): Promise<string[]> {
-  const { repository } = commits;
-  const changed = await changedFiles(commits);
+export function doubtsBeforeMeasuring(recipe: Recipe, { repository, changed }: Commits, against: string): string[] {
   const isHarness = (file: string) => recipe.harness.some((path) => isInside(path, join(repository, file)));
   const doubts: string[] = [];
   if (changed.length === 0) doubts.push(`Nothing has changed since \`${against}\`, so both sides are the same code.`);

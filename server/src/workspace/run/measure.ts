@@ -29,7 +29,7 @@ export async function measureAgainst(
 ): Promise<void> {
   const commits = await findCommits(root, against, exact);
   const harness = await readHarness(commits.repository, root, recipe.harness);
-  const doubts = await doubtsBeforeMeasuring(recipe, commits, against);
+  const doubts = doubtsBeforeMeasuring(recipe, commits, against);
   for (const doubt of doubts) watch.onWarning(doubt);
   await replaceResults(root, recipe.benchmark, async (folder) => {
     const sides = await withWorktree(commits, async (tree) => {

@@ -10,6 +10,8 @@ export interface Commits {
   readonly head: string;
   /** The working tree differs from `head`. */
   readonly uncommitted: boolean;
+  /** What differs between the baseline and the working tree, from the repository's top. */
+  readonly changed: readonly string[];
 }
 
 /** Runs git so that it neither refreshes the user's index nor starts a hook or a file monitor. */
@@ -50,16 +52,20 @@ export async function findCommits(root: string, against: string, exact: boolean)
     );
   }
   const repository = realpathSync(top.stdout);
-  return { repository, base, head, uncommitted: (await changedFiles({ repository, base: head })).length > 0 };
+  // `git diff` would write a refreshed index.
+  const committed = await pathsFrom(repository, ['diff-tree', '-r', '--name-only', '-z', base, head]);
+  const edited = await pathsFrom(
+    repository,
+    ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all'],
+    'XY '.length,
+  );
+  return { repository, base, head, uncommitted: edited.length > 0, changed: [...committed, ...edited] };
 }
 
-/** What differs between the baseline and the working tree, from the repository's top. Our own results do not count. */
-export async function changedFiles({ repository, base }: Pick<Commits, 'repository' | 'base'>): Promise<string[]> {
-  // `git diff` would write a refreshed index.
-  const committed = await quietGit(repository, ['diff-tree', '-r', '--name-only', '-z', base, 'HEAD']);
-  const status = await quietGit(repository, ['status', '--porcelain', '-z', '--no-renames', '--untracked-files=all']);
-  const files = [...committed.stdout.split('\0'), ...status.stdout.split('\0').map((line) => line.slice(3))];
-  return files.filter((file) => file && !file.split('/').includes('.hotpath'));
+/** The paths that git lists, each after `skipped` characters. Our own results do not count. */
+async function pathsFrom(repository: string, args: readonly string[], skipped = 0): Promise<string[]> {
+  const paths = (await quietGit(repository, args)).stdout.split('\0').map((line) => line.slice(skipped));
+  return paths.filter((path) => path && !path.split('/').includes('.hotpath'));
 }
 
 async function commitOf(root: string, name: string): Promise<string | undefined> {
