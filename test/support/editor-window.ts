@@ -12,7 +12,9 @@ export class Editor {
 
   /** The inside of the results panel. */
   get panel(): FrameLocator {
-    return this.page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+    return this.page
+      .frameLocator('iframe.webview.ready[src*="extensionId=hotpath-lens"]')
+      .frameLocator('#active-frame');
   }
 
   get statusItem(): Locator {
