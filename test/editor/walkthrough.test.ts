@@ -39,6 +39,8 @@ test('Create Policy writes a policy and opens it', async () => {
 test('Run Benchmark says what it lacks', async () => {
   await clickInWalkthrough('Load results', 'Run Benchmark');
   await expect.poll(() => editor().notifications()).toContain('No benchmark has a `command`');
+  const page = editor().page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+  await page.getByRole('heading', { name: 'Where results are found' }).waitFor();
   await editor().screenshot('walkthrough');
 });
 
