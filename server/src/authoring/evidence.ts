@@ -1,8 +1,7 @@
 import { matchingPairs } from '../judge/matching';
 import type { ResourceSpec, SectionSpec } from '../policy/catalogue';
 import type { Policy, Setting, Span } from '../policy/model';
-import type { Comparison, Pair, PairedSection } from '../results/comparison';
-import { isPartial } from '../results/comparison';
+import { type Comparison, isPartial, type Pair, type PairedSection } from '../results/comparison';
 import { isTruncated } from '../results/pair';
 
 /** The entries that a key reaches: those of one section, or of every section of a resource. */

@@ -16,7 +16,7 @@ export async function showDrift(options: TuningOptions & { readonly check?: bool
   if (!last) throw new Error('A history ends with the baseline on disk.');
   const policy = readAppliedPolicy(root, benchmark, last.run, options.policy)?.policy ?? builtInPolicy(last.run);
   const versions = withDrift(history, policy).map(
-    ({ run: _, facts, savedIn, ...drift }): DriftVersion => ({ savedIn, ...facts, ...drift }),
+    ([{ facts, savedIn }, drift]): DriftVersion => ({ savedIn, ...facts, ...drift }),
   );
   if (options.format === 'text') print(driftText(benchmark, versions, notes));
   else

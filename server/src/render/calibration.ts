@@ -2,6 +2,7 @@ import { counted, someOf } from '../common/wording';
 import { findSection, resourceOf } from '../policy/catalogue';
 import type { Calibration, SectionNoise } from '../tuning/calibrate';
 import { formatNoise, worthIgnoring } from '../tuning/suggestion';
+import { figure, name, word } from './columns';
 import { escapeControls } from './escape';
 import { plainTable } from './plain-table';
 
@@ -43,11 +44,7 @@ function sectionLines({
   return [
     `${section}${judged ? '' : ' (not judged)'}: noise ${formatNoise(noise)}, threshold ${current}, suggested ${suggested}`,
     ...plainTable(
-      [
-        { heading: 'Noisiest', kind: 'name' },
-        { heading: 'Metric', kind: 'word' },
-        { heading: 'Noise', kind: 'figure' },
-      ],
+      [name('Noisiest'), word('Metric'), figure('Noise')],
       noisiest.slice(0, ENTRIES_SHOWN).map((entry) => [entry.key, entry.metric, formatNoise(entry.noise)]),
     ),
     ...(tooNoisy

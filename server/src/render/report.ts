@@ -1,7 +1,6 @@
 import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../judge/model';
 import type { Span } from '../policy/model';
-import type { Recorded } from '../results/comparison';
-import { NEWS } from '../results/comparison';
+import { NEWS, type Recorded } from '../results/comparison';
 import type { Target } from '../source/target';
 import { BY_SEVERITY } from './describe';
 

@@ -3,8 +3,7 @@ import { judge } from '../judge/judge';
 import type { JudgedSection } from '../judge/model';
 import type { Unit } from '../policy/catalogue';
 import type { Policy } from '../policy/model';
-import type { Outcome } from '../results/comparison';
-import { COMPARED } from '../results/comparison';
+import { COMPARED, type Outcome } from '../results/comparison';
 import type { Run } from '../results/model';
 import { pairRuns } from '../results/pair';
 
@@ -38,7 +37,7 @@ export interface Drift {
 export function withDrift<Version extends { readonly run: Run }>(
   versions: readonly Version[],
   policy: Policy,
-): (Version & Drift)[] {
+): [Version, Drift][] {
   let first: Run | undefined;
   return versions.map((version, index) => {
     const { run } = version;
@@ -46,7 +45,7 @@ export function withDrift<Version extends { readonly run: Run }>(
     const drift =
       first && previous ? driftOf(run, first, previous, policy) : { regressions: 0, changes: [], gone: [], notes: [] };
     first = first ? withNewEntries(first, run) : run;
-    return { ...version, ...drift };
+    return [version, drift];
   });
 }
 

@@ -1,3 +1,4 @@
+import { counted } from '../../../server/src/common/wording';
 import type { ResultsView } from '../../../server/src/protocol/panel';
 import type { Choices, Choose } from '../choices';
 import { Dropdown } from '../controls';
@@ -68,7 +69,7 @@ export function VerdictHeader({ view, choices, choose }: Props) {
           </Disclosure>
           {header.notes.length > 0 && (
             <Disclosure open={notesOpen} onToggle={() => choose({ notesOpen: !notesOpen })}>
-              {header.notes.length === 1 ? '1 note' : `${header.notes.length} notes`}
+              {counted(header.notes.length, 'note')}
             </Disclosure>
           )}
         </p>
