@@ -1,6 +1,6 @@
 import type { ExtensionContext } from 'vscode';
 import { registerCommands } from './commands';
-import { registerMeasuring } from './measure';
+import { registerMeasuring } from './measure/commands';
 import { registerPanel } from './panel';
 import { Server } from './server';
 import { startWhenNeeded } from './start-when-needed';

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
-import { EventEmitter, type ExtensionContext, window, workspace } from 'vscode';
+import { EventEmitter, type ExtensionContext, Uri, window, workspace } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from 'vscode-languageclient/node';
 import type { Requests } from '../../server/src/protocol/requests';
+import { type InitializationOptions, TRUST, type TrustParams } from '../../server/src/protocol/requests';
 import { SETTINGS_SECTION } from '../../server/src/protocol/settings';
-import { type InitializationOptions, TRUST, type TrustParams } from '../../server/src/protocol/start';
-import { STATUS, type Status } from '../../server/src/protocol/status';
+import { type BenchmarkStatus, STATUS, type Status } from '../../server/src/protocol/status';
 
 /** `idle` until there is something to work on, and `stopped` once the server has crashed too often. */
 export type ServerStatus = Status | 'idle' | 'starting' | 'stopped';
@@ -97,4 +97,13 @@ function createClient(module: string): LanguageClient {
       }),
     },
   );
+}
+
+/** The benchmark's status once the server has read what a command wrote. */
+export async function refreshed(
+  server: Server,
+  { root, benchmark }: { root: Uri; benchmark: string },
+): Promise<BenchmarkStatus | undefined> {
+  await server.request('hotpathLens/refresh', {});
+  return server.benchmarks.find(({ name, rootUri }) => name === benchmark && Uri.parse(rootUri).fsPath === root.fsPath);
 }

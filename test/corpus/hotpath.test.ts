@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { findingsOf } from '../../server/src/judge/findings';
-import { judge } from '../../server/src/judge/judge';
-import { passes } from '../../server/src/judge/passes';
+import { judge, passes } from '../../server/src/judge/judge';
 import { SECTIONS } from '../../server/src/policy/catalogue';
 import { readResultPath } from '../../server/src/workspace/read-path';
 import { corpusPath, hasCorpus } from '../support/corpus';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { decodePolicy } from '../../server/src/policy/decode';
 import { addIgnores, applyChanges } from '../../server/src/policy/edits';
+import { decodePolicy } from '../../server/src/policy/file-kind';
 import { fixesFor } from '../../server/src/policy/fixes';
 import { parsePolicy } from '../../server/src/policy/parse';
 

@@ -3,13 +3,13 @@ import type { Judgement } from '../../server/src/judge/model';
 import type { Dialect, Tool } from '../../server/src/policy/catalogue';
 import type { Policy } from '../../server/src/policy/model';
 import { parsePolicy } from '../../server/src/policy/parse';
-import { renderBody } from '../../server/src/render/body';
+import { renderBody } from '../../server/src/render/json';
 import type { Report } from '../../server/src/render/report';
 import type { Comparison, Outcome } from '../../server/src/results/comparison';
-import { readBody } from '../../server/src/results/hotpath/body-reader';
-import { readHotpathReport } from '../../server/src/results/hotpath/report';
 import type { Entry, Run } from '../../server/src/results/model';
 import { pairRuns } from '../../server/src/results/pair';
+import { readHotpathReport } from '../../server/src/tools/hotpath/report';
+import { readBody } from '../../server/src/tools/saved-comparison/read';
 
 type Fields = Record<string, unknown>;
 

@@ -4,12 +4,11 @@ import { DetailPane } from './detail/pane';
 import { Empty } from './empty';
 import { Alerts } from './header/alerts';
 import { VerdictHeader } from './header/header';
-import { act, listen } from './host';
+import { act, listen, useAnswer } from './host';
 import { List } from './list/list';
 import { Toolbar } from './list/toolbar';
 import { FIRST_WINDOW } from './list/use-window';
-import { Notice } from './notice';
-import { useAnswer } from './use-answer';
+import { Prose } from './prose';
 
 export function App() {
   const [choices, choose] = useChoices();
@@ -80,5 +79,23 @@ export function App() {
       </div>
       <Notice about={`${benchmark} ${selected}`} />
     </main>
+  );
+}
+
+const SHOWN_MS = 6000;
+
+/** What came of the last action, for a few seconds or until another row is chosen. Screen readers announce it. */
+function Notice({ about }: { readonly about: string }) {
+  const [notice, setNotice] = useState<{ text: string }>();
+  useEffect(() => listen((message) => message.type === 'notice' && setNotice(message)), []);
+  useEffect(() => setNotice(undefined), [about]);
+  useEffect(() => {
+    const timer = setTimeout(() => setNotice(undefined), SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [notice]);
+  return (
+    <div class="notice" role="status">
+      {notice && <Prose text={notice.text} />}
+    </div>
   );
 }

@@ -10,7 +10,9 @@ import {
 } from '@vscode/webview-ui-toolkit';
 import type { ComponentChildren, HTMLAttributes } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Choice } from '../../server/src/protocol/panel';
+import type { Choice, Step } from '../../server/src/protocol/panel';
+import { send } from './host';
+import { Icon } from './icon';
 
 provideVSCodeDesignSystem().register(vsCodeButton(), vsCodeDropdown(), vsCodeOption(), vsCodeTextField());
 
@@ -31,7 +33,7 @@ interface ButtonProps {
   readonly children: ComponentChildren;
 }
 
-export function Button({ primary, onClick, children }: ButtonProps) {
+function Button({ primary, onClick, children }: ButtonProps) {
   return (
     <vscode-button appearance={primary ? 'primary' : 'secondary'} onClick={onClick}>
       {children}
@@ -87,5 +89,28 @@ export function Dropdown<Id extends string>({ label, choices, value, onChange }:
         </vscode-option>
       ))}
     </vscode-dropdown>
+  );
+}
+
+interface Props {
+  readonly open: boolean;
+  readonly onToggle: () => void;
+  readonly children: string;
+}
+
+export function Disclosure({ open, onToggle, children }: Props) {
+  return (
+    <button type="button" class="disclosure" aria-expanded={open} onClick={onToggle}>
+      <Icon shape={open ? 'open' : 'closed'} />
+      {children}
+    </button>
+  );
+}
+
+export function StepButton({ id, label, primary }: Choice<Step> & { readonly primary?: boolean }) {
+  return (
+    <Button primary={primary} onClick={() => send({ type: 'step', step: id })}>
+      {label}
+    </Button>
   );
 }

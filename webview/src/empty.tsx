@@ -1,6 +1,6 @@
 import type { EmptyView } from '../../server/src/protocol/panel';
+import { StepButton } from './controls';
 import { Alerts } from './header/alerts';
-import { StepButton } from './step-button';
 
 const PROFILE = `HOTPATH_OUTPUT_FORMAT=json \\
 HOTPATH_OUTPUT_PATH=hotpath.json \\

@@ -1,16 +1,12 @@
 import { commands, type ExtensionContext } from 'vscode';
 import { COMMANDS } from '../../../server/src/protocol/commands';
+import { fetchComparison } from '../fetch/command';
+import { forgetToken } from '../fetch/token';
 import { reportingErrors } from '../notify';
 import type { Server } from '../server';
-import { goToFinding } from './adjacent-finding';
-import { answerWithReason } from './answer-with-reason';
-import { createPolicy } from './create-policy';
-import { fetchComparison } from './fetch-comparison';
-import { forgetToken } from './forget-token';
+import { goToFinding, showSection } from './navigation';
 import { openResults } from './open-results';
-import { reload } from './reload';
-import { revealPolicy } from './reveal-policy';
-import { showSection } from './show-section';
+import { answerWithReason, createPolicy, revealPolicy } from './policy';
 
 export function registerCommands(context: ExtensionContext, server: Server): void {
   const handlers: Record<string, (argument: never) => unknown> = {
@@ -30,4 +26,10 @@ export function registerCommands(context: ExtensionContext, server: Server): voi
     const run = (argument: never) => reportingErrors(() => handler(argument));
     context.subscriptions.push(commands.registerCommand(id, run));
   }
+}
+
+/** Reads all results again. It also brings back a server that crashed too often to be restarted by itself. */
+export async function reload(server: Server): Promise<void> {
+  await server.start();
+  await server.request('hotpathLens/reload', {});
 }

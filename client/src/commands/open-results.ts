@@ -1,13 +1,12 @@
 import { type QuickPickItem, Uri, window, workspace } from 'vscode';
 import type { OpenedResults, OpenResultsParams } from '../../../server/src/protocol/requests';
-import { applyEdit } from '../apply-edit';
 import { benchmarkNameError } from '../benchmark-name';
 import { notify } from '../notify';
 import { withoutIcons } from '../plain-text';
-import { question } from '../question';
+import { question } from '../prompts';
 import type { Server } from '../server';
-import { writeStarter } from './create-policy';
-import { showSection } from './show-section';
+import { showSection } from './navigation';
+import { applyEdit, writeStarter } from './policy';
 
 const TITLE = 'Open Results';
 

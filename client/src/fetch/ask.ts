@@ -1,9 +1,8 @@
 import { type InputBoxOptions, window } from 'vscode';
 import { benchmarkNameError } from '../benchmark-name';
-import { question } from '../question';
-import { isRepository, readCheckout } from './checkout';
+import { question } from '../prompts';
+import { isRepository, readCheckout, workflowBenchmarks } from './checkout';
 import type { DiffRequest } from './diff';
-import { workflowBenchmarks } from './workflows';
 
 const TITLE = 'Fetch Comparison';
 

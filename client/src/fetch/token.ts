@@ -1,4 +1,5 @@
 import { type SecretStorage, window } from 'vscode';
+import { notify } from '../notify';
 
 export const TOKEN_SECRET = 'hotpathApiToken';
 
@@ -14,4 +15,9 @@ export async function askForToken(secrets: SecretStorage): Promise<string | unde
   const token = typed?.trim();
   if (token) await secrets.store(TOKEN_SECRET, token);
   return token;
+}
+
+export async function forgetToken(secrets: SecretStorage): Promise<void> {
+  await secrets.delete(TOKEN_SECRET);
+  notify('info', 'No hotpath Cloud token is kept any more. Fetch Comparison will ask for one.');
 }

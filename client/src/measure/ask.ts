@@ -1,11 +1,9 @@
 import { type QuickPickItem, Uri, window, workspace } from 'vscode';
-import { chooseProject } from '../choose-project';
 import { git } from '../git';
 import { notify } from '../notify';
 import { withoutIcons } from '../plain-text';
-import { question } from '../question';
+import { chooseProject, mayRunPrograms, question } from '../prompts';
 import type { Server } from '../server';
-import { mayRunPrograms } from '../trust';
 
 export interface Target {
   readonly root: Uri;

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import { setTimeout as wait } from 'node:timers/promises';
 import { type Progress, ProgressLocation, type Uri, window } from 'vscode';
-import type { StepMessage } from '../../../server/src/protocol/measuring';
+import type { StepMessage } from '../../../server/src/protocol/requests';
 import { withoutLinks } from '../plain-text';
 import { OutputTerminal } from './terminal';
 

@@ -1,4 +1,15 @@
-import { commands, env, ThemeIcon, Uri, type WebviewPanel, workspace } from 'vscode';
+import {
+  commands,
+  env,
+  type Range,
+  TabInputText,
+  ThemeIcon,
+  Uri,
+  ViewColumn,
+  type WebviewPanel,
+  window,
+  workspace,
+} from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { messageOf } from '../../../server/src/common/input-error';
 import {
@@ -11,7 +22,6 @@ import {
 } from '../../../server/src/protocol/panel';
 import { readMessage } from './messages';
 import { pageHtml } from './page';
-import { revealBeside } from './reveal';
 
 /** Carries messages between the webview and the server, and does what only the editor can. It keeps no results. */
 export class PanelHost {
@@ -93,4 +103,19 @@ export class PanelHost {
   private post(message: ToWebview): void {
     if (this.listening) void this.panel.webview.postMessage(message);
   }
+}
+
+/** Shows a place in a text file without covering the panel, in the group that already has the file if there is one. */
+async function revealBeside(
+  panelColumn: ViewColumn | undefined,
+  uri: Uri,
+  selection: Range,
+  takeFocus: boolean,
+): Promise<void> {
+  const others = window.tabGroups.all.filter((group) => group.viewColumn !== panelColumn);
+  const holder = others.find((group) =>
+    group.tabs.some(({ input }) => input instanceof TabInputText && input.uri.toString() === uri.toString()),
+  );
+  const viewColumn = (holder ?? others[0])?.viewColumn ?? ViewColumn.Beside;
+  await window.showTextDocument(uri, { viewColumn, selection, preserveFocus: !takeFocus, preview: !takeFocus });
 }

@@ -1,11 +1,21 @@
 import { counted, sentences, shown, someOf } from '../common/wording';
-import { resourceOf, type SectionSpec } from '../policy/catalogue';
-import { addIgnores, addSectionIgnoring, ignoreObstacle, removeIgnores } from '../policy/edits';
+import { type Dialect, findSection, resourceOf, type SectionSpec } from '../policy/catalogue';
+import {
+  addIgnores,
+  addSectionIgnoring,
+  addToList,
+  applyChanges,
+  ignoreObstacle,
+  removeFromList,
+  removeIgnores,
+} from '../policy/edits';
 import type { Setting } from '../policy/model';
+import { parsePolicy } from '../policy/parse';
 import { matches } from '../policy/pattern';
-import { settingsOf } from './first-policy';
+import { type TomlTable, writePairs } from '../policy/toml/write';
+import type { Comparison, Pair, Recorded, RecordedSection } from '../results/comparison';
+import { latestEntry } from '../results/pair';
 import type { Answer, AnswerId, RowSubject, Situation } from './model';
-import { modulePattern } from './module-pattern';
 import { describeReach, mayReachMore, type Reached, reachOf, STAR_IN_NAME } from './reach';
 
 /** The exact name in this section, then in all of its resource's, then the whole module in this section. */
@@ -90,4 +100,79 @@ export function stopIgnoringAnswers(situation: Situation, subject: RowSubject, s
       edits: () => [...removeIgnores(file, spec.id, own), ...removeIgnores(file, spec.resource, shared)],
     },
   ];
+}
+
+/** A pattern for the entry's module, class, test file or group, where its name has one. */
+export function modulePattern(spec: SectionSpec, pair: Pair): string | undefined {
+  const { key } = pair;
+  const origin = latestEntry(pair)?.origin;
+  let end = 0;
+  if (origin?.kind === 'csharp') end = key.split('(', 1)[0]?.lastIndexOf(`.${origin.method}`) ?? 0;
+  if (origin?.kind === 'criterion' && key.startsWith(`${origin.group}/`)) end = origin.group.length;
+  if (end > 0) return `${key.slice(0, end + 1)}*`;
+  if (origin?.kind !== 'python' && spec.resource !== 'functions') return undefined;
+  end = lastSeparator(key);
+  return end > 0 ? `${key.slice(0, end)}::*` : undefined;
+}
+
+/** The last `::` that is not within generic arguments or a test's parameters, nor in front of a closure. */
+function lastSeparator(path: string): number {
+  let depth = 0;
+  let last = -1;
+  for (const { 0: token, index } of path.matchAll(/->|::(?![<{])|[<>[\]()]/g)) {
+    if (token === '::' && depth === 0) last = index;
+    else if ('<[('.includes(token)) depth++;
+    else if ('>])'.includes(token)) depth--;
+  }
+  return last;
+}
+
+/** Threads take no `ignore`: one is compared for as long as `names` lists it. */
+export function nameAnswers({ file, policy, judgements }: Situation, subject: RowSubject, spec: SectionSpec): Answer[] {
+  const rules = policy.sections.find((section) => section.spec === spec)?.resource;
+  if (!rules) return [];
+  const { key } = subject.pair;
+  const path = [spec.resource, 'names'];
+  const names = rules.names.map(({ value }) => value);
+  if (!names.includes(key)) {
+    const title = `Compare ${shown(key)}: add it to \`names\``;
+    return [{ id: 'add-name', title, takesReason: true, edits: (reason) => addToList(file, path, [key], reason) }];
+  }
+  const hidden = reachOf(judgements, subject, rules.spec.sections, [key]).filter(({ row }) => row.pair.key === key);
+  return [
+    {
+      id: 'remove-name',
+      title: `Stop comparing ${shown(key)}: remove it from \`names\``,
+      detail: sentences(
+        hidden.length > 0 && `It also hides ${describeReach(hidden)}.`,
+        names.every((name) => name === key) && `With no name left, ${spec.id} compares nothing.`,
+      ),
+      takesReason: false,
+      edits: () => removeFromList(file, path, [key]),
+    },
+  ];
+}
+
+/** The text of a first policy file: the one that judged the results, as far as they tell, with this row ignored. */
+export function firstPolicyIgnoring(
+  { head, recorded }: Comparison,
+  dialect: Dialect,
+  { section, pair }: RowSubject,
+): { title: string; text: string } | undefined {
+  const source = head.embeddedPolicy?.source ?? recorded?.policy?.source ?? (recorded && recordedSettings(recorded));
+  const file = parsePolicy(source ?? '', { dialect });
+  const edits = file.policy && findSection(section) ? addIgnores(file, section, [pair.key]) : [];
+  if (edits.length === 0) return undefined;
+  return { title: `Ignore ${shown(pair.key)} in ${section}`, text: applyChanges(file.text, edits) };
+}
+
+function recordedSettings({ sections }: Recorded): string {
+  const tables = sections.map((section) => [`[${section.id}]`, ...writePairs(settingsOf(section))].join('\n'));
+  const origin =
+    '# Made from a saved comparison, which does not state floors, ignore lists, budgets or what fails the check.';
+  return `${[origin, ...tables].join('\n\n')}\n`;
+}
+
+function settingsOf({ judged, minPercentChange, metrics }: RecordedSection): TomlTable {
+  return { judged, min_percent_change: minPercentChange, metrics: metrics.length > 0 ? [...metrics] : undefined };
 }

@@ -1,11 +1,9 @@
 import { findSection, resourceOf } from '../policy/catalogue';
 import type { ParsedPolicy } from '../policy/parse';
 import { NEWS } from '../results/comparison';
-import { addBudgetAnswers } from './add-budget';
-import { brokenBudgetAnswers } from './broken-budget';
-import { ignoreAnswers, stopIgnoringAnswers } from './ignore';
+import { addBudgetAnswers, brokenBudgetAnswers } from './budgets';
+import { ignoreAnswers, nameAnswers, stopIgnoringAnswers } from './ignore';
 import type { Answer, NamedJudgement, RowSubject, Situation, Subject } from './model';
-import { nameAnswers } from './names';
 import { thresholdAnswers } from './threshold';
 
 export type { Answer, AnswerId, NamedJudgement, Subject } from './model';

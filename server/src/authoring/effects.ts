@@ -1,7 +1,11 @@
-import type { Policy } from '../policy/model';
-import { limitEffects } from './effects/limits';
-import { patternEffects } from './effects/patterns';
-import { sectionEffects } from './effects/sections';
+import { counted } from '../common/wording';
+import type { BudgetCheck, JudgedSection, Judgement } from '../judge/model';
+import type { Policy, Span } from '../policy/model';
+import { formatApart, formatChange, formatValue } from '../policy/units';
+import { describeCounts } from '../render/describe';
+import { whyNotCompared } from '../render/explain';
+import { type Comparison, isPartial } from '../results/comparison';
+import { listsEverything, matchCount, patternsOf, sectionsIn, type WrittenPattern } from './evidence';
 import type { Effect, NamedJudgement } from './model';
 
 /** What each section, pattern and limit does to the benchmarks that were judged by this policy, in the text's order. */
@@ -11,4 +15,106 @@ export function effectsOf(policy: Policy, benchmarks: readonly NamedJudgement[])
     ...patternEffects(policy, benchmarks),
     ...limitEffects(benchmarks),
   ].sort((first, second) => first.span.start - second.span.start);
+}
+
+function sectionEffects(policy: Policy, benchmarks: readonly NamedJudgement[]): Effect[] {
+  return policy.sections.flatMap((rules) => {
+    const { span, spec } = rules;
+    if (!span) return [];
+    // One gate can serve several tools, and a section need not answer for the others.
+    const served = benchmarks.filter(({ judgement }) => spec.tools.includes(judgement.comparison.head.tool));
+    if (benchmarks.length > 0 && served.length === 0) {
+      return [{ kind: 'section', span, section: spec.id, text: 'does not apply to the loaded results' }];
+    }
+    return served.map(({ name, judgement }): Effect => {
+      const section = judgement.sections.find((each) => each.rules.spec.id === spec.id);
+      const effect = section ? tally(section, judgement) : `not compared: ${whyNotCompared(judgement, spec.id)}`;
+      const text = benchmarks.length > 1 ? `${name}: ${effect}` : effect;
+      return { kind: 'section', span, text, benchmark: name, section: spec.id };
+    });
+  });
+}
+
+function tally(section: JudgedSection, { comparison }: Judgement): string {
+  const { counts, rules, metrics, omittedFromBase, omittedFromHead } = section;
+  if (rules.resource.spec.byName && rules.resource.names.length === 0) return 'not compared: `names` lists nothing';
+  if (metrics.length === 0) return 'not compared: the results hold none of its metrics';
+  const parts = [describeCounts(counts)];
+  const omitted = omittedFromBase.length + omittedFromHead.length;
+  if (omitted > 0) parts.push(`${omitted} lost to truncation`);
+  const caveats = [
+    ...(rules.judged.value ? [] : ['not judged']),
+    ...(isPartial(comparison) ? ['from findings only: the rest needs --full'] : []),
+  ];
+  return parts.join(', ') + (caveats.length > 0 ? ` (${caveats.join('; ')})` : '');
+}
+
+function patternEffects(policy: Policy, benchmarks: readonly NamedJudgement[]): Effect[] {
+  return patternsOf(policy).flatMap((pattern): Effect[] => {
+    const counts = benchmarks
+      .filter(({ judgement }) => sectionsIn(judgement.comparison, pattern).length > 0)
+      .map(({ name, judgement }) => (benchmarks.length > 1 ? `${name}: ` : '') + count(judgement.comparison, pattern));
+    return counts.length > 0 ? [{ kind: 'pattern', span: pattern.span, text: counts.join('; ') }] : [];
+  });
+}
+
+function count(comparison: Comparison, pattern: WrittenPattern): string {
+  const matched = matchCount(comparison, pattern);
+  const whole = listsEverything(comparison, pattern);
+  if (matched === 0) return whole ? 'matches nothing' : 'matches none of the listed entries';
+  // Without a wildcard, a pattern has no second match to find.
+  const open = !whole && pattern.value.includes('*');
+  return `matches ${open ? 'at least ' : ''}${counted(matched, 'entry')}`;
+}
+
+interface Tightest {
+  readonly span: Span;
+  check: BudgetCheck;
+  checked: number;
+}
+
+/** For each written limit, the entry that is nearest to it or furthest past it. */
+function limitEffects(benchmarks: readonly NamedJudgement[]): Effect[] {
+  return benchmarks.flatMap(({ name, judgement }) =>
+    tightestChecks(judgement.budgets.checks).map(({ span, check, checked }): Effect => {
+      const scope = check.rule && { resource: check.rule.resource.spec, section: check.section };
+      const partial = scope && check.pattern.includes('*') && !listsEverything(judgement.comparison, scope);
+      const among = partial ? `worst of ${checked} listed` : `worst of ${checked}`;
+      const which = check.entity && (checked > 1 || partial) ? `; ${among}: ${check.entity.key}` : '';
+      const prefix = benchmarks.length > 1 ? `${name}: ` : '';
+      return { kind: 'limit', span, text: `${prefix}${standing(check)}${which}`.replace(/\p{Cc}/gu, ' ') };
+    }),
+  );
+}
+
+function tightestChecks(checks: readonly BudgetCheck[]): Tightest[] {
+  const byOffset = new Map<number, Tightest>();
+  for (const check of checks) {
+    if (!check.span || check.implied) continue;
+    const known = byOffset.get(check.span.start);
+    if (!known) {
+      byOffset.set(check.span.start, { span: check.span, check, checked: 1 });
+      continue;
+    }
+    known.checked++;
+    const tighter = check.broken === known.check.broken ? headroom(check) < headroom(known.check) : check.broken;
+    if (tighter) known.check = check;
+  }
+  return [...byOffset.values()];
+}
+
+function headroom({ bound, limit, actual }: BudgetCheck): number {
+  return bound === 'max' ? limit - actual : actual - limit;
+}
+
+function standing(check: BudgetCheck): string {
+  const { actual, limit, unit, broken } = check;
+  const measured = `measured ${formatApart(actual, limit, unit)[0]}`;
+  const room = headroom(check);
+  if (check.closeCall) return `${measured}, too near the limit to tell from a rounded value`;
+  if (room === 0) return `${measured}, ${broken ? 'broken: ' : ''}at the limit`;
+  const share = limit === 0 || unit === 'percent' ? '' : ` (${formatChange(Math.abs(room / limit) * 100).slice(1)})`;
+  const distance = formatValue(Math.abs(room), unit) + share;
+  if (room > 0) return `${measured}, headroom ${distance}`;
+  return `${measured}, ${check.bound === 'max' ? 'over' : 'under'} by ${distance}`;
 }

@@ -2,7 +2,9 @@ import { matchingPairs } from '../judge/matching';
 import type { ResourceSpec, SectionSpec } from '../policy/catalogue';
 import type { Policy, Setting, Span } from '../policy/model';
 import { type Comparison, isPartial, type Pair, type PairedSection } from '../results/comparison';
-import { isTruncated } from '../results/pair';
+import { isTruncated, latestEntry } from '../results/pair';
+import type { MatchedEntry, NamedJudgement } from './model';
+import { touches } from './syntax/tree';
 
 /** The entries that a key reaches: those of one section, or of every section of a resource. */
 export interface Scope {
@@ -57,7 +59,7 @@ function isWhole({ head, bases }: PairedSection): boolean {
 }
 
 /** One pair for each key that a pattern matches. Budgets read head alone, and a thread name has no wildcard. */
-export function pairsMatching(comparison: Comparison, pattern: WrittenPattern): Pair[] {
+function pairsMatching(comparison: Comparison, pattern: WrittenPattern): Pair[] {
   const headOnly = pattern.key === 'match' || pattern.key === 'relative_to';
   const byKey = new Map<string, Pair>();
   for (const paired of sectionsIn(comparison, pattern)) {
@@ -82,4 +84,21 @@ export function matchCount(comparison: Comparison, pattern: WrittenPattern): num
   const count = known.get(id) ?? pairsMatching(comparison, pattern).length;
   known.set(id, count);
   return count;
+}
+
+/** The entries that the pattern at an offset matches, in every benchmark. */
+export function matchesAt(
+  policy: Policy,
+  offset: number,
+  benchmarks: readonly NamedJudgement[],
+): { span: Span; entries: MatchedEntry[] } | undefined {
+  const pattern = patternsOf(policy).find(({ span }) => touches(span, offset));
+  if (!pattern) return undefined;
+  const entries = benchmarks.flatMap(({ name, judgement }) =>
+    pairsMatching(judgement.comparison, pattern).flatMap((pair) => {
+      const entry = latestEntry(pair);
+      return entry ? [{ benchmark: name, resource: pattern.resource.name, entry }] : [];
+    }),
+  );
+  return { span: pattern.span, entries };
 }

@@ -4,7 +4,7 @@ import { escapeMarkdown } from '../render/escape';
 import { explainKey, explainMetric } from './explain';
 import type { Hover } from './model';
 import { type Mention, mentionsIn } from './syntax/mentions';
-import { sketch } from './syntax/sketch';
+import { sketch } from './syntax/parse-tolerant';
 
 /** Explains the table, key, metric or enum value at an offset. The text need not be valid. */
 export function hover(text: string, offset: number, kind: FileKind): Hover | undefined {

@@ -1,8 +1,8 @@
 import { realpathSync } from 'node:fs';
 import { InputError, messageOf } from '../common/input-error';
 import { calibrationJson, calibrationText } from '../render/calibration';
-import { describeMachine } from '../results/machine';
 import type { Run } from '../results/model';
+import { describeMachine } from '../results/model';
 import { FORMAT_VERSION } from '../results/stored/version';
 import { builtInPolicy } from '../tuning/built-in-policy';
 import { calibrate, RUNS } from '../tuning/calibrate';

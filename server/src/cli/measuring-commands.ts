@@ -25,14 +25,14 @@ export function addMeasuringCommands(program: Command): void {
     .description('store the latest head under hotpath/baselines/')
     .requiredOption('--reason <text>', 'why this is the new baseline')
     .option('--head <path>', 'store these results instead')
-    .action(async (options) => (await import('./baseline-save')).saveBaseline(options));
+    .action(async (options) => (await import('./baseline')).saveBaseline(options));
   withTuningOptions(baseline.command('show'), 'markdown')
     .description('print the baseline as a Markdown table of metric, value and limit')
-    .action(async (options) => (await import('./baseline-show')).showBaseline(options));
+    .action(async (options) => (await import('./baseline')).showBaseline(options));
   withTuningOptions(baseline.command('drift'))
     .description("compare each version in git's history with the first")
     .option('--check', 'exit 1 unless the latest version holds against the first')
-    .action(async (options) => (await import('./baseline-drift')).showDrift(options));
+    .action(async (options) => (await import('./baseline')).showDrift(options));
 
   withTuningOptions(program.command('calibrate'))
     .description('suggest thresholds from the noise between runs of unchanged code')

@@ -1,6 +1,5 @@
 import { version } from '../../../package.json';
-import { judge } from '../judge/judge';
-import { passes } from '../judge/passes';
+import { judge, passes } from '../judge/judge';
 import { dialectOf } from '../policy/catalogue';
 import type { Report } from '../render/report';
 import { readAppliedPolicy } from '../workspace/applied-policy';
@@ -32,7 +31,7 @@ export async function deliverVerdict(
     precise: options.precise === true,
   };
   process.exitCode = passes(judgement, options.check) ? 0 : 1;
-  if (options.format === 'json') printJson((await import('../render/body')).renderBody(report));
+  if (options.format === 'json') printJson((await import('../render/json')).renderBody(report));
   else
     await write({ ...report, placeOf: await (await import('./places')).placesFor(report, root, from) }, options.format);
 
@@ -46,8 +45,8 @@ export async function deliverVerdict(
 }
 
 async function write(report: Report, format: VerdictOptions['format']): Promise<void> {
-  if (format === 'sarif') printJson((await import('../render/sarif')).renderSarif(report, version));
-  else if (format === 'github') print((await import('../render/github')).renderGithub(report));
+  if (format === 'sarif') printJson((await import('../render/annotations')).renderSarif(report, version));
+  else if (format === 'github') print((await import('../render/annotations')).renderGithub(report));
   else if (format === 'markdown') print((await import('../render/markdown')).renderMarkdown(report));
   else print((await import('../render/text')).renderText(report, wantsColour()));
 }

@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import type { StepMessage } from '../protocol/measuring';
+import type { StepMessage } from '../protocol/requests';
 import type { Watch } from '../workspace/run/side';
 import { printError } from './output';
 

@@ -1,8 +1,7 @@
 import { findMetric } from '../policy/catalogue';
 import type { BudgetLimit, BudgetRule } from '../policy/model';
 import type { Entry } from '../results/model';
-import { compareAmounts } from './change';
-import { worseDirection } from './crossing';
+import { compareAmounts, worseDirection } from './crossing';
 import type { BudgetCheck } from './model';
 
 type Bound = Pick<BudgetCheck, 'bound' | 'strict'>;

@@ -2,8 +2,7 @@ import { findMetric, findSection, inCatalogueOrder } from '../policy/catalogue';
 import type { Pair, PairedSection } from '../results/comparison';
 import { metricValue, unitIn } from '../results/metric-value';
 import { firstBase } from '../results/pair';
-import { changeOf } from './change';
-import { movementOf, recordedMovement, worseDirection } from './crossing';
+import { changeOf, movementOf, recordedMovement, worseDirection } from './crossing';
 import type { Cell, JudgedSection } from './model';
 
 /** Every metric that an entry has on any side, in catalogue order. With a section, it also says which ones crossed. */

@@ -2,9 +2,7 @@ import type { SectionSpec } from '../policy/catalogue';
 import type { SectionRules } from '../policy/model';
 import type { Comparison } from '../results/comparison';
 import type { JudgedSection } from './model';
-import { obstacleTo } from './obstacle';
-import { limitedBody, reviewUnlistedRows } from './recorded/limits';
-import { recordedPolicy } from './recorded/policy';
+import { limitedBody, recordedPolicy, reviewUnlistedRows } from './recorded/limits';
 import type { Remarks } from './remarks';
 import { judgeSection } from './section';
 import { reviewSection } from './section-evidence';
@@ -95,4 +93,14 @@ function reviewSubstance({ rules, metrics, rows }: JudgedSection, remarks: Remar
     if (!paired && remarks.onUnmeasured === 'fail') remarks.fail({ key: rules.spec.id, message });
   }
   return true;
+}
+
+/** Why a section's sides cannot be compared, with the remedy, as the end of a sentence. */
+export function obstacleTo(spec: SectionSpec, { sections, baselines, recorded }: Comparison): string | undefined {
+  const paired = sections.find(({ id }) => id === spec.id);
+  if (baselines.length === 0 && (paired?.head || recorded)) return 'there is no baseline';
+  const inBase = paired?.bases.some(Boolean);
+  if (!paired?.head) return `${inBase ? 'head' : 'the run'} did not measure it; ${spec.remedy}`;
+  if (!inBase) return `the baseline did not measure it; ${spec.remedy}`;
+  return paired.mismatch && `${paired.mismatch}; measure both sides alike`;
 }

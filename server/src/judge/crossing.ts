@@ -4,7 +4,6 @@ import { matches } from '../policy/pattern';
 import type { RecordedRow, RecordedSection } from '../results/comparison';
 import { metricValue, unitIn } from '../results/metric-value';
 import type { Entry, Table } from '../results/model';
-import { changeOf, compareAmounts, exceeds, reaches } from './change';
 import type { Doubt } from './model';
 
 /** A metric as the policy names it (`p95`), with its catalogue row (`P`). */
@@ -13,7 +12,7 @@ export interface JudgedMetric {
   readonly spec: MetricSpec;
 }
 
-export interface Movement {
+interface Movement {
   readonly change: number;
   readonly crossed?: Direction;
   /** Set when it crossed, but the evidence does not bear that out. */
@@ -125,4 +124,29 @@ export function fitsUnit(quantity: Quantity, unit: Quantity['unit']): boolean {
   const kind = (of: Quantity['unit']) =>
     of === 'duration' ? of : of === 'bytes' || of === 'throughput' ? 'size' : 'plain';
   return kind(quantity.unit) === kind(unit);
+}
+
+/** The change in percent. Growth from zero is 100, as hotpath has it. */
+export function changeOf(base: number, head: number): number {
+  if (base === 0) return Math.sign(head) * 100;
+  return ((head - base) / Math.abs(base)) * 100;
+}
+
+/** Whether a change is as large as the threshold. 100 to 129 reaches 29, although it computes as 28.999999999999996. */
+export function reaches(size: number, threshold: number): boolean {
+  return size > 0 && size >= threshold - floatError(threshold);
+}
+
+function exceeds(size: number, threshold: number): boolean {
+  return size > threshold + floatError(threshold);
+}
+
+/** Compares two amounts that went through unit conversions, which leave equal ones a few bits apart. */
+export function compareAmounts(first: number, second: number): number {
+  const difference = first - second;
+  return Math.abs(difference) <= Math.abs(second) * 4 * Number.EPSILON ? 0 : Math.sign(difference);
+}
+
+function floatError(percent: number): number {
+  return (100 + percent) * 8 * Number.EPSILON;
 }

@@ -3,11 +3,11 @@ import type { Comparison, Outcome, Verdict } from '../results/comparison';
 import { type CheckedBudgets, checkBudgets, isBlockingBudget, isBrokenBudget } from './budgets';
 import { compareSections } from './compared-sections';
 import type { Check, JudgedSection, Judgement } from './model';
-import { reviewBudgetedPresence } from './presence';
 import { limitedBody, reviewBody } from './recorded/limits';
 import { repeatRecorded, unreadableSentence } from './recorded/repeat';
 import { Remarks } from './remarks';
 import { reviewConditions, reviewRuns, runRemarks } from './run-evidence';
+import { reviewBudgetedPresence } from './section-evidence';
 
 const NO_BUDGETS: CheckedBudgets = { rules: 0, checks: [], notes: [], anyChecked: false, invalid: new Map() };
 
@@ -113,4 +113,10 @@ function unjudged(comparison: Comparison): Judgement {
     blocking: 0,
     comments: false,
   };
+}
+
+/** Whether the command line exits 0. With `checkOnly`, findings count only where they fail the pull request check. */
+export function passes({ verdict, check, policy }: Judgement, checkOnly = false): boolean {
+  if (!verdict.judged || verdict.invalid > 0) return false;
+  return checkOnly ? policy !== undefined && check !== 'failure' : !verdict.regressed;
 }

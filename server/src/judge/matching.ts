@@ -1,6 +1,6 @@
 import { LIMITS } from '../policy/catalogue';
+import { compilePattern } from '../policy/pattern';
 import type { PairedSection } from '../results/comparison';
-import { KeySearch } from './key-search';
 
 // Room for every pattern of one policy, and for a few that are being typed.
 const PATTERNS_KEPT = LIMITS.patterns * 4;
@@ -37,4 +37,67 @@ function remember(paired: PairedSection) {
   };
   cache.set(paired, fresh);
   return fresh;
+}
+
+/** Enough of a literal to rule out most keys. */
+const LITERAL_LENGTH = 64;
+
+/**
+ * Finds the keys that patterns match. One search of all keys, joined, for the patterns' longest literal parts is many
+ * times quicker than trying each pattern on each key. The pattern itself still decides among the keys that turn up.
+ */
+export class KeySearch {
+  readonly #joined: string;
+  /** Where each key's successor starts in the joined text. */
+  readonly #ends: Uint32Array;
+
+  constructor(private readonly keys: readonly string[]) {
+    this.#joined = keys.join('\n');
+    this.#ends = new Uint32Array(keys.length);
+    let end = 0;
+    keys.forEach((key, index) => {
+      end += key.length + 1;
+      this.#ends[index] = end;
+    });
+  }
+
+  /** For each pattern, the indexes of its keys in ascending order. */
+  indexesOf(patterns: readonly string[]): number[][] {
+    if (patterns.length === 0) return [];
+    const literals = patterns.map(longestLiteral);
+    const anyLiteral = new RegExp(literals.map(escaped).join('|'), 'g');
+    const near = this.#holding((from) => {
+      anyLiteral.lastIndex = from;
+      return anyLiteral.exec(this.#joined)?.index ?? -1;
+    });
+    const few = new KeySearch(near.map((index) => this.keys[index] ?? ''));
+    return patterns.map((pattern, at) => {
+      const covers = compilePattern(pattern);
+      return few
+        .#holding((from) => few.#joined.indexOf(literals[at] ?? '', from))
+        .filter((index) => covers(few.keys[index] ?? ''))
+        .map((index) => near[index] ?? -1);
+    });
+  }
+
+  /** The keys in which a search of the joined text has a hit. */
+  #holding(nextHit: (from: number) => number): number[] {
+    const indexes: number[] = [];
+    for (let index = 0; index < this.keys.length; index++) {
+      const hit = nextHit(this.#ends[index - 1] ?? 0);
+      if (hit < 0) break;
+      while ((this.#ends[index] ?? Infinity) <= hit) index++;
+      indexes.push(index);
+    }
+    return indexes;
+  }
+}
+
+function longestLiteral(pattern: string): string {
+  const longest = pattern.split('*').reduce((most, part) => (part.length > most.length ? part : most));
+  return longest.slice(0, LITERAL_LENGTH);
+}
+
+function escaped(literal: string): string {
+  return literal.replace(/[\\^$.+?()[\]{}|]/g, '\\$&');
 }

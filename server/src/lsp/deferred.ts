@@ -1,15 +1,13 @@
 // All that a policy's first diagnostics can do without. It is a bundle of its own: reach it by `import()` alone.
 
-export { findNestedRoots } from '../workspace/nested-roots';
+export { findNestedRoots } from '../workspace/root';
 export { act } from './panel/act';
 export { detailOf } from './panel/detail';
 export { viewOf } from './panel/view';
 export { policyActions } from './policy/actions';
 export { policyCompletion } from './policy/completion';
-export { policyDefinition } from './policy/definition';
 export { policyHints, policyLenses } from './policy/effects';
-export { policyHover } from './policy/hover';
-export { policyFolds, policySymbols } from './policy/outline';
+export { policyDefinition, policyFolds, policyHover, policySymbols } from './policy/navigation';
 export { inferredDiagnostics } from './problems/inferred';
 export { adjacentFinding } from './requests/adjacent-finding';
 export { answer } from './requests/answer';

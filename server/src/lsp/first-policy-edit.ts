@@ -1,6 +1,6 @@
 import type { WorkspaceEdit } from 'vscode-languageserver';
 import type { Subject } from '../answers';
-import { firstPolicyIgnoring } from '../answers/first-policy';
+import { firstPolicyIgnoring } from '../answers/ignore';
 import { labelOf } from '../workspace/paths';
 import { policyPath } from '../workspace/policy-file';
 import { FILE_START } from './positions';

@@ -1,6 +1,6 @@
 import type { InitializeParams, InitializeResult } from 'vscode-languageserver';
+import { TRUST, type TrustParams } from '../protocol/requests';
 import { SETTINGS_SECTION } from '../protocol/settings';
-import { TRUST, type TrustParams } from '../protocol/start';
 import type { Context } from './context';
 import { Documents } from './documents';
 import { FEATURES, registerFeatures } from './features';

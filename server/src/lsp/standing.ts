@@ -1,4 +1,4 @@
-import { checksOf, isRegression, isSameCheck, type RowIn, rowOf } from '../judge/lookup';
+import { checksOf, isRegression, isSameCheck, type RowIn, rowOf } from '../judge/findings';
 import type { BudgetCheck } from '../judge/model';
 import type { Pair, PairedSection } from '../results/comparison';
 import type { Benchmark } from './session';

@@ -2,13 +2,12 @@ import { groupBy } from '../common/group-by';
 import { counted, someOf } from '../common/wording';
 import { formatChange, formatValue } from '../policy/units';
 import type { BaselineFacts } from '../results/stored/baseline';
+import type { Allowance, Limit } from '../tuning/baseline';
 import type { Drift } from '../tuning/drift';
-import type { Allowance, Limit } from '../tuning/limits';
-import { figure, name, word } from './columns';
 import { boundWords } from './describe';
 import { codeSpan, escapeControls, escapeMarkdown } from './escape';
 import { markdownTable } from './markdown';
-import { plainTable } from './plain-table';
+import { figure, name, plainTable, word } from './plain-table';
 
 /** One version of a baseline. `savedIn` is the commit that holds it, and is absent until it is committed. */
 export interface DriftVersion extends BaselineFacts, Drift {

@@ -2,9 +2,8 @@ import { counted, someOf } from '../common/wording';
 import { findSection, resourceOf } from '../policy/catalogue';
 import type { Calibration, SectionNoise } from '../tuning/calibrate';
 import { formatNoise, worthIgnoring } from '../tuning/suggestion';
-import { figure, name, word } from './columns';
 import { escapeControls } from './escape';
-import { plainTable } from './plain-table';
+import { figure, name, plainTable, word } from './plain-table';
 
 const ENTRIES_SHOWN = 5;
 

@@ -1,6 +1,6 @@
 import { counted } from '../common/wording';
 import { cellOf } from '../judge/cells';
-import { reaches } from '../judge/change';
+import { reaches } from '../judge/crossing';
 import type { Finding } from '../judge/findings';
 import type { BudgetCheck, Cell, JudgedRow, JudgedSection } from '../judge/model';
 import { findResource } from '../policy/catalogue';

@@ -1,12 +1,14 @@
 import { cellOf } from '../judge/cells';
-import { changeOf, reaches } from '../judge/change';
-import type { Doubt, JudgedRow, JudgedSection } from '../judge/model';
+import { obstacleTo } from '../judge/compared-sections';
+import { changeOf, reaches } from '../judge/crossing';
+import type { Doubt, JudgedRow, JudgedSection, Judgement } from '../judge/model';
+import { dialectOf, findSection } from '../policy/catalogue';
 import type { Setting, Span } from '../policy/model';
 import { formatChange } from '../policy/units';
 import type { PairedSection } from '../results/comparison';
 import type { Entry } from '../results/model';
 
-export interface Explanation {
+interface Explanation {
   /** Why the row got its outcome, in whole sentences. */
   readonly text: string;
   /** The deciding value in the policy. Absent when a built-in or recorded value decided, or none did. */
@@ -110,4 +112,18 @@ function recordedReason({ rules }: JudgedSection, { outcome, change, metric }: J
 function by(key: string, { value, span }: Setting<number>, sentence: (setting: string) => string): Explanation {
   const setting = span ? `\`${key} = ${value}\`` : `the built-in \`${key}\` of ${value}`;
   return { text: sentence(setting), span, setting: setting.replaceAll('`', '') };
+}
+
+const NOT_RECORDED = 'the recorded comparison does not hold this section';
+
+/** Why a section is not among those that were compared, as the end of a sentence. */
+export function whyNotCompared({ comparison, policy, status }: Judgement, id: string): string {
+  const paired = comparison.sections.find((section) => section.id === id);
+  if (status === 'unreadable') return 'a report could not be read';
+  if (status === 'no_baseline' && (paired || comparison.recorded)) return 'there is no baseline';
+  if (!policy) return `no valid ${dialectOf(comparison.head.tool)} applies`;
+  const spec = findSection(id);
+  if (!spec || !policy.sections.some((rules) => rules.spec === spec)) return `the ${policy.dialect} has no \`[${id}]\``;
+  if (!paired && comparison.recorded) return NOT_RECORDED;
+  return obstacleTo(spec, comparison) ?? NOT_RECORDED;
 }

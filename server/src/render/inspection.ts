@@ -3,9 +3,8 @@ import { findMetric, findSection, inCatalogueOrder } from '../policy/catalogue';
 import { formatValue } from '../policy/units';
 import { unitIn } from '../results/metric-value';
 import type { Interval, Run, Table } from '../results/model';
-import { figure, name } from './columns';
 import { escapeControls } from './escape';
-import { plainTable } from './plain-table';
+import { figure, name, plainTable } from './plain-table';
 
 interface InspectedEntry {
   readonly resource: string;

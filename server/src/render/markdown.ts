@@ -1,5 +1,5 @@
-import type { Column } from './columns';
 import { codeSpan, escapeMarkdown, sentenceMarkdown } from './escape';
+import type { Column } from './plain-table';
 import type { Report } from './report';
 import { checkText, notesOf, type Severity, severityOf, shortfallsOf, verdictText } from './summary';
 import { type Grid, gridsOf } from './tables';

@@ -6,7 +6,6 @@ import type { Cell, Doubt, JudgedRow, JudgedSection } from '../judge/model';
 import { findSection } from '../policy/catalogue';
 import { formatChange } from '../policy/units';
 import type { Outcome } from '../results/comparison';
-import { type Column, figure, name, word } from './columns';
 import {
   cellValues,
   checkedName,
@@ -16,6 +15,7 @@ import {
   OUTCOME_NAMES,
   tellingCells,
 } from './describe';
+import { type Column, figure, name, word } from './plain-table';
 import {
   blockingTag,
   listedChecks,

@@ -1,14 +1,14 @@
 import { InputError } from '../common/input-error';
+import { readCriterionTree, splitCriterionTree } from '../tools/criterion/tree';
 import { assembleRun } from './assemble';
 import type { Comparison } from './comparison';
-import { UnrecognisedFileError, UnrelatedFileError } from './errors';
 import type { ResultFile } from './input/result-file';
 import { leftoverNotes } from './leftovers';
 import type { Problem, Run } from './model';
 import type { FolderOptions } from './read';
 import type { FileReading } from './reading';
+import { UnrecognisedFileError, UnrelatedFileError } from './reading';
 import { readContent } from './recognise';
-import { readCriterionTree, splitCriterionTree } from './tools/criterion/tree';
 
 const NEVER_RESULTS = /(^|\/)\.|\.(md|csv|html?|svg|png|xml|toml)$/i;
 const NAMED_AS_RESULT = /\.(json|ndjson|jsonl|s?qlog)(\.(gz|zst))?$/i;

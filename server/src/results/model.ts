@@ -1,3 +1,4 @@
+import { counted } from '../common/wording';
 import type { Tool, Unit } from '../policy/catalogue';
 
 /** One side of a comparison, from any tool. It is plain JSON data, so that it can cross threads and be stored. */
@@ -118,3 +119,11 @@ export type Origin =
   | { readonly kind: 'criterion'; readonly group: string; readonly function?: string; readonly value?: string }
   /** `metric` is k6's own name with any selector, such as `http_req_duration{name:login}`. */
   | { readonly kind: 'k6'; readonly metric: string };
+
+/** The kind of machine, which says nothing of whose it is. */
+export type Machine = Pick<Conditions, 'cpu' | 'cores' | 'os' | 'architecture'>;
+
+/** Such as "Apple M2, 8 cores, Darwin, arm64". Empty when nothing is stated. */
+export function describeMachine({ cpu, cores, os, architecture }: Machine): string {
+  return [cpu, cores && counted(cores, 'core'), os, architecture].filter(Boolean).join(', ');
+}

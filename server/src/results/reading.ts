@@ -1,3 +1,4 @@
+import { InputError } from '../common/input-error';
 import type { Tool } from '../policy/catalogue';
 import type { Conditions, Entry } from './model';
 
@@ -36,3 +37,43 @@ export interface FileReading {
   readonly label: string;
   readonly reading: Reading;
 }
+
+/** Well-formed content that is no result, such as a `package.json`. A search for results passes over it. */
+export class UnrelatedFileError extends InputError {}
+
+/** Content that broke before it showed its format. In a folder, only its name can tell whether it was meant as a result. */
+export class UnrecognisedFileError extends InputError {}
+
+/** Reads a file's list of cases. An item that gives no name is a fault of the file, and the others are still read. */
+export function namedCases(
+  list: unknown,
+  field: string,
+  readCase: (item: unknown, index: number) => Case | undefined,
+): Pick<Reading, 'cases' | 'faults'> {
+  if (!Array.isArray(list)) throw new InputError(`its ${field} are not a list`);
+  const read = list.map((item, index) => readCase(item, index));
+  const nameless = read.indexOf(undefined);
+  return {
+    cases: read.filter((item) => item !== undefined),
+    faults: nameless < 0 ? [] : [`item ${nameless + 1} of its ${field} has no name`],
+  };
+}
+
+/** The case for a whole load test. Refused connections and error pages are quick, so they must not pass for speed. */
+export function wholeLoadTest(
+  timing: Measured | undefined,
+  flow: Measured | undefined,
+): { whole: Case; notes: string[] } {
+  const errors = flow?.metrics.error_percent;
+  if (errors === 100) {
+    const failure = 'got no good response, so check that the server was up';
+    return { whole: { sections: { 'load.flow': flow }, failure }, notes: [] };
+  }
+  const share = errors && Number(errors.toPrecision(3));
+  const notes = share
+    ? [`${share}% of the requests failed, and quick failures can make the latencies look better than they are.`]
+    : [];
+  return { whole: { sections: { 'load.timing': timing, 'load.flow': flow } }, notes };
+}
+
+export const NO_REQUESTS: Case = { sections: {}, failure: 'completed no request, so check that the server was up' };

@@ -1,12 +1,12 @@
 import { InputError } from '../common/input-error';
+import { DOCUMENT_FORMATS, STREAM_FORMATS } from '../tools/registry';
 import type { Comparison } from './comparison';
-import { UnrelatedFileError } from './errors';
-import { DOCUMENT_FORMATS, STREAM_FORMATS } from './formats';
 import { type Content, openContent } from './input/content';
 import { parseJson } from './input/parse-json';
 import type { ResultFile } from './input/result-file';
 import type { Run } from './model';
 import type { Reading } from './reading';
+import { UnrelatedFileError } from './reading';
 
 /** Hands a file to the reader that its content calls for. */
 export function readContent(file: ResultFile): Promise<Reading | Run | Comparison> {

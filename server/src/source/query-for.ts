@@ -1,3 +1,7 @@
+import { csharpQuery } from '../tools/benchmarkdotnet/locate';
+import { criterionQuery } from '../tools/criterion/locate';
+import { k6Query } from '../tools/k6/locate';
+import { pythonQuery } from '../tools/pytest-benchmark/locate';
 import type { NotLocated } from './place';
 import type { Query } from './query';
 import { isDependency } from './reported-path';
@@ -5,10 +9,6 @@ import { FunctionQuery } from './rust/function-query';
 import { routeQuery } from './rust/routes';
 import { SITE_MACROS, siteQuery } from './rust/sites';
 import type { Target } from './target';
-import { criterionQuery } from './tools/criterion';
-import { csharpQuery } from './tools/csharp';
-import { k6Query } from './tools/k6';
-import { pythonQuery } from './tools/python';
 
 /** How to look for a target, or why there is nothing to look for. */
 export function queryFor({ resource, key, location, origin }: Target): Query | NotLocated {

@@ -1,12 +1,12 @@
 import type { Node } from 'web-tree-sitter';
+import { csharpOutline } from '../tools/benchmarkdotnet/locate';
+import { k6Outline } from '../tools/k6/locate';
+import { pythonOutline } from '../tools/pytest-benchmark/locate';
 import { type Definition, type Language, languageOf } from './definition';
 import type { Place, Point } from './place';
 import { rustOutline } from './rust/outline';
 import { shifter } from './shift';
 import { loadParser, type Parse, type WasmPath } from './syntax';
-import { csharpOutline } from './tools/csharp';
-import { k6Outline } from './tools/k6';
-import { pythonOutline } from './tools/python';
 
 const OUTLINES: Record<Language, (root: Node, text: string, parse: Parse) => Definition[]> = {
   rust: rustOutline,

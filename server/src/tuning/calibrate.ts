@@ -4,8 +4,8 @@ import { judge } from '../judge/judge';
 import type { JudgedSection } from '../judge/model';
 import type { Policy, SectionRules } from '../policy/model';
 import { COMPARED } from '../results/comparison';
-import { describeMachine } from '../results/machine';
 import type { Run } from '../results/model';
+import { describeMachine } from '../results/model';
 import { pairRuns } from '../results/pair';
 
 export interface NoisyEntry {

@@ -1,8 +1,8 @@
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
 import { InputError } from '../common/input-error';
 import type { Candidate } from './candidates';
+import { type Parcel, Unpacker } from './chunks';
 import type { Loaded, LoadOptions } from './load';
-import { type Parcel, Unpacker } from './parcels';
 import { labelOf } from './paths';
 
 export interface Job {

@@ -2,8 +2,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { parseCalibration, type SavedCalibration } from '../tuning/saved-calibration';
-import { namesIn } from './disk';
-import { localFolder } from './local-folder';
+import { localFolder, namesIn } from './disk';
 
 /** A dot keeps what is in it from being taken for results. */
 const FOLDER = '.calibration';

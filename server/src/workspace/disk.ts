@@ -1,4 +1,6 @@
-import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, type Stats, statSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, messageOf } from '../common/input-error';
 
 /** For files that may vanish or be unreadable at any moment, where that only means that there is nothing to show. */
 export function orNothing<T>(access: () => T): T | undefined {
@@ -30,4 +32,15 @@ export function fileStamp(stats: Stats | undefined): string {
 /** A link that leads nowhere is present too. */
 export function isPresent(path: string): boolean {
   return orNothing(() => lstatSync(path)) !== undefined;
+}
+
+/** The root's `.hotpath/`. One that we create is kept out of git. */
+export function localFolder(root: string): string {
+  const folder = join(root, '.hotpath');
+  try {
+    if (mkdirSync(folder, { recursive: true })) writeFileSync(join(folder, '.gitignore'), '*\n');
+  } catch (error) {
+    throw new InputError(`.hotpath: the folder cannot be created (${messageOf(error)}).`);
+  }
+  return folder;
 }

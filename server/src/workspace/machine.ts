@@ -1,5 +1,5 @@
 import { arch, cpus, type } from 'node:os';
-import type { Machine } from '../results/machine';
+import type { Machine } from '../results/model';
 
 export function thisMachine(): Machine {
   const processors = cpus();

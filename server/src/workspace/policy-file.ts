@@ -2,8 +2,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError, messageOf } from '../common/input-error';
 import { type Dialect, LIMITS } from '../policy/catalogue';
-import { decodePolicy } from '../policy/decode';
-import { fileKindOf } from '../policy/file-kind';
+import { decodePolicy, fileKindOf } from '../policy/file-kind';
 import { isPresent } from './disk';
 
 export interface PolicyQuery {

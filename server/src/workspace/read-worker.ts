@@ -2,8 +2,8 @@
 import { parentPort } from 'node:worker_threads';
 import { InputError, messageOf } from '../common/input-error';
 import type { Job, Reply } from './background-loader';
+import { pack } from './chunks';
 import { loadCandidate } from './load';
-import { pack } from './parcels';
 
 parentPort?.on('message', async ({ port, candidate, options }: Job) => {
   const reply = (message: Reply) => port.postMessage(message);

@@ -2,8 +2,7 @@ import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { at, countOf, listOf, textOf } from '../results/input/json';
-import type { Machine } from '../results/machine';
-import type { Run } from '../results/model';
+import type { Machine, Run } from '../results/model';
 import { FORMAT_VERSION } from '../results/stored/version';
 import { orNothing, readText } from './disk';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { type Answer, type AnswerId, answersFor, type Subject } from '../../../server/src/answers';
-import { modulePattern } from '../../../server/src/answers/module-pattern';
+import { modulePattern } from '../../../server/src/answers/ignore';
 import { judge } from '../../../server/src/judge/judge';
 import { dialectOf, findSection, type SectionSpec } from '../../../server/src/policy/catalogue';
 import { applyChanges } from '../../../server/src/policy/edits';

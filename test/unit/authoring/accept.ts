@@ -1,4 +1,4 @@
-import { complete } from '../../../server/src/authoring/complete';
+import { complete } from '../../../server/src/authoring/completion';
 import type { Completion } from '../../../server/src/authoring/model';
 import type { FileKind } from '../../../server/src/policy/file-kind';
 import type { Comparison } from '../../../server/src/results/comparison';

@@ -1,10 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { complete } from '../../../server/src/authoring/complete';
-import { folding } from '../../../server/src/authoring/folding';
+import { complete } from '../../../server/src/authoring/completion';
 import { hover } from '../../../server/src/authoring/hover';
 import type { Extent, OutlineItem } from '../../../server/src/authoring/model';
-import { outline } from '../../../server/src/authoring/outline';
+import { folding, outline } from '../../../server/src/authoring/outline';
 import { compared, table } from './results';
 
 const SAMPLE = `pr_check = "fail" # why

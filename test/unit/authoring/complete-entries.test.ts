@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { complete } from '../../../server/src/authoring/complete';
+import { complete } from '../../../server/src/authoring/completion';
 import { matches } from '../../../server/src/policy/pattern';
 import { accept, applied, labels, offered } from './accept';
 import { compared, entry, policyOf, table } from './results';

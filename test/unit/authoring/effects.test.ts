@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { effectsOf } from '../../../server/src/authoring/effects';
-import { matchesAt } from '../../../server/src/authoring/matches-at';
+import { matchesAt } from '../../../server/src/authoring/evidence';
 import { judge } from '../../../server/src/judge/judge';
 import type { Policy } from '../../../server/src/policy/model';
 import type { Comparison } from '../../../server/src/results/comparison';

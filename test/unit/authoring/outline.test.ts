@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { folding } from '../../../server/src/authoring/folding';
 import type { OutlineItem } from '../../../server/src/authoring/model';
-import { outline } from '../../../server/src/authoring/outline';
+import { folding, outline } from '../../../server/src/authoring/outline';
 
 const TEXT = `# One
 # Two

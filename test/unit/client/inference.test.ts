@@ -3,8 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, onTestFinished, test } from 'vitest';
-import { readCheckout, repositoryOf } from '../../../client/src/fetch/checkout';
-import { benchmarksMentioned } from '../../../client/src/fetch/workflows';
+import { benchmarksMentioned, readCheckout, repositoryOf } from '../../../client/src/fetch/checkout';
 
 test.each([
   ['https://github.com/acme/shop.git', 'acme/shop'],

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isHotpathReport, readHotpathReport } from '../../../server/src/results/hotpath/report';
-import { exactValue, parseValue, roundingOf } from '../../../server/src/results/hotpath/values';
+import { isHotpathReport, readHotpathReport } from '../../../server/src/tools/hotpath/report';
+import { exactValue, parseValue, roundingOf } from '../../../server/src/tools/hotpath/values';
 
 test.each([
   ['999 ns', 'duration', 999, 0],

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { passes } from '../../../server/src/judge/judge';
 import type { Judgement } from '../../../server/src/judge/model';
-import { passes } from '../../../server/src/judge/passes';
 import { verdictText } from '../../../server/src/render/summary';
 import { allocations, fn, judged, listing } from '../../support/judging';
 

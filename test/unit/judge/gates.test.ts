@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { passes } from '../../../server/src/judge/passes';
+import { passes } from '../../../server/src/judge/judge';
 import type { Entry, Run } from '../../../server/src/results/model';
 import { gated, outcomes, problemsOf, runOf, timed } from '../../support/judging';
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { KeySearch } from '../../../server/src/judge/key-search';
+import { KeySearch } from '../../../server/src/judge/matching';
 import { matches } from '../../../server/src/policy/pattern';
 
 const text = fc.string({ unit: fc.constantFrom(...'aab😀:*\n.|(\\'), maxLength: 5 });

@@ -2,12 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { InputError } from '../../../server/src/common/input-error';
 import { findingsOf } from '../../../server/src/judge/findings';
-import { judge } from '../../../server/src/judge/judge';
+import { judge, passes } from '../../../server/src/judge/judge';
 import type { Judgement } from '../../../server/src/judge/model';
-import { passes } from '../../../server/src/judge/passes';
 import { matches } from '../../../server/src/policy/pattern';
 import { renderMarkdown } from '../../../server/src/render/markdown';
-import { readBody } from '../../../server/src/results/hotpath/body-reader';
+import { readBody } from '../../../server/src/tools/saved-comparison/read';
 import {
   allocations,
   bodyOf,

@@ -1,9 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { findingsOf } from '../../../server/src/judge/findings';
-import { judge } from '../../../server/src/judge/judge';
-import { passes } from '../../../server/src/judge/passes';
+import { judge, passes } from '../../../server/src/judge/judge';
 import { verdictText } from '../../../server/src/render/summary';
-import { readBody } from '../../../server/src/results/hotpath/body-reader';
+import { readBody } from '../../../server/src/tools/saved-comparison/read';
 import {
   allocations,
   asFromCloud,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { cellsOf } from '../../../server/src/judge/cells';
-import { changeOf } from '../../../server/src/judge/change';
-import { passes } from '../../../server/src/judge/passes';
+import { changeOf } from '../../../server/src/judge/crossing';
+import { passes } from '../../../server/src/judge/judge';
 import { matches } from '../../../server/src/policy/pattern';
 import { allocations, fn, judged, listing, outcomes, problemsOf } from '../../support/judging';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { passes } from '../../../server/src/judge/passes';
+import { passes } from '../../../server/src/judge/judge';
 import { SECTIONS } from '../../../server/src/policy/catalogue';
 import { verdictText } from '../../../server/src/render/summary';
 import { allocations, fn, judged, listing, outcomes, problemsOf } from '../../support/judging';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { findingsOf } from '../../../server/src/judge/findings';
-import { passes } from '../../../server/src/judge/passes';
-import { readHotpathReport } from '../../../server/src/results/hotpath/report';
+import { passes } from '../../../server/src/judge/judge';
+import { readHotpathReport } from '../../../server/src/tools/hotpath/report';
 import { allocations, fn, judged, judgedRuns, listing } from '../../support/judging';
 
 const ALLOC = '[functions.alloc]\n';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import type { Judgement } from '../../../server/src/judge/model';
-import { sliceOf } from '../../../server/src/lsp/panel/slice';
+import { sliceOf } from '../../../server/src/lsp/panel/list';
 import type { Filter, Item, PanelQuery } from '../../../server/src/protocol/panel';
 import { ALLOC_POLICY, type Entries, judged, many, run } from './results';
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { decodePolicy } from '../../../server/src/policy/decode';
+import { decodePolicy } from '../../../server/src/policy/file-kind';
 import { parsePolicy } from '../../../server/src/policy/parse';
 import { nodeAt } from '../../../server/src/policy/toml/tree';
 import { check } from './drawn';

@@ -2,10 +2,9 @@ import sarifSchema from '@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.jso
 import Ajv from 'ajv';
 import MarkdownIt from 'markdown-it';
 import { describe, expect, test } from 'vitest';
+import { renderGithub, renderSarif } from '../../../server/src/render/annotations';
 import { explainRow } from '../../../server/src/render/explain';
-import { renderGithub } from '../../../server/src/render/github';
 import { renderMarkdown } from '../../../server/src/render/markdown';
-import { renderSarif } from '../../../server/src/render/sarif';
 import { renderText } from '../../../server/src/render/text';
 import { allocations, bodyOf, fn, judged, listing, reportOf } from '../../support/judging';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { readHotpathReport } from '../../../server/src/results/hotpath/report';
 import { targetOf } from '../../../server/src/source/target';
 import { TargetList } from '../../../server/src/source/target-list';
+import { readHotpathReport } from '../../../server/src/tools/hotpath/report';
 import { SourceIndex } from '../../../server/src/workspace/source';
 import { fn, manifest, Project, row } from './project';
 

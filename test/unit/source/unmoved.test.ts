@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isUnmoved } from '../../../server/src/source/rust/unmoved';
+import { isUnmoved } from '../../../server/src/source/rust/function-query';
 
 const reported = { file: 'src/cart.rs', line: 2, column: 8 };
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { readHotpathReport } from '../../../server/src/results/hotpath/report';
+import { readHotpathReport } from '../../../server/src/tools/hotpath/report';
 import { calibrate } from '../../../server/src/tuning/calibrate';
 import { allocations, fn, policyOf, runOf, timed } from '../../support/judging';
 

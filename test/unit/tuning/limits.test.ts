@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { allowancesOf } from '../../../server/src/tuning/limits';
+import { allowancesOf } from '../../../server/src/tuning/baseline';
 import { gated, policyOf, runOf, timed } from '../../support/judging';
 
 const taking = (time: number) => runOf('criterion', { 'benchmarks.timing': [timed('a', time)] });

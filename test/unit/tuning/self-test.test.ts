@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readHotpathReport } from '../../../server/src/results/hotpath/report';
 import type { Run } from '../../../server/src/results/model';
+import { readHotpathReport } from '../../../server/src/tools/hotpath/report';
 import { selfTest } from '../../../server/src/tuning/self-test';
 import { allocations, policyOf, runOf, timed } from '../../support/judging';
 

@@ -1,7 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { AnswerChoice } from '../../../server/src/protocol/panel';
-import { TextField } from '../controls';
-import { Disclosure } from '../disclosure';
+import { Disclosure, TextField } from '../controls';
 import { Prose } from '../prose';
 
 interface Props {

@@ -1,6 +1,6 @@
 import { Fragment } from 'preact';
 import type { IntervalChart, Ladder } from '../../../server/src/protocol/panel';
-import { percent } from '../list/bar';
+import { percent } from '../list/item';
 import { Change } from './metrics';
 
 /** Every side on one scale, so that an overlap can be seen. Head is the last. */

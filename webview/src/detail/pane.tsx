@@ -1,13 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Sibling } from '../../../server/src/protocol/panel';
-import { act } from '../host';
+import type { Excerpt, Sibling } from '../../../server/src/protocol/panel';
+import { act, useAnswer } from '../host';
 import { Icon, IconButton } from '../icon';
 import { LinkText, Prose } from '../prose';
-import { useAnswer } from '../use-answer';
 import { Answers } from './answers';
 import { Intervals, LadderView } from './charts';
-import { ExcerptView } from './excerpt';
 import { Metrics } from './metrics';
 
 interface Props {
@@ -104,5 +102,34 @@ function SiblingLine({ sibling, onClick }: { readonly sibling: Sibling; readonly
       </span>
       <span class="figure">{sibling.figure}</span>
     </p>
+  );
+}
+
+function ExcerptView({ excerpt, onOpen }: { readonly excerpt: Excerpt; readonly onOpen: () => void }) {
+  const { place, note, firstLine, nameLine, lines, cut } = excerpt;
+  return (
+    <>
+      <p>
+        <button type="button" class="link" onClick={onOpen}>
+          {place}
+        </button>{' '}
+        {note}
+      </p>
+      <pre class="excerpt">
+        {lines.map((line, index) => (
+          <span key={index} class={firstLine + index === nameLine ? 'line named' : 'line'}>
+            <span class="number" aria-hidden="true">
+              {firstLine + index}
+            </span>
+            <span>{line}</span>
+          </span>
+        ))}
+        {cut && (
+          <span class="line">
+            <span class="number">…</span>
+          </span>
+        )}
+      </pre>
+    </>
   );
 }

@@ -1,7 +1,7 @@
 import type { Alert } from '../../../server/src/protocol/panel';
+import { StepButton } from '../controls';
 import { Icon } from '../icon';
 import { Prose } from '../prose';
-import { StepButton } from '../step-button';
 
 /** Whatever qualifies the verdict. It is never folded away. */
 export function Alerts({ alerts }: { readonly alerts: readonly Alert[] }) {

@@ -1,14 +1,12 @@
+import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../../server/src/common/wording';
-import type { ResultsView } from '../../../server/src/protocol/panel';
+import type { Header, ResultsView } from '../../../server/src/protocol/panel';
 import type { Choices, Choose } from '../choices';
-import { Dropdown } from '../controls';
-import { Disclosure } from '../disclosure';
+import { Disclosure, Dropdown } from '../controls';
 import { act } from '../host';
 import { Icon, IconButton } from '../icon';
 import { LinkText, Prose } from '../prose';
-import { Age } from './age';
 import { Alerts } from './alerts';
-import { Conditions } from './conditions';
 
 interface Props {
   readonly view: ResultsView;
@@ -85,5 +83,59 @@ export function VerdictHeader({ view, choices, choose }: Props) {
         )}
       </div>
     </header>
+  );
+}
+
+const MINUTE = 60_000;
+const UNITS = [
+  ['day', 24 * 60 * MINUTE],
+  ['hour', 60 * MINUTE],
+  ['minute', MINUTE],
+] as const;
+
+function ageText(elapsed: number): string {
+  const [unit, size] = UNITS.find(([, length]) => elapsed >= length) ?? [];
+  return unit && size ? new Intl.RelativeTimeFormat('en').format(-Math.floor(elapsed / size), unit) : 'just now';
+}
+
+/** It keeps counting, since a panel stays open for hours. */
+function Age({ since }: { readonly since: number }) {
+  const [, setTicks] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setTicks((ticks) => ticks + 1), MINUTE);
+    return () => clearInterval(timer);
+  }, []);
+  return <time title={new Date(since).toLocaleString()}>{ageText(Date.now() - since)}</time>;
+}
+
+export function Conditions({ header }: { readonly header: Header }) {
+  return (
+    <table class="conditions" aria-label="Files and conditions">
+      <thead>
+        <tr>
+          <td />
+          {header.sides.map((side) => (
+            <th key={side} scope="col">
+              {side}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {header.conditions.map(({ label, values, differs }) => (
+          <tr key={label} class={differs ? 'strong' : undefined}>
+            <th scope="row">
+              {label}
+              {differs && ' (differs)'}
+            </th>
+            {values.map((value, index) => (
+              <td key={index} colSpan={values.length === 1 ? header.sides.length : 1}>
+                {value}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
   );
 }

@@ -1,6 +1,5 @@
-import type { GroupItem, Item, RowSummary } from '../../../server/src/protocol/panel';
+import type { Bar, GroupItem, Item, RowSummary } from '../../../server/src/protocol/panel';
 import { Icon } from '../icon';
-import { BarView } from './bar';
 
 interface Props {
   readonly domId: string;
@@ -78,5 +77,22 @@ function Row({ row }: { readonly row: RowSummary }) {
       </span>
       <BarView bar={row.bar} /> <span class="figure">{row.figure}</span>
     </>
+  );
+}
+
+export const percent = (fraction: number) => `${fraction * 100}%`;
+
+/** It repeats the figure beside it, so it is hidden from screen readers. */
+function BarView({ bar }: { readonly bar?: Bar }) {
+  if (!bar) return <span class="no-bar" />;
+  const { from, to, marks, clipped } = bar;
+  const end = !clipped ? '' : to > from ? 'past-end' : 'past-start';
+  return (
+    <span class="bar" aria-hidden="true">
+      <span class={`fill ${end}`} style={{ left: percent(Math.min(from, to)), width: percent(Math.abs(to - from)) }} />
+      {marks.map((mark, index) => (
+        <span key={index} class="mark" style={{ left: percent(mark) }} />
+      ))}
+    </span>
   );
 }

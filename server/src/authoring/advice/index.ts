@@ -2,16 +2,16 @@ import type { Judgement } from '../../judge/model';
 import type { Fix } from '../../policy/fixes';
 import type { Policy, Span } from '../../policy/model';
 import { parsePolicy } from '../../policy/parse';
-import { byteBudgetOnCounts } from './byte-budget-on-counts';
-import { checkCannotFail } from './check-cannot-fail';
-import { coveredPattern } from './covered-pattern';
-import { failCheckUnused } from './fail-check-unused';
-import { missingPercentile } from './missing-percentile';
+import { byteBudgetOnCounts, missingPercentile } from './metrics';
+import { coveredPattern, unmatchedPattern } from './patterns';
 import type { AdviceRule } from './rule';
-import { threadsWithoutNames } from './threads-without-names';
-import { thresholdAbove100 } from './threshold-above-100';
-import { uncomparedResource } from './uncompared-resource';
-import { unmatchedPattern } from './unmatched-pattern';
+import {
+  checkCannotFail,
+  failCheckUnused,
+  threadsWithoutNames,
+  thresholdAbove100,
+  uncomparedResource,
+} from './sections';
 
 export interface Advice {
   readonly code: string;

@@ -7,9 +7,9 @@ import { metricValue, unitIn } from '../../results/metric-value';
 import { listsEverything, type Scope } from '../evidence';
 import type { Completion } from '../model';
 import type { ValueCursor } from '../syntax/cursor';
-import { typedPart } from '../syntax/words';
+import { typedPart } from '../syntax/parse-tolerant';
 import { knownEntries, type Measurement, type Offer } from './known-entries';
-import type { Request } from './request';
+import type { Request } from './template';
 
 const MOST = { entries: 100, modules: 25 };
 

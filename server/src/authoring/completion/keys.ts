@@ -5,7 +5,7 @@ import type { Completion } from '../model';
 import type { KeyCursor } from '../syntax/cursor';
 import { namesOf } from '../syntax/tree';
 import { metricNames } from './metric-names';
-import type { Request } from './request';
+import type { Request } from './template';
 import { pairTemplate, replacing } from './template';
 
 export function completeKey(request: Request, cursor: KeyCursor): Completion[] {

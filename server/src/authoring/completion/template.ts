@@ -1,7 +1,18 @@
+import type { FileKind } from '../../policy/file-kind';
 import type { KeySpec, QuantityForm, ValueSpec } from '../../policy/keys';
 import { writeKey, writeValue } from '../../policy/toml/write';
+import type { Comparison } from '../../results/comparison';
 import type { Completion } from '../model';
-import type { Word } from '../syntax/tree';
+import type { Sketch, Word } from '../syntax/tree';
+
+export interface Request {
+  readonly file: Sketch;
+  readonly offset: number;
+  readonly kind: FileKind;
+  readonly results: readonly Comparison[];
+  /** The cursor is in a budget with `relative_to`, whose limits are percentages. */
+  readonly relative: boolean;
+}
 
 /** Literal text and tab stops. A stop lists what it may hold, the first being written at once. */
 export type Template = readonly (string | { readonly stop: readonly string[] })[];

@@ -8,7 +8,7 @@ import type { ValueCursor } from '../syntax/cursor';
 import type { Word } from '../syntax/tree';
 import { completeEntry } from './entries';
 import { metricNames } from './metric-names';
-import type { Request } from './request';
+import type { Request } from './template';
 import { pairTemplate, replacing, stop, valueTemplate } from './template';
 
 const UNITS = [...DURATION_UNITS.keys(), ...BYTE_UNITS.keys(), '%'];

@@ -2,11 +2,10 @@ import type { BudgetLimit, BudgetRule } from '../../policy/model';
 import type { Comparison, Recorded, RecordedCheck } from '../../results/comparison';
 import { metricValue } from '../../results/metric-value';
 import { boundOf, breaks, checkOf, countChecks, ruleName } from '../budget-limit';
-import { checkRule, type RuleResult } from '../budget-rule';
+import { checkRule, type RuleResult } from '../budgets';
 import type { BudgetCheck } from '../model';
 import type { Remarks } from '../remarks';
-import { FULL_NEEDED } from './limits';
-import { recordedPolicy } from './policy';
+import { FULL_NEEDED, recordedPolicy } from './limits';
 
 /** Checks a rule as far as a comparison body allows, and raises a problem for the rest. */
 export function checkRuleOnBody(

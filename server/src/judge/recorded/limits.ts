@@ -1,10 +1,9 @@
 import { counted } from '../../common/wording';
-import type { Policy, SectionRules } from '../../policy/model';
-import { ignoresOf } from '../../policy/model';
+import { ignoresOf, type Policy, type SectionRules } from '../../policy/model';
+import { parsePolicy } from '../../policy/parse';
 import { matches } from '../../policy/pattern';
 import type { Comparison, Recorded, RecordedSection } from '../../results/comparison';
 import type { Remarks } from '../remarks';
-import { recordedPolicy } from './policy';
 
 export const FULL_NEEDED = 'A comparison made with `--full` is needed.';
 
@@ -123,4 +122,14 @@ function looserThanCounts(rules: SectionRules, { counts }: RecordedSection): str
 function stricterKeys(now: Policy, before: Policy): string[] {
   const stricter = now.onMissing.value === 'fail' && before.onMissing.value === 'list';
   return stricter ? ['`on_missing = "fail"`'] : [];
+}
+
+const parsed = new WeakMap<Recorded, Policy | undefined>();
+
+/** The policy that gave a body its verdict, where that is known. It tells what the unlisted rows and checks passed. */
+export function recordedPolicy(body: Recorded): Policy | undefined {
+  if (body.policy && !parsed.has(body)) {
+    parsed.set(body, parsePolicy(body.policy.source, { dialect: body.policy.dialect, unknownKeys: 'warning' }).policy);
+  }
+  return parsed.get(body);
 }

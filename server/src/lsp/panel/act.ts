@@ -4,12 +4,10 @@ import { fileEdit } from '../file-edit';
 import { Positions } from '../positions';
 import type { Benchmark, Session } from '../session';
 import { answersTo, FIRST_POLICY, firstPolicyFor } from './answers';
-import { detailOf } from './detail';
+import { detailOf, locateRow, whyOf } from './detail';
+import { findRow } from './groups';
 import { rowMarkdown, verdictMarkdown } from './markdown';
-import { findRow } from './row-id';
 import type { Row } from './rows';
-import { locateRow } from './source';
-import { whyOf } from './why';
 
 const GONE: Effect = { message: 'That no longer applies: the results or the policy have changed.' };
 const COPIED = 'Copied as Markdown.';

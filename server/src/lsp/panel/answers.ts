@@ -1,5 +1,5 @@
 import { type Answer, answersFor, type Subject } from '../../answers';
-import { isRegression } from '../../judge/lookup';
+import { isRegression } from '../../judge/findings';
 import type { AnswerChoice, Effect } from '../../protocol/panel';
 import { firstPolicyEdit } from '../first-policy-edit';
 import { FILE_START } from '../positions';

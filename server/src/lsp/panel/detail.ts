@@ -1,16 +1,20 @@
 import { cellsOf } from '../../judge/cells';
+import { checksOf, isSameCheck, rowOf } from '../../judge/findings';
 import type { Judgement } from '../../judge/model';
+import type { Span } from '../../policy/model';
 import type { Detail, Link, RowRef, Sibling } from '../../protocol/panel';
-import type { Benchmark, Session } from '../session';
+import { describeCheck } from '../../render/describe';
+import { explainRow, whyNotCompared } from '../../render/explain';
+import { latestEntry } from '../../results/pair';
+import { targetOf } from '../../source/target';
+import { labelOf } from '../../workspace/paths';
+import type { Benchmark, Session, Whereabouts } from '../session';
 import { answerChoices } from './answers';
-import { intervalCharts, laddersOf } from './charts';
-import { type Group, groupsOf } from './groups';
-import { metricRows } from './metrics';
-import { findRow, rowId } from './row-id';
-import { type Row, summaryOf } from './rows';
-import { sideLabels } from './sides';
-import { sourceOf } from './source';
-import { type Why, whyOf } from './why';
+import { intervalCharts, laddersOf, metricRows } from './charts';
+import { sideLabels } from './conditions';
+import { findRow, type Group, groupsOf, rowId } from './groups';
+import { type EntryRow, type Row, summaryOf } from './rows';
+import { STATUS_STYLES } from './statuses';
 
 /** All there is to say about one row. Nothing when the row is gone, or the id is a heading's. */
 export async function detailOf(session: Session, ref: RowRef): Promise<Detail | null> {
@@ -63,4 +67,65 @@ function siblingsOf(judgement: Judgement, own: Group, ownIndex: number): Sibling
 
 function resourceOfRow(row: Row): string {
   return row.kind === 'entry' ? row.spec.resource : row.check.resource;
+}
+
+export interface Why {
+  readonly text: string;
+  /** The deciding value in the policy that judged. */
+  readonly span?: Span;
+}
+
+/** Why a row got its outcome, and what CI recorded where that differs. */
+export function whyOf(benchmark: Benchmark, row: Row): Why {
+  if (row.kind === 'entry') return entryWhy(benchmark, row);
+  const { check } = row;
+  const then = benchmark.recorded && checksOf(benchmark.recorded, check.resource, check.entity?.key);
+  const brokeInCi = !check.broken && then?.some((other) => other.broken && isSameCheck(other, check));
+  return {
+    text: `${describeCheck(check)}${brokeInCi ? ' It was broken in CI.' : ''}`,
+    span: check.span ?? check.rule?.span,
+  };
+}
+
+function entryWhy({ judgement, recorded }: Benchmark, { paired, pair, judged }: EntryRow): Why {
+  const then = recorded && rowOf(recorded, paired, pair)?.row.outcome;
+  const inCi = then && then !== judged?.row.outcome ? ` In CI: ${STATUS_STYLES[then].label.toLowerCase()}.` : '';
+  if (judged) {
+    const { text, span } = explainRow(judged.section, judged.row);
+    return { text: text + inCi, span };
+  }
+  return { text: `It was not judged, because ${whyNotCompared(judgement, paired.id)}.${inCi}` };
+}
+
+const EXCERPT_LINES = 16;
+const LINE_LENGTH = 240;
+
+export async function locateRow(session: Session, benchmark: Benchmark, row: Row): Promise<Whereabouts> {
+  const resource = row.kind === 'entry' ? row.spec.resource : row.check.resource;
+  const entry = row.kind === 'entry' ? latestEntry(row.pair) : row.check.entity;
+  const target = entry && targetOf(resource, entry);
+  const [found] = target ? await session.locateAll(benchmark, [target]) : [];
+  return found ?? { reason: 'The rule matches no entry.' };
+}
+
+/** The start of the row's definition as it now reads, or why there is none. */
+export async function sourceOf(session: Session, benchmark: Benchmark, row: Row): Promise<Detail['source']> {
+  const found = await locateRow(session, benchmark, row);
+  if (!found.place) return { missing: `Not located. ${found.reason}` };
+  const { path, range, extent, changed } = found.place;
+  // Long attributes must not push the name out of the excerpt.
+  const first = Math.max(extent.start.line, range.start.line - 3);
+  const last = Math.min(extent.end.line, first + EXCERPT_LINES - 1);
+  const lines = (session.textOf(path) ?? '').split(/\r\n?|\n/, last + 1).slice(first);
+  const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.length - line.trimStart().length));
+  return {
+    place: `${labelOf(benchmark.root, path)}:${range.start.line + 1}`,
+    firstLine: first + 1,
+    nameLine: range.start.line + 1,
+    lines: lines.map((line) =>
+      line.length > LINE_LENGTH ? `${line.slice(indent, LINE_LENGTH)}…` : line.slice(indent),
+    ),
+    cut: last < extent.end.line,
+    note: changed ? 'has changed since it was measured.' : undefined,
+  };
 }

@@ -5,8 +5,7 @@ import { checkedName } from '../../render/describe';
 import type { Pair, PairedSection } from '../../results/comparison';
 import { metricValue } from '../../results/metric-value';
 import { latestEntry } from '../../results/pair';
-import { shareOfBudget } from './bars';
-import { checkName, checkStatus, type Row } from './rows';
+import { checkName, checkStatus, type Row, shareOfBudget } from './rows';
 import { countStatuses, countsText, type StatusCounts } from './statuses';
 
 /** A section or the budgets, read by index. Nothing is copied or formatted until a row is asked for. */
@@ -156,4 +155,23 @@ function reader<T>(items: readonly T[]): (index: number) => T {
     if (item === undefined) throw new RangeError(`There is no row ${index}.`);
     return item;
   };
+}
+
+/** A group's id holds no space, so a key may hold anything. */
+export function rowId(group: Group, index: number): string {
+  return `${group.id} ${group.key(index)}`;
+}
+
+/** The index of the row with this id, or -1. */
+export function indexIn(group: Group, id: string): number {
+  if (!id.startsWith(`${group.id} `)) return -1;
+  const key = id.slice(group.id.length + 1);
+  for (let index = 0; index < group.size; index++) if (group.key(index) === key) return index;
+  return -1;
+}
+
+export function findRow(judgement: Judgement, id: string): { group: Group; index: number } | undefined {
+  return groupsOf(judgement)
+    .map((group) => ({ group, index: indexIn(group, id) }))
+    .find(({ index }) => index >= 0);
 }

@@ -1,13 +1,20 @@
-import { changeOf } from '../../judge/change';
+import { capitalised, counted } from '../../common/wording';
+import { changeOf } from '../../judge/crossing';
 import type { Judgement } from '../../judge/model';
 import { formatApart, formatChange, formatValue } from '../../policy/units';
-import type { Header, Tone } from '../../protocol/panel';
-import { checkText, commentText, notesOf, type Severity, severityOf, verdictText } from '../../render/summary';
+import type { Alert, Header, Tone } from '../../protocol/panel';
+import {
+  checkText,
+  commentText,
+  notesOf,
+  type Severity,
+  severityOf,
+  shortfallsOf,
+  verdictText,
+} from '../../render/summary';
 import type { Comparison } from '../../results/comparison';
 import type { Benchmark, ProjectState } from '../session';
-import { alertsOf, failureAlerts, firstFew } from './alerts';
-import { commitOf, conditionRows } from './conditions';
-import { sideLabels } from './sides';
+import { commitOf, conditionRows, sideLabels } from './conditions';
 
 const TONES: Record<Severity, Tone> = {
   passed: 'good',
@@ -68,4 +75,50 @@ function totalsOf({ baselines: [base], head }: Comparison): Header['totals'] {
     const text = `${formatValue(after, unit)} (${formatChange(changeOf(before, after))})`;
     return [{ label, text, sides: formatApart(before, after, unit).join(' → ') }];
   });
+}
+
+/** Everything that qualifies a benchmark's verdict, gravest first. */
+function alertsOf({ judgement, notices, policy, dialect, opened }: Benchmark): Alert[] {
+  const problems = judgement.problems.map(({ message }) => message);
+  const incomplete = shortfallsOf(judgement);
+  const alerts: Alert[] = notices.map((title) => ({ tone: 'warning', title, lines: [] }));
+  if (problems.length > 0) {
+    const title = `${counted(problems.length, 'problem')}: the verdict cannot be trusted`;
+    alerts.unshift({ tone: 'error', title, lines: firstFew(problems, 5) });
+  }
+  if (incomplete.length > 0) {
+    const step =
+      judgement.status === 'no_baseline' ? ({ id: 'runBenchmark', label: 'Run Benchmark…' } as const) : undefined;
+    alerts.push({ tone: 'warning', title: 'The verdict is incomplete', lines: firstFew(incomplete, 5), step });
+  }
+  if (!policy) {
+    const title = `Create a ${dialect} to ${judgement.comparison.recorded ? 'preview other rules' : 'judge these results'}.`;
+    alerts.push({
+      tone: 'info',
+      title,
+      lines: [],
+      step: { id: 'createPolicy', label: `Create ${capitalised(dialect)}` },
+    });
+  }
+  if (opened) {
+    alerts.push({
+      tone: 'info',
+      title: 'These results were opened by hand.',
+      lines: [],
+      step: { id: 'closeResults', label: 'Close' },
+    });
+  }
+  return alerts;
+}
+
+export function failureAlerts(projects: readonly ProjectState[]): Alert[] {
+  const lines = projects.flatMap(({ failures }) => failures.map(({ message }) => message));
+  if (lines.length === 0) return [];
+  return [{ tone: 'error', title: `${counted(lines.length, 'file')} could not be read`, lines: firstFew(lines, 5) }];
+}
+
+/** A run can have a problem or a note for each of its entries. */
+function firstFew(lines: readonly string[], limit: number): readonly string[] {
+  if (lines.length <= limit + 1) return lines;
+  return [...lines.slice(0, limit), `And ${lines.length - limit} more, which \`hotpath-lens compare\` lists.`];
 }

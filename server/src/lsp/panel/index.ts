@@ -1,5 +1,5 @@
 import type { Connection } from 'vscode-languageserver';
-import { type ActParams, PANEL_METHODS, type PanelQuery, type RowRef } from '../../protocol/panel';
+import { type ActParams, PANEL_METHODS, type PanelQuery, type PanelView, type RowRef } from '../../protocol/panel';
 import { answering } from '../guard';
 import type { Session } from '../session';
 
@@ -12,7 +12,7 @@ export function registerPanel(connection: Connection, session: Session): void {
     awaited = false;
   });
 
-  connection.onRequest(
+  connection.onRequest<PanelView, void>(
     PANEL_METHODS.view,
     answering(connection, async (query: PanelQuery) => {
       await session.started;

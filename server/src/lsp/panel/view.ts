@@ -3,10 +3,9 @@ import { type Choice, type PanelQuery, type PanelView, type RowStatus, STATUSES 
 import { SEVERITIES, severityOf, verdictText } from '../../render/summary';
 import { benchmarkLabel } from '../benchmark-label';
 import type { Benchmark, Session } from '../session';
-import { failureAlerts } from './alerts';
 import { groupsOf } from './groups';
-import { headerOf } from './header';
-import { sliceOf } from './slice';
+import { failureAlerts, headerOf } from './header';
+import { sliceOf } from './list';
 import { STATUS_STYLES } from './statuses';
 
 /** The header of one benchmark and a slice of its list, or where results were sought. */

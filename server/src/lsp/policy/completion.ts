@@ -1,5 +1,5 @@
 import type { CompletionItem, CompletionList, Position } from 'vscode-languageserver';
-import { complete } from '../../authoring/complete';
+import { complete } from '../../authoring/completion';
 import type { Completion } from '../../authoring/model';
 import type { Context } from '../context';
 import { CompletionItemKind, InsertTextFormat, MarkupKind } from '../library';

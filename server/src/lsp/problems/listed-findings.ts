@@ -1,6 +1,6 @@
 import { type Finding, findingsOf } from '../../judge/findings';
 import type { Judgement } from '../../judge/model';
-import { isUnanswered } from '../../judge/recorded/unanswered';
+import { isUnanswered } from '../../judge/recorded/repeat';
 import type { Benchmark } from '../session';
 
 export interface Listed {

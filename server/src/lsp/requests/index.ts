@@ -11,7 +11,7 @@ type Handler<Method extends keyof Requests> = (
 export function registerRequests(context: Context, updates: Updates): void {
   const { connection, session } = context;
   const on = <Method extends keyof Requests>(method: Method, handler: Handler<Method>) =>
-    connection.onRequest(
+    connection.onRequest<unknown, void>(
       method,
       answering(connection, async (params: Requests[Method]['params']) => {
         await session.firstLoad();

@@ -1,5 +1,5 @@
 import type { CodeAction, CodeActionParams } from 'vscode-languageserver';
-import { isRegression } from '../../judge/lookup';
+import { isRegression } from '../../judge/findings';
 import { type Answerable, answerActions } from '../answer-actions';
 import type { Context } from '../context';
 import type { OpenFile } from '../documents';

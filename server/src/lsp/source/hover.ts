@@ -1,19 +1,17 @@
 import { basename } from 'node:path';
 import type { Hover, Position } from 'vscode-languageserver';
 import { capitalised } from '../../common/wording';
-import { isRegression } from '../../judge/lookup';
+import { isRegression } from '../../judge/findings';
 import { describeCell, describeCheck, OUTCOME_NAMES, tellingCells } from '../../render/describe';
 import { codeSpan, escapeMarkdown, sentenceMarkdown } from '../../render/escape';
-import { explainRow } from '../../render/explain';
-import { whyNotCompared } from '../../render/uncompared';
+import { explainRow, whyNotCompared } from '../../render/explain';
 import type { Context } from '../context';
 import type { OpenFile } from '../documents';
 import { MarkupKind } from '../library';
 import { contains } from '../positions';
 import type { Benchmark } from '../session';
 import type { Measurement } from '../standing';
-import { type EntryInFile, entriesIn } from './entries';
-import { profileOf } from './profile';
+import { type EntryInFile, entriesIn, profileOf } from './entries';
 
 const MOST_ENTRIES = 8;
 

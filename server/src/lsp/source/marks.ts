@@ -1,12 +1,11 @@
 import type { InlayHint, Range } from 'vscode-languageserver';
-import type { RowIn } from '../../judge/lookup';
+import type { RowIn } from '../../judge/findings';
 import type { Settings } from '../../protocol/settings';
 import { shortCheckMark, shortMark } from '../../render/describe';
 import type { Context } from '../context';
 import type { OpenFile } from '../documents';
 import { sharesLine } from '../positions';
-import { type EntryInFile, entriesIn } from './entries';
-import { profileOf } from './profile';
+import { type EntryInFile, entriesIn, profileOf } from './entries';
 
 const SWITCHES: Partial<Record<RowIn['row']['outcome'], keyof Settings>> = {
   regression: 'marks.findings',

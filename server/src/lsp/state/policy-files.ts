@@ -1,8 +1,7 @@
 import { basename, dirname, resolve } from 'node:path';
 import { messageOf } from '../../common/input-error';
 import { type ParsedBenchmarks, parseBenchmarks } from '../../policy/benchmarks';
-import { NOT_UTF8 } from '../../policy/decode';
-import { type FileKind, fileKindOf } from '../../policy/file-kind';
+import { type FileKind, fileKindOf, NOT_UTF8 } from '../../policy/file-kind';
 import type { Policy } from '../../policy/model';
 import { type ParsedPolicy, parsePolicy } from '../../policy/parse';
 import type { PolicyProblem } from '../../policy/problems';

@@ -6,7 +6,7 @@ import type { Node, Path, TableEntry, TableNode } from '../toml/tree';
 import { writeKey, writeString } from '../toml/write';
 import { type Context, GATE_FILE, report } from './context';
 import { checkQuantity } from './quantities';
-import { reportUnknownKey } from './unknown-key';
+import { reportUnknownKey } from './unknown-names';
 import { checkPlainValue, reportWrongType } from './values';
 import { warnAbout } from './warnings';
 

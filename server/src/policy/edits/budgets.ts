@@ -3,10 +3,9 @@ import type { BudgetLimit, BudgetRule } from '../model';
 import { itemsIn, tableIn } from '../settings';
 import { nodeAt, type Path } from '../toml/tree';
 import { type TomlTable, writePairs, writeValue } from '../toml/write';
-import { appendItems } from './arrays';
 import type { Editable, TextChange } from './change';
 import { addKey, setKey } from './keys';
-import { newBlock } from './layout';
+import { appendItems, newBlock } from './layout';
 
 /** Why no rule can be added, as a sentence. */
 export function budgetObstacle({ tree }: Editable): string | undefined {

@@ -2,5 +2,12 @@ export { type ResultPaths, setBenchmarkPaths } from './benchmarks';
 export { addBudget, budgetObstacle, setCountBound, setLimit } from './budgets';
 export { applyChanges, type Editable, type TextChange } from './change';
 export { setKey } from './keys';
-export { addIgnores, addToList, type IgnoreScope, ignoreObstacle, removeFromList, removeIgnores } from './lists';
-export { addSectionIgnoring } from './sections';
+export {
+  addIgnores,
+  addSectionIgnoring,
+  addToList,
+  type IgnoreScope,
+  ignoreObstacle,
+  removeFromList,
+  removeIgnores,
+} from './lists';

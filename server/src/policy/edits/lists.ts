@@ -1,9 +1,10 @@
 import { findSection, LIMITS } from '../catalogue';
+import { readToml } from '../toml/read';
 import { nodeAt, type Path } from '../toml/tree';
-import { writeComment, writeString } from '../toml/write';
-import { appendItems, writeArray } from './arrays';
-import type { Editable, TextChange } from './change';
-import { addKey } from './keys';
+import { type TomlTable, writeComment, writeString } from '../toml/write';
+import { applyChanges, type Editable, insertion, type TextChange } from './change';
+import { addKey, setKey } from './keys';
+import { appendItems, writeArray } from './layout';
 import { removeItems } from './remove';
 
 /** A section id such as `functions.alloc`, or a resource's name for the list that reaches all its sections. */
@@ -63,4 +64,27 @@ function ignorePath(scope: IgnoreScope): Path {
 function stringsAt({ tree }: Editable, path: Path): string[] {
   const list = nodeAt(tree, path);
   return list?.kind === 'array' ? list.items.flatMap((item) => (item.kind === 'string' ? item.value : [])) : [];
+}
+
+/** Writes a section that the file lacks, with these settings and one ignore pattern. */
+export function addSectionIgnoring(
+  file: Editable,
+  id: string,
+  settings: TomlTable,
+  pattern: string,
+  reason?: string,
+): TextChange[] {
+  const after = (current: Editable, changes: TextChange[]): Editable => {
+    const text = applyChanges(current.text, changes);
+    return { text, tree: readToml(text).tree };
+  };
+  let current = file;
+  for (const [key, value] of Object.entries(settings)) {
+    if (value !== undefined) current = after(current, setKey(current, [...id.split('.'), key], value));
+  }
+  const { text } = after(current, addIgnores(current, id, [pattern], reason));
+  // Every step added text inside the new table, so together they are one insertion.
+  let start = 0;
+  while (start < file.text.length && file.text[start] === text[start]) start++;
+  return [insertion(start, text.slice(start, start + text.length - file.text.length))];
 }

@@ -1,17 +1,18 @@
 import { shown } from '../../common/wording';
 import { checkFile, type ParsedFile } from '../check/file';
-import { applyChanges, replacement } from '../edits/change';
+import { applyChanges, replacement, type TextChange } from '../edits/change';
 import { setKey } from '../edits/keys';
 import { removeItems } from '../edits/remove';
 import type { PolicyProblem } from '../problems';
 import { nodeAt } from '../toml/tree';
 import { writeString } from '../toml/write';
-import { toArrayOfTables, toSingleTable } from './brackets';
-import type { Fix } from './fix';
 import { moveKey, removeKey, renameKey } from './keys';
-import { syntaxFixes } from './syntax';
+import { syntaxFixes, toArrayOfTables, toSingleTable } from './syntax';
 
-export type { Fix } from './fix';
+export interface Fix {
+  readonly title: string;
+  readonly edits: readonly TextChange[];
+}
 
 const UNREADABLE = new Set<PolicyProblem['code']>(['syntax', 'duplicate-key', 'too-deep']);
 

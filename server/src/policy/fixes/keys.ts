@@ -6,7 +6,7 @@ import { shownPath } from '../problems';
 import { readToml } from '../toml/read';
 import { entryAt, nodeAt, type Path } from '../toml/tree';
 import { writeKey } from '../toml/write';
-import type { Fix } from './fix';
+import type { Fix } from '.';
 
 /** A table's name changes in every header that holds it, so that its tables stay together. */
 export function renameKey({ tree }: Editable, path: Path, name: string | undefined): Fix[] {

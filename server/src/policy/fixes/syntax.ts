@@ -1,7 +1,9 @@
 import { shown } from '../../common/wording';
-import { type Editable, replacement } from '../edits/change';
+import { type Editable, insertion, replacement } from '../edits/change';
 import type { Span } from '../model';
-import type { Fix } from './fix';
+import { nodeAt, type Path } from '../toml/tree';
+import { writeKey } from '../toml/write';
+import type { Fix } from '.';
 
 /** Mends for the slips that people make on one line. Each leaves alone a line that does not have its slip. */
 const MENDS: readonly ((line: string) => string)[] = [
@@ -44,4 +46,18 @@ function quoteAll(items: string): string {
 
 function closeHeader(_: string, _opening: string, name: string): string {
   return name.endsWith('.budgets') ? `[[${name}]]` : `[${name}]`;
+}
+
+/** `[functions.budgets]` becomes `[[functions.budgets]]`, and braces get brackets around them. */
+export function toArrayOfTables({ tree }: Editable, path: Path): Fix[] {
+  const table = nodeAt(tree, path);
+  if (table?.kind !== 'table' || (table.form !== 'header' && table.form !== 'inline')) return [];
+  const title = table.form === 'header' ? `Change to ${shown(`[[${writeKey(path)}]]`)}` : 'Put the rule in an array';
+  return [{ title, edits: [insertion(table.span.start, '['), insertion(table.span.end, ']')] }];
+}
+
+export function toSingleTable({ tree }: Editable, path: Path): Fix[] {
+  const span = nodeAt(tree, path)?.span;
+  const header = `[${writeKey(path)}]`;
+  return span ? [{ title: `Change to ${shown(header)}`, edits: [replacement(span, header)] }] : [];
 }

@@ -1,6 +1,8 @@
+import { pipeline, Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../../common/input-error';
-import { UnrecognisedFileError } from '../errors';
+import { UnrecognisedFileError } from '../reading';
 import { READ_LIMITS, tooLarge } from './limits';
 import type { ResultFile } from './result-file';
 
@@ -19,7 +21,7 @@ export interface Content {
 export async function openContent(file: ResultFile): Promise<Content> {
   const raw = await peek(file.open());
   const isGzip = raw.start[0] === 0x1f && raw.start[1] === 0x8b;
-  const bytes = isGzip ? await peek((await import('./gunzip')).gunzip(raw.all)) : raw;
+  const bytes = isGzip ? await peek(gunzip(raw.all)) : raw;
   return {
     start: legacyHookDecode(bytes.start),
     async text() {
@@ -81,4 +83,16 @@ async function* split(chunks: AsyncIterable<Uint8Array>, decoder: InstanceType<t
     yield pieces;
   }
   yield [unfinished + decoder.decode()];
+}
+
+async function* gunzip(compressed: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  try {
+    // A failure anywhere in the pipeline also ends the iteration, so the callback has nothing to add.
+    yield* pipeline(Readable.from(compressed), createGunzip({ chunkSize: 65_536 }), () => {});
+  } catch (error) {
+    const code = error instanceof Error && 'code' in error ? String(error.code) : '';
+    if (!code.startsWith('Z_')) throw error;
+    const fault = code === 'Z_BUF_ERROR' ? 'cut off' : 'damaged';
+    throw new UnrecognisedFileError(`its gzip data is ${fault}, so write or copy it again`);
+  }
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../../common/input-error';
 import type { Content } from './content';
 import { isObject, type JsonObject } from './json';
-import { nestsTooDeep, opensWithoutEnd, TOO_DEEP } from './nesting';
+import { nestsTooDeep, opensWithoutEnd, TOO_DEEP } from './parse-json';
 
 /** A shorter record cannot nest deep enough to cost anything. */
 const LONG_RECORD = 2048;

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
+import { criterionNames } from '../../tools/criterion/locate';
 import type { Definition } from '../definition';
 import type { Parse } from '../syntax';
-import { criterionNames } from '../tools/criterion';
 import { functionsIn } from './functions';
 import { blockLabels } from './labels';
 import { routesIn } from './routes';

@@ -1,7 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isPresent } from '../disk';
-import { localFolder } from '../local-folder';
+import { isPresent, localFolder } from '../disk';
 import { isInside } from '../paths';
 
 /**

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, renameSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../common/input-error';
-import { UnrelatedFileError } from '../../results/errors';
 import type { Run } from '../../results/model';
+import { UnrelatedFileError } from '../../results/reading';
 import { readResultPath } from '../read-path';
 import { environmentWith, reportingTo } from './environment';
 import { type Launch, nameOf, runProgram } from './program';

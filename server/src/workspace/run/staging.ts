@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../../common/input-error';
-import { localFolder } from '../local-folder';
-import { isAlive } from './process-tree';
+import { localFolder } from '../disk';
+import { isAlive } from './program';
 
 /**
  * Has `fill` write a folder, which then replaces `.hotpath/<destination>` as a whole. If it fails, what was there stays.

@@ -2,7 +2,7 @@ import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../common/input-error';
-import { isAlive } from './process-tree';
+import { isAlive } from './program';
 import { type Commits, quietGit } from './repository';
 
 /** The folder's name holds its owner's process id, so that a later run can tell when it was abandoned. */

@@ -1,8 +1,11 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { posix } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { SourceFile } from '../../source/source-file';
+import type { WasmPath } from '../../source/syntax';
 import { fileStamp, namesIn, orNothing, readText, statsOf } from '../disk';
 import { isInside } from '../paths';
-import { wasmPath } from './grammars';
 
 export type OpenText = (path: string) => string | undefined;
 
@@ -97,3 +100,19 @@ export class SourceFiles {
     if (oldest !== undefined) this.keep(oldest, undefined);
   }
 }
+
+/** scripts/build.mjs copies the same files. */
+const MODULES: Record<Parameters<WasmPath>[0], string> = {
+  runtime: 'web-tree-sitter/web-tree-sitter.wasm',
+  rust: '@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm',
+  csharp: '@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm',
+  python: '@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm',
+  javascript: '@vscode/tree-sitter-wasm/wasm/tree-sitter-javascript.wasm',
+};
+
+/** Beside the bundle, or in its package when this code runs unbundled. */
+export const wasmPath: WasmPath = (part) => {
+  const here = import.meta.url;
+  const bundled = fileURLToPath(new URL(posix.basename(MODULES[part]), here));
+  return existsSync(bundled) ? bundled : createRequire(here).resolve(MODULES[part]);
+};

@@ -1,9 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../../server/src/common/input-error';
-import { UnrelatedFileError } from '../../../../server/src/results/errors';
 import { READ_LIMITS } from '../../../../server/src/results/input/limits';
 import { type ResultFile, readResultFile } from '../../../../server/src/results/read';
+import { UnrelatedFileError } from '../../../../server/src/results/reading';
 import { fileOf, jsonLines, readRun } from '../../../support/result-files';
 import { k6Records, oha } from '../../../support/tool-results';
 import { FORMAT_SAMPLES, textOfSample } from '../../../support/tool-samples';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { percentileOf } from '../../../../server/src/results/metric-value';
-import { Samples } from '../../../../server/src/results/tools/k6/samples';
+import { Samples } from '../../../../server/src/tools/k6/samples';
 import { entryOf, jsonLines, keysOf, readRun } from '../../../support/result-files';
 import { K6_TREND, k6Export, k6MachineSummary, k6Records, k6Summary } from '../../../support/tool-results';
 

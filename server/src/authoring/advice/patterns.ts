@@ -1,0 +1,88 @@
+import { shown } from '../../common/wording';
+import type { Editable } from '../../policy/edits';
+import { replacement } from '../../policy/edits/change';
+import { removeItems } from '../../policy/edits/remove';
+import type { Fix } from '../../policy/fixes';
+import { compilePattern, matches } from '../../policy/pattern';
+import { nodeAt } from '../../policy/toml/tree';
+import { writeString } from '../../policy/toml/write';
+import type { Comparison } from '../../results/comparison';
+import { listsEverything, matchCount, patternsOf, sectionsIn, type WrittenPattern } from '../evidence';
+import type { AdviceRule, Hint } from './rule';
+
+// Linux cuts a thread's name to this many bytes.
+const THREAD_NAME_BYTES = 15;
+
+export const unmatchedPattern: AdviceRule = {
+  code: 'unmatched-pattern',
+  description: 'A pattern or thread name matches no entry of any benchmark, and the results list every entry.',
+  check: (policy, results) =>
+    patternsOf(policy)
+      .filter((pattern) => isUnused(pattern, results))
+      .map(
+        (pattern): Hint => ({
+          span: pattern.span,
+          message: `${shown(pattern.value)} matches no ${pattern.resource.noun} in the results${likelyCause(pattern)}`,
+          fixes: (file) => [...nearMisses(pattern, results), ...removePattern(file, pattern)],
+        }),
+      ),
+};
+
+function isUnused(pattern: WrittenPattern, results: readonly Comparison[]): boolean {
+  // A case that failed has no entry, and ignoring it is what excuses its problem.
+  const excuses = ({ head, baselines }: Comparison) =>
+    [head, ...baselines].some(({ problems }) =>
+      problems.some(({ resource, key }) => resource === pattern.resource.name && matches(pattern.value, key)),
+    );
+  return (
+    results.some((comparison) => sectionsIn(comparison, pattern).length > 0) &&
+    results.every((each) => listsEverything(each, pattern) && matchCount(each, pattern) === 0 && !excuses(each))
+  );
+}
+
+function likelyCause({ key, value, resource }: WrittenPattern): string {
+  if (key === 'names' && value.includes('*')) return '; a name has no wildcards';
+  if (key === 'names')
+    return value.length > THREAD_NAME_BYTES ? `; Linux keeps ${THREAD_NAME_BYTES} bytes of a name` : '';
+  return resource.composite && !value.endsWith('*') ? `; it must cover the whole of ${resource.keyDoc}` : '';
+}
+
+/** People write the first part of a composite key, or the end of a name as the terminal shortens it. */
+function nearMisses(pattern: WrittenPattern, results: readonly Comparison[]): Fix[] {
+  const { key, value, span } = pattern;
+  const guesses = key === 'names' ? [value.slice(0, THREAD_NAME_BYTES)] : [`${value}*`, `*${value}`];
+  return guesses
+    .filter((guess) => guess !== '*' && results.some((each) => matchCount(each, { ...pattern, value: guess }) > 0))
+    .map((guess) => ({ title: `Change to ${shown(guess)}`, edits: [replacement(span, writeString(guess))] }));
+}
+
+export const coveredPattern: AdviceRule = {
+  code: 'covered-pattern',
+  description: "Another pattern in the same list, or in the resource's list, matches all that this one could.",
+  check(policy) {
+    // Matching a pattern's own text decides it, because only a `*` can match a `*`.
+    const patterns = patternsOf(policy)
+      .filter(({ key }) => key === 'ignore' || key === 'higher_is_better')
+      .map((pattern) => ({ pattern, covers: compilePattern(pattern.value) }));
+    return patterns.flatMap(({ pattern, covers }, index): Hint[] => {
+      const wider = patterns.find(({ pattern: other, covers: otherCovers }, otherIndex) => {
+        const sameList = other.section === pattern.section;
+        const reaches =
+          other.key === pattern.key && other.resource === pattern.resource && (sameList || !other.section);
+        // Of two that cover each other, the first is needed.
+        return reaches && otherCovers(pattern.value) && (!sameList || otherIndex < index || !covers(other.value));
+      })?.pattern;
+      if (!wider) return [];
+      const message = `${shown(pattern.value)} is already covered by ${shown(wider.value)} on line ${wider.span.line}`;
+      return [{ span: pattern.span, message, fixes: (file) => removePattern(file, pattern) }];
+    });
+  },
+};
+
+/** Goes by position, so that the twin of a repeated pattern stays. A budget's pattern is in no list. */
+function removePattern(file: Editable, { resource, section, key, span }: WrittenPattern): Fix[] {
+  const list = nodeAt(file.tree, [resource.name, ...(section ? [section.family] : []), key]);
+  if (list?.kind !== 'array') return [];
+  const index = list.items.findIndex((item) => item.span.start === span.start);
+  return [{ title: `Remove it from ${key}`, edits: removeItems(file, list, [index]) }];
+}

@@ -1,0 +1,163 @@
+import { changeOf } from '../../judge/crossing';
+import type { BudgetCheck, Judgement } from '../../judge/model';
+import { findResource } from '../../policy/catalogue';
+import type { Recorded, Verdict } from '../../results/comparison';
+import type { Run } from '../../results/model';
+import { storable } from '../../results/stored/run';
+import { FORMAT_VERSION } from '../../results/stored/version';
+import { listedChecks, listedRows, type Report } from '../report';
+import { type Figures, figuresFor, kindOf, sectionBody } from './section';
+
+/** hotpath's comparison body with our additions, so that scripts written for it work and it loads back. */
+export function renderBody(asked: Report): object {
+  const { judgement } = asked;
+  const { comparison, verdict, budgets } = judgement;
+  const { recorded } = comparison;
+  const report = { ...asked, rows: narrowest(asked.rows, recorded?.rows ?? 'all') };
+  const figures = figuresFor(asked.precise && recorded?.exact !== false);
+  const [base] = comparison.baselines;
+  return {
+    repository: recorded?.repository ?? null,
+    benchmark: report.benchmark,
+    head: recorded?.envelope.head ?? summaryOf(comparison.head, report),
+    base: recorded?.envelope.base ?? (base ? { report: summaryOf(base, report), branch_point: null } : null),
+    rows: report.rows,
+    verdict: verdictBody(verdict),
+    recorded_verdict: recorded && verdictBody(recorded.verdict),
+    check: judgement.check,
+    comment: judgement.comments,
+    problems: judgement.problems,
+    incomplete: judgement.incomplete,
+    budgets:
+      recorded?.unreadable?.side === 'head'
+        ? null
+        : {
+            rules: budgets.rules,
+            broken: verdict.budgetsBroken,
+            findings: listedChecks(report).map((check) => checkBody(check, figures, recorded?.exact !== false)),
+            notes: budgets.notes,
+          },
+    result: resultOf(report, figures),
+    dashboard_url: recorded?.envelope.dashboard_url ?? null,
+    lens: lensOf(report),
+  };
+}
+
+function verdictBody({
+  judged,
+  regressed,
+  regressions,
+  improvements,
+  budgetsBroken,
+  inconclusive,
+  invalid,
+}: Verdict): object {
+  return { judged, regressed, regressions, improvements, budgets_broken: budgetsBroken, inconclusive, invalid };
+}
+
+/** A body cannot list more than the one that it was read from. */
+function narrowest(...filters: Recorded['rows'][]): Recorded['rows'] {
+  return filters.includes('findings') ? 'findings' : filters.includes('advisory') ? 'advisory' : 'all';
+}
+
+function summaryOf(run: Run, { benchmark, policyFile }: Report): object {
+  return {
+    benchmark,
+    commit_sha: run.commit ?? null,
+    hotpath_version: (run.tool === 'hotpath' ? run.conditions.toolVersion : undefined) ?? null,
+    policy_path: policyFile ?? run.embeddedPolicy?.path ?? null,
+    created_at: run.createdAt ?? null,
+  };
+}
+
+function resultOf(report: Report, figures: Figures): object {
+  const { status, sections, skipped, notes, incomplete, comparison } = report.judgement;
+  if (status === 'unreadable') return { status, hotpath_version: null, ...comparison.recorded?.unreadable };
+  // A script that knows only hotpath's fields must still see that something went unjudged.
+  const allNotes = [...new Set([...notes, ...incomplete])];
+  if (status === 'no_baseline') return { status, notes: allNotes };
+  return {
+    status,
+    totals: totalsOf(report.judgement, figures),
+    sections: sections.map((section) => sectionBody(section, report.rows, figures)),
+    skipped,
+    notes: allNotes,
+  };
+}
+
+function totalsOf({ comparison }: Judgement, figures: Figures): object {
+  const units = { elapsed: 'duration', allocated: 'bytes', peak_rss: 'bytes' } as const;
+  const total = (name: keyof typeof units) => {
+    const [base, head] = [comparison.baselines[0]?.totals?.[name], comparison.head.totals?.[name]];
+    if (base === undefined || head === undefined) return null;
+    return {
+      base: figures.value(base, units[name]),
+      head: figures.value(head, units[name]),
+      change_percent: figures.change(changeOf(base, head)),
+    };
+  };
+  return { elapsed: total('elapsed'), allocated: total('allocated'), peak_rss: total('peak_rss') };
+}
+
+function checkBody(check: BudgetCheck, figures: Figures, exact: boolean): object {
+  const { entity, section, limit, actual, strict } = check;
+  return {
+    resource: check.resource,
+    rule: check.ruleIndex,
+    pattern: check.pattern,
+    message: check.message ?? null,
+    entity: entity ? { key: entity.key, name: entity.key, location: entity.location ?? null } : null,
+    check:
+      check.metric === undefined
+        ? { on: 'count', name: findResource(check.resource)?.countKey ?? 'count', implied: check.implied }
+        : { on: 'column', family: section?.family, kind: section && kindOf(section), column: check.metric },
+    bound: check.bound,
+    unit: check.unit,
+    limit: figures.value(limit, check.unit),
+    actual: figures.value(actual, check.unit),
+    broken: check.broken,
+    lens: exact
+      ? {
+          limit,
+          actual,
+          strict,
+          sanity: check.sanity || undefined,
+          relative_to: check.relativeTo,
+          origin: entity?.origin,
+        }
+      : undefined,
+  };
+}
+
+/** What the listed rows need in order to be judged again alike: the policy, and their exact values on every side. */
+function lensOf({ judgement, rows }: Report): object {
+  const { comparison, policy, sections } = judgement;
+  const { recorded } = comparison;
+  const listed = new Map(
+    sections.map((section) => [section.rules.spec.id, new Set(listedRows(section, rows).map(({ pair }) => pair.key))]),
+  );
+  const reduced = (run: Run): Run =>
+    rows === 'all'
+      ? storable(run)
+      : {
+          ...storable(run),
+          tables: run.tables.map((table) => ({
+            ...table,
+            entries: table.entries.filter(({ key }) => listed.get(table.section)?.has(key)),
+          })),
+        };
+  // Rows that an earlier body left out were judged by its policy, not by this one.
+  const inherited = recorded && (recorded.rows !== 'all' || !policy);
+  return {
+    version: FORMAT_VERSION,
+    policy: inherited ? recorded.policy : policy && { source: policy.text, dialect: policy.dialect },
+    runs:
+      recorded?.exact === false
+        ? undefined
+        : {
+            head: reduced(comparison.head),
+            baselines: comparison.baselines.map(reduced),
+            problems: comparison.problems,
+          },
+  };
+}

@@ -1,0 +1,24 @@
+import { type Definition, named } from './definition';
+
+/** Each class that one inherits from, by name, with how many steps away it is. */
+export function baseClasses(name: string, bases: readonly string[], peers: readonly Definition[]): Map<string, number> {
+  const steps = new Map(bases.filter((base) => base !== name).map((base) => [base, 1]));
+  for (const [base, distance] of steps) {
+    for (const peer of named(peers, base)) {
+      if (peer.kind !== 'class') continue;
+      for (const next of peer.bases) if (!steps.has(next)) steps.set(next, distance + 1);
+    }
+  }
+  return steps;
+}
+
+/** `Outer.Base<T>` and `module.Base[T]` are both `Base`. */
+export function className(text: string): string {
+  return (
+    text
+      .replace(/[<[(`].*/s, '')
+      .split(/[.+]/)
+      .at(-1)
+      ?.trim() ?? ''
+  );
+}
