@@ -1,9 +1,8 @@
-import type { ExtensionContext } from 'vscode';
+import { Disposable, type ExtensionContext, languages, RelativePattern, type TextDocument, workspace } from 'vscode';
 import { registerCommands } from './commands';
 import { registerMeasuring } from './measure/commands';
 import { registerPanel } from './panel';
-import { Server } from './server';
-import { startWhenNeeded } from './start-when-needed';
+import { policySelector, Server } from './server';
 import { registerStatusItem } from './status/item';
 
 let server: Server | undefined;
@@ -19,4 +18,45 @@ export function activate(context: ExtensionContext): void {
 
 export async function deactivate(): Promise<void> {
   await server?.stop();
+}
+
+const CONTAINS = 'workspaceContains:';
+
+/**
+ * Starts the server once the workspace has a file of ours. Being activated does not prove that: VS Code also
+ * activates an extension that brings a TOML grammar when any TOML file opens.
+ */
+function startWhenNeeded(context: ExtensionContext, server: Server): void {
+  const events: string[] = context.extension.packageJSON.activationEvents;
+  const globs = events.filter((event) => event.startsWith(CONTAINS)).map((event) => event.slice(CONTAINS.length));
+  const ours = `{${globs.join(',')}}`;
+  const waiting: Disposable[] = [];
+  const stopWaiting = () => Disposable.from(...waiting.splice(0)).dispose();
+
+  function start(): void {
+    stopWaiting();
+    // The language client reports a failed start by itself.
+    if (server.status === 'idle') server.start().catch(() => undefined);
+  }
+
+  function check(document: TextDocument): void {
+    if (languages.match(policySelector(), document) > 0) start();
+  }
+
+  function search(folders = workspace.workspaceFolders ?? []): void {
+    for (const folder of folders) {
+      const pattern = new RelativePattern(folder, ours);
+      const watcher = workspace.createFileSystemWatcher(pattern, false, true, true);
+      waiting.push(watcher, watcher.onDidCreate(start));
+      void workspace.findFiles(pattern, '**/node_modules/**', 1).then((found) => found.length > 0 && start());
+    }
+  }
+
+  context.subscriptions.push(new Disposable(stopWaiting));
+  waiting.push(
+    workspace.onDidOpenTextDocument(check),
+    workspace.onDidChangeWorkspaceFolders(({ added }) => search(added)),
+  );
+  workspace.textDocuments.forEach(check);
+  if (server.status === 'idle') search();
 }

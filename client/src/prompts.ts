@@ -1,5 +1,7 @@
 import { basename } from 'node:path';
 import { commands, type QuickPickOptions, Uri, window, workspace } from 'vscode';
+import { BENCHMARK_NAME_RULE, isBenchmarkName } from '../../server/src/common/benchmark-name';
+import { capitalised } from '../../server/src/common/wording';
 import type { InProject } from '../../server/src/protocol/requests';
 import { notify } from './notify';
 import { withoutIcons } from './plain-text';
@@ -34,4 +36,9 @@ export function mayRunPrograms(title: string): boolean {
     'Manage Trust': () => commands.executeCommand('workbench.trust.manage'),
   });
   return false;
+}
+
+/** For an input box. */
+export function benchmarkNameError(name: string): string | undefined {
+  return isBenchmarkName(name) ? undefined : `${capitalised(BENCHMARK_NAME_RULE)}.`;
 }

@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
 import { EventEmitter, type ExtensionContext, Uri, window, workspace } from 'vscode';
 import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from 'vscode-languageclient/node';
-import type { Requests } from '../../server/src/protocol/requests';
-import { type InitializationOptions, TRUST, type TrustParams } from '../../server/src/protocol/requests';
+import { type InitializationOptions, type Requests, TRUST, type TrustParams } from '../../server/src/protocol/requests';
 import { SETTINGS_SECTION } from '../../server/src/protocol/settings';
 import { type BenchmarkStatus, STATUS, type Status } from '../../server/src/protocol/status';
 
@@ -51,6 +50,16 @@ export class Server {
     return typeof this.status === 'string' ? [] : this.status.benchmarks;
   }
 
+  /** Has the server read what a command wrote, and gives the benchmark's status. */
+  async refresh(root: Uri, benchmark: string): Promise<BenchmarkStatus | undefined> {
+    await this.request('hotpathLens/refresh', {});
+    return this.benchmarksIn(root).find(({ name }) => name === benchmark);
+  }
+
+  benchmarksIn(root: Uri): BenchmarkStatus[] {
+    return this.benchmarks.filter(({ rootUri }) => Uri.parse(rootUri).fsPath === root.fsPath);
+  }
+
   start(): Promise<void> {
     return this.client.start();
   }
@@ -97,13 +106,4 @@ function createClient(module: string): LanguageClient {
       }),
     },
   );
-}
-
-/** The benchmark's status once the server has read what a command wrote. */
-export async function refreshed(
-  server: Server,
-  { root, benchmark }: { root: Uri; benchmark: string },
-): Promise<BenchmarkStatus | undefined> {
-  await server.request('hotpathLens/refresh', {});
-  return server.benchmarks.find(({ name, rootUri }) => name === benchmark && Uri.parse(rootUri).fsPath === root.fsPath);
 }

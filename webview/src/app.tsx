@@ -1,40 +1,40 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { NO_FILTER, useChoices } from './choices';
 import { DetailPane } from './detail/pane';
 import { Empty } from './empty';
 import { Alerts } from './header/alerts';
 import { VerdictHeader } from './header/header';
-import { act, listen, useAnswer } from './host';
+import { act, listen, useRequest } from './host';
 import { List } from './list/list';
 import { Toolbar } from './list/toolbar';
 import { FIRST_WINDOW } from './list/use-window';
 import { Prose } from './prose';
+import { NO_FILTER, useViewState } from './view-state';
 
 export function App() {
-  const [choices, choose] = useChoices();
-  const [wanted, setWanted] = useState(FIRST_WINDOW);
+  const [state, update] = useViewState();
+  const [listWindow, setListWindow] = useState(FIRST_WINDOW);
   const list = useRef<HTMLDivElement>(null);
-  const { filter, selected } = choices;
-  const answer = useAnswer('view', { benchmark: choices.benchmark, filter, selected, ...wanted });
-  const view = answer.result;
+  const { filter, selected } = state;
+  const reply = useRequest('view', { benchmark: state.benchmark, filter, selected, ...listWindow });
+  const view = reply.result;
 
   useEffect(
     () =>
       listen((message) => {
         if (message.type !== 'show') return;
         const { benchmark, section } = message.target;
-        choose(benchmark === undefined ? {} : { benchmark }, section === undefined ? {} : { ...NO_FILTER, section });
+        update(benchmark === undefined ? {} : { benchmark }, section === undefined ? {} : { ...NO_FILTER, section });
       }),
     [],
   );
 
   // Once shown, a benchmark stays, although an edit may give another the worst verdict.
   useEffect(() => {
-    if (view?.kind === 'results' && choices.benchmark === undefined) choose({ benchmark: view.benchmark });
+    if (view?.kind === 'results' && state.benchmark === undefined) update({ benchmark: view.benchmark });
   }, [view]);
 
-  if (answer.error !== undefined) {
-    const lines = [answer.error, 'The panel fills again when the language server is back.'];
+  if (reply.error !== undefined) {
+    const lines = [reply.error, 'The panel fills again when the language server is back.'];
     return (
       <main class="empty">
         <h1>Results cannot be shown</h1>
@@ -42,23 +42,23 @@ export function App() {
       </main>
     );
   }
-  if (!view || !answer.params) return null;
+  if (!view || !reply.params) return null;
   if (view.kind === 'empty') return <Empty view={view} />;
 
   const { benchmark } = view;
   const focusList = () => list.current?.focus();
   return (
     <main class="results">
-      <VerdictHeader view={view} choices={choices} choose={choose} />
-      <Toolbar view={view} filter={filter} choose={choose} onLeave={focusList} />
+      <VerdictHeader view={view} state={state} update={update} />
+      <Toolbar view={view} filter={filter} update={update} onLeave={focusList} />
       <div class="panes">
         <List
           scroller={list}
           slice={view.slice}
-          answered={answer.params}
-          choices={choices}
-          choose={choose}
-          onWindow={setWanted}
+          query={reply.params}
+          state={state}
+          update={update}
+          onWindow={setListWindow}
           onOpen={(row, takeFocus) => act({ benchmark, row, action: 'open' }, takeFocus)}
         />
         {selected !== undefined && (
@@ -67,11 +67,11 @@ export function App() {
             row={selected}
             onSibling={({ id, group }) => {
               const folds = { ...filter.folds, [group]: 'all' as const };
-              choose({ selected: id }, { status: undefined, section: undefined, folds });
+              update({ selected: id }, { status: undefined, section: undefined, folds });
               focusList();
             }}
             onClose={() => {
-              choose({ selected: undefined });
+              update({ selected: undefined });
               focusList();
             }}
           />

@@ -92,13 +92,13 @@ export function Dropdown<Id extends string>({ label, choices, value, onChange }:
   );
 }
 
-interface Props {
+interface DisclosureProps {
   readonly open: boolean;
   readonly onToggle: () => void;
   readonly children: string;
 }
 
-export function Disclosure({ open, onToggle, children }: Props) {
+export function Disclosure({ open, onToggle, children }: DisclosureProps) {
   return (
     <button type="button" class="disclosure" aria-expanded={open} onClick={onToggle}>
       <Icon shape={open ? 'open' : 'closed'} />

@@ -19,12 +19,12 @@ export function listen(listener: (message: ToWebview) => void): () => void {
   return () => window.removeEventListener('message', relay);
 }
 
-type Question = 'view' | 'detail';
+type RequestType = 'view' | 'detail';
 
 // A reply to the page that was here before a reload must not pass for ours.
 let lastSerial = Date.now();
 
-export function ask<Type extends Question>(
+function request<Type extends RequestType>(
   type: Type,
   params: PanelRequests[Type]['params'],
 ): Promise<PanelRequests[Type]['result']> {
@@ -40,7 +40,7 @@ export function ask<Type extends Question>(
   });
 }
 
-export interface Answer<Type extends Question> {
+interface Reply<Type extends RequestType> {
   /** What `result` answers, which may be older than what is being asked. */
   readonly params?: PanelRequests[Type]['params'];
   readonly result?: PanelRequests[Type]['result'];
@@ -48,11 +48,11 @@ export interface Answer<Type extends Question> {
 }
 
 /**
- * The server's latest answer, asked again whenever the question or the results change.
+ * The server's latest reply, requested again whenever the parameters or the results change.
  * One request is under way at a time, so fast typing or scrolling never builds a queue.
  */
-export function useAnswer<Type extends Question>(type: Type, params: PanelRequests[Type]['params']): Answer<Type> {
-  const [answer, setAnswer] = useState<Answer<Type>>({});
+export function useRequest<Type extends RequestType>(type: Type, params: PanelRequests[Type]['params']): Reply<Type> {
+  const [reply, setReply] = useState<Reply<Type>>({});
   const queue = useMemo(() => ({ params, busy: false, outdated: false }), []);
   queue.params = params;
 
@@ -64,9 +64,9 @@ export function useAnswer<Type extends Question>(type: Type, params: PanelReques
       queue.outdated = false;
       const asked = queue.params;
       try {
-        setAnswer({ params: asked, result: await ask(type, asked) });
+        setReply({ params: asked, result: await request(type, asked) });
       } catch (error) {
-        setAnswer({ error: messageOf(error) });
+        setReply({ error: messageOf(error) });
       }
     }
     queue.busy = false;
@@ -74,5 +74,5 @@ export function useAnswer<Type extends Question>(type: Type, params: PanelReques
 
   useEffect(() => void refresh(), [JSON.stringify(params)]);
   useEffect(() => listen((message) => message.type === 'changed' && void refresh()), []);
-  return answer;
+  return reply;
 }

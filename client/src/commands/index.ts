@@ -29,7 +29,7 @@ export function registerCommands(context: ExtensionContext, server: Server): voi
 }
 
 /** Reads all results again. It also brings back a server that crashed too often to be restarted by itself. */
-export async function reload(server: Server): Promise<void> {
+async function reload(server: Server): Promise<void> {
   await server.start();
   await server.request('hotpathLens/reload', {});
 }

@@ -1,9 +1,8 @@
 import { type QuickPickItem, Uri, window, workspace } from 'vscode';
 import type { OpenedResults, OpenResultsParams } from '../../../server/src/protocol/requests';
-import { benchmarkNameError } from '../benchmark-name';
 import { notify } from '../notify';
 import { withoutIcons } from '../plain-text';
-import { question } from '../prompts';
+import { benchmarkNameError, question } from '../prompts';
 import type { Server } from '../server';
 import { showSection } from './navigation';
 import { applyEdit, writeStarter } from './policy';

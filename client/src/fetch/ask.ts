@@ -1,6 +1,5 @@
 import { type InputBoxOptions, window } from 'vscode';
-import { benchmarkNameError } from '../benchmark-name';
-import { question } from '../prompts';
+import { benchmarkNameError, question } from '../prompts';
 import { isRepository, readCheckout, workflowBenchmarks } from './checkout';
 import type { DiffRequest } from './diff';
 
@@ -22,7 +21,7 @@ async function askRepository(repositories: readonly string[]): Promise<string | 
   if (repositories.length > 1) {
     return window.showQuickPick(repositories, question(TITLE, 'Which repository has the reports?'));
   }
-  return type({
+  return askText({
     title: TITLE,
     prompt: 'No git remote names the repository, so enter it',
     placeHolder: 'OWNER/NAME',
@@ -35,7 +34,7 @@ async function askBenchmark(title: string, names: readonly string[]): Promise<st
   const offered = [...new Set(names)].filter((name) => benchmarkNameError(name) === undefined);
   const chosen = await window.showQuickPick([...offered, another], question(title, 'Which benchmark?'));
   if (chosen !== another) return chosen;
-  return type({ title, prompt: "The benchmark's name", validateInput: (text) => benchmarkNameError(text.trim()) });
+  return askText({ title, prompt: "The benchmark's name", validateInput: (text) => benchmarkNameError(text.trim()) });
 }
 
 async function askHead(title: string, commit: string | undefined): Promise<DiffRequest['head'] | undefined> {
@@ -49,7 +48,7 @@ async function askHead(title: string, commit: string | undefined): Promise<DiffR
     if (chosen === current) return { commit };
   }
   const numberIn = (text = '') => /^(?:#|\S+\/pull\/)?([1-9]\d*)(?:\/\S*)?$/.exec(text.trim())?.[1];
-  const typed = await type({
+  const typed = await askText({
     title,
     prompt: "The pull request's number or address",
     validateInput: (text) => (numberIn(text) ? undefined : 'Enter a number, such as 128.'),
@@ -58,7 +57,7 @@ async function askHead(title: string, commit: string | undefined): Promise<DiffR
   return pullRequest ? { pullRequest } : undefined;
 }
 
-async function type(options: InputBoxOptions): Promise<string | undefined> {
+async function askText(options: InputBoxOptions): Promise<string | undefined> {
   // Users leave the window to look these up.
   return (await window.showInputBox({ ...options, ignoreFocusOut: true }))?.trim();
 }

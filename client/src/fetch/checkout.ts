@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { benchmarkNameError } from '../benchmark-name';
-import { git } from '../git';
+import { isBenchmarkName } from '../../../server/src/common/benchmark-name';
+import { git, headCommit } from '../../../server/src/workspace/git';
 
 /** What git knows of a project. All of it is absent outside a repository, or without git. */
 interface Checkout {
@@ -14,16 +14,16 @@ interface Checkout {
 const PREFERRED_REMOTES = ['origin', 'upstream'];
 
 export async function readCheckout(cwd: string): Promise<Checkout> {
-  const [top, commit, remotes = ''] = await Promise.all([
-    git(cwd, 'rev-parse', '--show-toplevel'),
-    git(cwd, 'rev-parse', '--verify', 'HEAD'),
-    git(cwd, 'remote', '--verbose'),
+  const [top, commit, remotes] = await Promise.all([
+    git(cwd, ['rev-parse', '--show-toplevel']),
+    headCommit(cwd),
+    git(cwd, ['remote', '--verbose']),
   ]);
-  const repositories = [...remotes.matchAll(/^(\S+)\t(\S+) \(fetch\)/gm)]
+  const repositories = [...remotes.stdout.matchAll(/^(\S+)\t(\S+) \(fetch\)/gm)]
     .map(([, name = '', url = '']) => ({ rank: PREFERRED_REMOTES.indexOf(name), url }))
     .sort((a, b) => b.rank - a.rank)
     .flatMap(({ url }) => repositoryOf(url) ?? []);
-  return { top, commit, repositories: [...new Set(repositories)] };
+  return { top: top.stdout.trim() || undefined, commit, repositories: [...new Set(repositories)] };
 }
 
 /** `OWNER/NAME` from a remote's address. Any host will do, since SSH aliases hide the real one. */
@@ -52,5 +52,5 @@ export function benchmarksMentioned(workflow: string): string[] {
   return [...workflow.replace(/(^|\s)#.*/g, '$1').matchAll(MENTION)]
     .flatMap(([, value = '']) => value.split(/[[\],]|\n[ \t]*- /))
     .map((item) => item.trim().replace(/^["']|["']$/g, ''))
-    .filter((name) => benchmarkNameError(name) === undefined);
+    .filter(isBenchmarkName);
 }

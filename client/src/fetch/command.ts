@@ -3,10 +3,9 @@ import { SETTINGS_SECTION } from '../../../server/src/protocol/settings';
 import { showSection } from '../commands/navigation';
 import { notify } from '../notify';
 import { chooseProject, mayRunPrograms } from '../prompts';
-import { refreshed, type Server } from '../server';
+import type { Server } from '../server';
 import { askWhatToFetch } from './ask';
-import { type DiffOutcome, type DiffRequest, runDiff } from './diff';
-import { explainFailure } from './failure';
+import { type DiffOutcome, type DiffRequest, explainFailure, runDiff } from './diff';
 import { saveComparison } from './save';
 import { askForToken, TOKEN_SECRET } from './token';
 
@@ -33,9 +32,9 @@ async function fetchAndShow(server: Server, secrets: SecretStorage, root: Uri, r
     if (token) outcome = await run(token);
   }
   if (outcome.kind === 'cancelled') return;
-  if (outcome.kind === 'body') {
+  if (outcome.kind === 'comparison') {
     await saveComparison(root.fsPath, request.benchmark, outcome.text);
-    const fetched = await refreshed(server, { root, benchmark: request.benchmark });
+    const fetched = await server.refresh(root, request.benchmark);
     return showSection({ benchmarkId: fetched?.id ?? request.benchmark });
   }
   if (outcome.kind === 'refused-token' && !fromEnvironment) await secrets.delete(TOKEN_SECRET);

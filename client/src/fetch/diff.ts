@@ -15,17 +15,17 @@ export interface DiffOptions {
   readonly signal?: AbortSignal;
 }
 
-export interface DiffFailure {
+interface DiffFailure {
   readonly kind: 'missing-program' | 'old-program' | 'missing-token' | 'refused-token' | 'not-uploaded' | 'other';
   /** What the program said, on one line. */
-  readonly said: string;
+  readonly message: string;
 }
 
 export type DiffOutcome =
-  { readonly kind: 'body'; readonly text: string } | { readonly kind: 'cancelled' } | DiffFailure;
+  { readonly kind: 'comparison'; readonly text: string } | { readonly kind: 'cancelled' } | DiffFailure;
 
 const MAX_BODY_BYTES = 256_000_000;
-const MAX_SAID = 300;
+const MAX_MESSAGE = 300;
 const USAGE_ERROR = 2;
 const KINDS_BY_CODE = new Map<string | undefined, DiffFailure['kind']>([
   ['missing_token', 'missing-token'],
@@ -41,7 +41,7 @@ export async function runDiff(request: DiffRequest, options: DiffOptions): Promi
   const args = argumentsFor(request);
   const outcome = await run([...args, '--precise'], options);
   // hotpath 0.30.3 has no --precise. Rounded values are still judged, with a note that says so.
-  return outcome.kind === 'old-program' && outcome.said.includes('--precise') ? run(args, options) : outcome;
+  return outcome.kind === 'old-program' && outcome.message.includes('--precise') ? run(args, options) : outcome;
 }
 
 async function run(args: readonly string[], { program, cwd, token, signal }: DiffOptions): Promise<DiffOutcome> {
@@ -56,20 +56,20 @@ async function run(args: readonly string[], { program, cwd, token, signal }: Dif
   });
   const withoutToken = (text = '') => (token ? text.replaceAll(token, '***') : text);
   if (result.isCanceled) return { kind: 'cancelled' };
-  if (result.isMaxBuffer) return { kind: 'other', said: `Its answer is over ${MAX_BODY_BYTES / 1e6} MB.` };
+  if (result.isMaxBuffer) return { kind: 'other', message: `Its answer is over ${MAX_BODY_BYTES / 1e6} MB.` };
   // A regression exits 1 too, so only the output tells a result from an error.
   const finished = result.exitCode === 0 || result.exitCode === 1;
   if (finished && bodySchema.safeParse(jsonOf(result.stdout)).success) {
-    return { kind: 'body', text: withoutToken(result.stdout) };
+    return { kind: 'comparison', text: withoutToken(result.stdout) };
   }
 
   const error = errorSchema.safeParse(jsonOf(result.stderr)).data;
   const cause = error?.error || result.stderr || (finished ? 'It printed no comparison.' : result.shortMessage);
-  const said = withoutToken(cause).replace(/\s+/g, ' ').trim().slice(0, MAX_SAID);
-  if (result.code === 'ENOENT') return { kind: 'missing-program', said };
-  if (result.exitCode === USAGE_ERROR && !error) return { kind: 'old-program', said };
-  if (said.startsWith('HOTPATH_API_TOKEN is not set')) return { kind: 'missing-token', said };
-  return { kind: KINDS_BY_CODE.get(error?.code) ?? 'other', said };
+  const message = withoutToken(cause).replace(/\s+/g, ' ').trim().slice(0, MAX_MESSAGE);
+  if (result.code === 'ENOENT') return { kind: 'missing-program', message };
+  if (result.exitCode === USAGE_ERROR && !error) return { kind: 'old-program', message };
+  if (message.startsWith('HOTPATH_API_TOKEN is not set')) return { kind: 'missing-token', message };
+  return { kind: KINDS_BY_CODE.get(error?.code) ?? 'other', message };
 }
 
 function argumentsFor({ repository, benchmark, head }: DiffRequest): string[] {
@@ -88,5 +88,39 @@ function jsonOf(text: string): unknown {
     return JSON.parse(text);
   } catch {
     return undefined;
+  }
+}
+
+interface Attempt {
+  readonly program: string;
+  readonly request: DiffRequest;
+  readonly tokenFromEnvironment: boolean;
+}
+
+const INSTALL = 'cargo install hotpath --features cloud';
+
+/** The cause and the remedy. */
+export function explainFailure(
+  { kind, message }: DiffFailure,
+  { program, request, tokenFromEnvironment }: Attempt,
+): string {
+  switch (kind) {
+    case 'missing-program':
+      return `The program "${program}" was not found. Install it with "${INSTALL}", or set its path in hotpathLens.hotpathPath.`;
+    case 'old-program':
+      return `This hotpath does not know "cloud diff --full". Update it with "${INSTALL}". It said: ${message}`;
+    case 'missing-token':
+      return 'hotpath Cloud needs an API token, from hotpath.rs/app/tokens. Try again to enter it, or start VS Code with HOTPATH_API_TOKEN set.';
+    case 'refused-token':
+      return tokenFromEnvironment
+        ? 'hotpath Cloud refused the token in HOTPATH_API_TOKEN. Correct or unset it, then restart VS Code.'
+        : 'hotpath Cloud refused the token, so it is no longer kept. Try again to enter another.';
+    case 'not-uploaded': {
+      const { head, benchmark, repository } = request;
+      const place = 'commit' in head ? `commit ${head.commit.slice(0, 7)}` : `pull request ${head.pullRequest}`;
+      return `hotpath Cloud has no "${benchmark}" report for ${place} of ${repository} yet. Push, wait for the benchmark to finish in CI, then try again.`;
+    }
+    case 'other':
+      return `hotpath could not fetch the comparison: ${message}`;
   }
 }

@@ -1,5 +1,5 @@
 import { type QuickPickItem, Uri, window, workspace } from 'vscode';
-import { git } from '../git';
+import { git } from '../../../server/src/workspace/git';
 import { notify } from '../notify';
 import { withoutIcons } from '../plain-text';
 import { chooseProject, mayRunPrograms, question } from '../prompts';
@@ -21,7 +21,7 @@ export async function askForTarget(
   if (!project) return undefined;
   const known = await server.request('hotpathLens/benchmarkNames', project);
   const root = Uri.parse(known.rootUri);
-  if (!(await settleUnsaved(root, title))) return undefined;
+  if (!(await offerToSave(root, title))) return undefined;
   const names = (await server.request('hotpathLens/benchmarkNames', project))[among];
   if (names.length === 0 && among === 'runnable') {
     notify('info', 'No benchmark has a `command` in hotpath/benchmarks.toml yet.', {
@@ -38,7 +38,7 @@ export async function askForTarget(
 export async function askForBaseline(root: Uri, title: string): Promise<string | undefined> {
   const args = ['for-each-ref', '--sort=-committerdate', '--format=%(refname:short)', 'refs/heads', 'refs/remotes'];
   // Outside a repository the command line says what is wrong.
-  const listed = (await git(root.fsPath, ...args)) ?? '';
+  const listed = (await git(root.fsPath, args)).stdout;
   const isMain = (name: string) => Number(/^(?:origin\/)?(?:main|master)$/.test(name));
   const branches = listed
     .split('\n')
@@ -57,7 +57,7 @@ export async function askForBaseline(root: Uri, title: string): Promise<string |
 }
 
 /** The command line reads files on disk, which may not be what is on screen. */
-async function settleUnsaved(root: Uri, title: string): Promise<boolean> {
+async function offerToSave(root: Uri, title: string): Promise<boolean> {
   const unsaved = workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.path.startsWith(`${root.path}/`));
   if (unsaved.length === 0) return true;
   const [save, leave] = ['Save them first', 'Use the files on disk'];

@@ -2,7 +2,7 @@ import { commands, type ExtensionContext, Uri, window, workspace } from 'vscode'
 import { showSection } from '../commands/navigation';
 import { notify, reportingErrors } from '../notify';
 import { question } from '../prompts';
-import { refreshed, type Server } from '../server';
+import type { Server } from '../server';
 import { askForBaseline, askForTarget } from './ask';
 import { Runner } from './runner';
 
@@ -26,7 +26,7 @@ export async function runBenchmark(server: Server, runner: Runner): Promise<void
   const { root, benchmark } = target;
   const args = ['run', `--benchmark=${benchmark}`, `--against=${against}`];
   if (!(await runner.run({ title: `Running ${benchmark}`, root, args, measures: true }))) return;
-  await showSection({ benchmarkId: (await refreshed(server, target))?.id ?? benchmark });
+  await showSection({ benchmarkId: (await server.refresh(root, benchmark))?.id ?? benchmark });
 }
 
 export async function saveBaseline(server: Server, runner: Runner): Promise<void> {
@@ -74,7 +74,7 @@ export async function calibrate(server: Server, runner: Runner): Promise<void> {
   const { root, benchmark } = target;
   const args = ['calibrate', `--benchmark=${benchmark}`, `--runs=${chosen.runs}`];
   if (!(await runner.run({ title: `Calibrating ${benchmark}`, root, args, measures: true }))?.succeeded) return;
-  const policy = (await refreshed(server, target))?.policyUri;
+  const policy = (await server.refresh(root, benchmark))?.policyUri;
   if (policy) await window.showTextDocument(Uri.parse(policy));
   notify('info', 'Calibrated. Open policies and gates show a suggestion at each threshold that should change.');
 }

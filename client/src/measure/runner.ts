@@ -15,7 +15,7 @@ export interface Job {
   readonly measures?: boolean;
 }
 
-export interface Answer {
+export interface JobResult {
   readonly succeeded: boolean;
   readonly output: string;
 }
@@ -32,7 +32,7 @@ export class Runner {
   constructor(private readonly program: string) {}
 
   /** Nothing when it was cancelled. When it gave no answer, it rejects with the command line's sentence. */
-  async run(job: Job): Promise<Answer | undefined> {
+  async run(job: Job): Promise<JobResult | undefined> {
     if (this.#cancel) throw new Error('Another Hotpath Lens command is still running. Wait for it, or cancel it.');
     const cancelled = new AbortController();
     const cancel = () => cancelled.abort();
@@ -61,7 +61,7 @@ export class Runner {
     terminal: OutputTerminal,
     progress: Progress<{ message: string }>,
     signal: AbortSignal,
-  ): Promise<Answer | undefined> {
+  ): Promise<JobResult | undefined> {
     terminal.write(`hotpath-lens ${job.args.join(' ')}\n\n`);
     const child = spawn(process.execPath, [this.program, ...job.args], {
       cwd: job.root.fsPath,

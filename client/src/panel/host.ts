@@ -16,18 +16,18 @@ import {
   type ActParams,
   type Effect,
   PANEL_METHODS,
+  readMessage,
   type ShowArgument,
   type ToHost,
   type ToWebview,
 } from '../../../server/src/protocol/panel';
-import { readMessage } from './messages';
 import { pageHtml } from './page';
 
 /** Carries messages between the webview and the server, and does what only the editor can. It keeps no results. */
 export class PanelHost {
   /** VS Code unloads a hidden webview, which then hears nothing until it says that it is ready again. */
   private listening = false;
-  private wanted: ShowArgument | undefined;
+  private pendingTarget: ShowArgument | undefined;
 
   constructor(
     private readonly panel: WebviewPanel,
@@ -54,9 +54,9 @@ export class PanelHost {
   }
 
   show(target: ShowArgument): void {
-    if (target.benchmark !== undefined || target.section !== undefined) this.wanted = target;
+    if (target.benchmark !== undefined || target.section !== undefined) this.pendingTarget = target;
     this.panel.reveal();
-    this.sendWanted();
+    this.sendPendingTarget();
   }
 
   refresh(): void {
@@ -69,7 +69,7 @@ export class PanelHost {
 
   private async receive(message: ToHost): Promise<void> {
     this.listening = this.panel.visible;
-    this.sendWanted();
+    this.sendPendingTarget();
     if (message.type === 'act') await this.act(message.params, message.takeFocus);
     else if (message.type === 'step') await commands.executeCommand(`hotpathLens.${message.step}`);
     else if (message.type !== 'ready') {
@@ -94,10 +94,10 @@ export class PanelHost {
     this.post('serial' in message ? { type: 'reply', serial: message.serial, error } : { type: 'notice', text: error });
   }
 
-  private sendWanted(): void {
-    if (!this.listening || !this.wanted) return;
-    this.post({ type: 'show', target: this.wanted });
-    this.wanted = undefined;
+  private sendPendingTarget(): void {
+    if (!this.listening || !this.pendingTarget) return;
+    this.post({ type: 'show', target: this.pendingTarget });
+    this.pendingTarget = undefined;
   }
 
   private post(message: ToWebview): void {

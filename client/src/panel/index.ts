@@ -1,8 +1,7 @@
 import { commands, type ExtensionContext, Uri, ViewColumn, type WebviewPanel, window, workspace } from 'vscode';
-import { PANEL_METHODS } from '../../../server/src/protocol/panel';
+import { PANEL_METHODS, readShowArgument } from '../../../server/src/protocol/panel';
 import type { Server } from '../server';
 import { PanelHost } from './host';
-import { readShowArgument } from './messages';
 
 const VIEW_TYPE = 'hotpathLens.panel';
 
@@ -22,7 +21,7 @@ export function registerPanel(context: ExtensionContext, server: Server): void {
 
   context.subscriptions.push(
     commands.registerCommand('hotpathLens.showPanel', (argument: unknown) => {
-      const { benchmark = host ? undefined : benchmarkAtHand(server), section } = readShowArgument(argument);
+      const { benchmark = host ? undefined : activeBenchmark(server), section } = readShowArgument(argument);
       const shown = host ?? adopt(window.createWebviewPanel(VIEW_TYPE, 'Hotpath Lens', ViewColumn.Beside));
       shown.show({ benchmark, section });
     }),
@@ -42,7 +41,7 @@ export function registerPanel(context: ExtensionContext, server: Server): void {
 }
 
 /** The worst benchmark of the active file's project. */
-function benchmarkAtHand({ benchmarks }: Server): string | undefined {
+function activeBenchmark({ benchmarks }: Server): string | undefined {
   const path = window.activeTextEditor?.document.uri.path;
   return benchmarks.find(({ rootUri }) => path?.startsWith(`${Uri.parse(rootUri).path}/`))?.id;
 }

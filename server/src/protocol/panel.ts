@@ -1,10 +1,12 @@
-// What the panel asks and is told. Values arrive as text and bars as fractions, so the webview knows no rule.
+// What the panel is told. Values arrive as text and bars as fractions, so the webview knows no rule.
 // It names rows, links and actions by the ids that it was sent, and never by a path.
 
 import type { Location, WorkspaceEdit } from 'vscode-languageserver';
 import type { Detail } from './panel-detail';
+import type { ActParams, Fold, PanelQuery, RowRef, RowStatus, ShowArgument, Step } from './panel-messages';
 
 export type * from './panel-detail';
+export * from './panel-messages';
 
 export const PANEL_METHODS = {
   view: 'hotpathLens/panel/view',
@@ -20,52 +22,7 @@ export interface PanelRequests {
   act: { params: ActParams; result: Effect };
 }
 
-/** The outcomes of rows and of budget checks, worst first. `measured` is an entry that nothing judged. */
-export const STATUSES = [
-  'regression',
-  'broken',
-  'inconclusive',
-  'improvement',
-  'added',
-  'removed',
-  'holds',
-  'unchanged',
-  'too_few_calls',
-  'below_floor',
-  'ignored',
-  'measured',
-] as const;
-export type RowStatus = (typeof STATUSES)[number];
-
-export const SORTS = ['severity', 'change', 'share'] as const;
-export type Sort = (typeof SORTS)[number];
-
-/** How much of a group is listed. */
-export const FOLDS = ['closed', 'findings', 'all'] as const;
-export type Fold = (typeof FOLDS)[number];
-
 export type Tone = 'error' | 'warning' | 'good' | 'info' | 'quiet';
-
-export const MAX_SLICE = 400;
-
-export interface Filter {
-  readonly text: string;
-  readonly status?: RowStatus;
-  /** A group's id: a section such as `functions.alloc`, or `budgets`. */
-  readonly section?: string;
-  readonly sort: Sort;
-  /** The user's choices, by group. */
-  readonly folds: Readonly<Record<string, Fold>>;
-}
-
-export interface PanelQuery {
-  /** Without one, or when it is gone, the benchmark with the worst verdict. */
-  readonly benchmark?: string;
-  readonly filter: Filter;
-  readonly start: number;
-  readonly count: number;
-  readonly selected?: string;
-}
 
 export type PanelView = EmptyView | ResultsView;
 
@@ -97,10 +54,6 @@ export interface Link {
   readonly text: string;
   readonly action?: string;
 }
-
-export const STEPS = ['runBenchmark', 'openResults', 'closeResults', 'fetchComparison', 'createPolicy'] as const;
-/** A command of the extension that the panel may offer. */
-export type Step = (typeof STEPS)[number];
 
 export interface Alert {
   readonly tone: Tone;
@@ -198,19 +151,6 @@ export interface Bar {
   readonly clipped: boolean;
 }
 
-export interface RowRef {
-  readonly benchmark: string;
-  readonly row: string;
-}
-
-/** Every row and the header take `copy`, and every row takes `open`. Other ids come with links and answers. */
-export interface ActParams {
-  readonly benchmark: string;
-  readonly row?: string;
-  readonly action: string;
-  readonly reason?: string;
-}
-
 /** What is left for the editor to do. The webview sees only the message. */
 export interface Effect {
   readonly edit?: WorkspaceEdit;
@@ -219,18 +159,6 @@ export interface Effect {
   readonly copy?: string;
   readonly message?: string;
 }
-
-export interface ShowArgument {
-  readonly benchmark?: string;
-  readonly section?: string;
-}
-
-export type ToHost =
-  | { readonly type: 'ready' }
-  | { readonly type: 'view'; readonly serial: number; readonly params: PanelQuery }
-  | { readonly type: 'detail'; readonly serial: number; readonly params: RowRef }
-  | { readonly type: 'act'; readonly params: ActParams; readonly takeFocus: boolean }
-  | { readonly type: 'step'; readonly step: Step };
 
 export type ToWebview =
   | { readonly type: 'changed' }

@@ -2,8 +2,7 @@ import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promis
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { type DiffOptions, type DiffRequest, runDiff } from '../../../client/src/fetch/diff';
-import { explainFailure } from '../../../client/src/fetch/failure';
+import { type DiffOptions, type DiffRequest, explainFailure, runDiff } from '../../../client/src/fetch/diff';
 import { saveComparison } from '../../../client/src/fetch/save';
 import { GOOD_TOKEN, isRunning, type Reply, standInHotpath } from '../../support/editor-hotpath';
 
@@ -20,14 +19,14 @@ async function fetchWith(reply: Reply, options: Partial<DiffOptions> = {}, reque
   const settled = { program: hotpath.program, cwd: scratch, token: GOOD_TOKEN, ...options };
   const outcome = await runDiff(request, settled);
   const attempt = { program: settled.program, request, tokenFromEnvironment: false };
-  const message = 'said' in outcome ? explainFailure(outcome, attempt) : undefined;
+  const message = 'message' in outcome ? explainFailure(outcome, attempt) : undefined;
   return { outcome, message, commands: (await hotpath.calls()).map(({ args }) => args.join(' ')) };
 }
 
 describe('running hotpath', () => {
   test.each([0, 1])('exit %i with a body is a result', async (exitCode) => {
     expect(await fetchWith({ stdout: BODY, exitCode })).toEqual({
-      outcome: { kind: 'body', text: BODY },
+      outcome: { kind: 'comparison', text: BODY },
       commands: [`cloud diff --repo acme/shop --benchmark orders --commit ${COMMIT} --full --precise`],
     });
   });
@@ -40,7 +39,7 @@ describe('running hotpath', () => {
 
   test('a release without --precise is asked for rounded values', async () => {
     const { outcome, commands } = await fetchWith({ stdout: BODY, refuses: '--precise' });
-    expect(outcome.kind).toBe('body');
+    expect(outcome.kind).toBe('comparison');
     expect(commands[1]).toMatch(/--full$/);
   });
 
@@ -64,7 +63,7 @@ describe('running hotpath', () => {
     const failed = await fetchWith({ stderr: `Bearer ${GOOD_TOKEN} timed out` });
     expect(failed.message).toMatch(/Bearer \*\*\* timed out/);
     const { outcome } = await fetchWith({ stdout: `{"verdict":{},"seen":"${GOOD_TOKEN}"}` });
-    expect(outcome).toEqual({ kind: 'body', text: '{"verdict":{},"seen":"***"}' });
+    expect(outcome).toEqual({ kind: 'comparison', text: '{"verdict":{},"seen":"***"}' });
   });
 
   test('cancelling ends the program', async () => {

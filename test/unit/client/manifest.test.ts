@@ -1,8 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { benchmarkNameError } from '../../../client/src/benchmark-name';
 import manifest from '../../../package.json';
-import { isBenchmarkName } from '../../../server/src/common/benchmark-name';
 import { SETTINGS, SETTINGS_SECTION } from '../../../server/src/protocol/settings';
 
 const { commands, configuration, grammars, languages, menus, walkthroughs } = manifest.contributes;
@@ -37,8 +35,3 @@ test('every file that the manifest names exists', () => {
   ];
   expect(paths.filter((path) => !existsSync(path))).toEqual([]);
 });
-
-test.each(['orders', 'a.b_c-1', '', '.', '..', 'a/b', 'a b', 'é', 'x'.repeat(64), 'x'.repeat(65)])(
-  'the client and the server agree on the benchmark name %j',
-  (name) => expect(benchmarkNameError(name) === undefined).toBe(isBenchmarkName(name)),
-);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { readMessage, readShowArgument } from '../../../client/src/panel/messages';
 import { pageHtml } from '../../../client/src/panel/page';
+import { readMessage, readShowArgument } from '../../../server/src/protocol/panel';
 
 const query = { filter: { text: '', sort: 'severity', folds: {} }, start: 0, count: 60 };
 

@@ -1,12 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Excerpt, Sibling } from '../../../server/src/protocol/panel';
-import { act, useAnswer } from '../host';
+import { act, useRequest } from '../host';
 import { Icon, IconButton } from '../icon';
 import { LinkText, Prose } from '../prose';
 import { Answers } from './answers';
-import { Intervals, LadderView } from './charts';
-import { Metrics } from './metrics';
+import { Intervals, LadderView, Metrics } from './evidence';
 
 interface Props {
   readonly benchmark: string;
@@ -16,7 +15,7 @@ interface Props {
 }
 
 export function DetailPane({ benchmark, row, onSibling, onClose }: Props) {
-  const { result: detail, params: shown, error } = useAnswer('detail', { benchmark, row });
+  const { result: detail, params: shown, error } = useRequest('detail', { benchmark, row });
   const pane = useRef<HTMLElement>(null);
   useLayoutEffect(() => pane.current?.scrollTo(0, 0), [detail?.id]);
   if (error !== undefined) return <p class="detail">The details cannot be shown: {error}</p>;

@@ -1,22 +1,22 @@
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../../server/src/common/wording';
 import type { Header, ResultsView } from '../../../server/src/protocol/panel';
-import type { Choices, Choose } from '../choices';
 import { Disclosure, Dropdown } from '../controls';
 import { act } from '../host';
 import { Icon, IconButton } from '../icon';
 import { LinkText, Prose } from '../prose';
+import type { Update, ViewState } from '../view-state';
 import { Alerts } from './alerts';
 
 interface Props {
   readonly view: ResultsView;
-  readonly choices: Choices;
-  readonly choose: Choose;
+  readonly state: ViewState;
+  readonly update: Update;
 }
 
-export function VerdictHeader({ view, choices, choose }: Props) {
+export function VerdictHeader({ view, state, update }: Props) {
   const { header, benchmark, benchmarks } = view;
-  const { conditionsOpen = false, notesOpen = false } = choices;
+  const { conditionsOpen = false, notesOpen = false } = state;
   const onAct = (action: string) => act({ benchmark, action }, true);
   return (
     <header>
@@ -28,7 +28,7 @@ export function VerdictHeader({ view, choices, choose }: Props) {
             label="Benchmark"
             choices={benchmarks}
             value={benchmark}
-            onChange={(id) => choose({ benchmark: id }, { section: undefined })}
+            onChange={(id) => update({ benchmark: id }, { section: undefined })}
           />
         )}
         <IconButton shape="copy" label="Copy the verdict as Markdown" onClick={() => onAct('copy')} />
@@ -62,11 +62,11 @@ export function VerdictHeader({ view, choices, choose }: Props) {
         </p>
         <Alerts alerts={header.alerts} />
         <p class="disclosures">
-          <Disclosure open={conditionsOpen} onToggle={() => choose({ conditionsOpen: !conditionsOpen })}>
+          <Disclosure open={conditionsOpen} onToggle={() => update({ conditionsOpen: !conditionsOpen })}>
             Files and conditions
           </Disclosure>
           {header.notes.length > 0 && (
-            <Disclosure open={notesOpen} onToggle={() => choose({ notesOpen: !notesOpen })}>
+            <Disclosure open={notesOpen} onToggle={() => update({ notesOpen: !notesOpen })}>
               {counted(header.notes.length, 'note')}
             </Disclosure>
           )}
@@ -108,7 +108,7 @@ function Age({ since }: { readonly since: number }) {
   return <time title={new Date(since).toLocaleString()}>{ageText(Date.now() - since)}</time>;
 }
 
-export function Conditions({ header }: { readonly header: Header }) {
+function Conditions({ header }: { readonly header: Header }) {
   return (
     <table class="conditions" aria-label="Files and conditions">
       <thead>

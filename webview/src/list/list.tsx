@@ -1,7 +1,7 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Item, PanelQuery, Slice } from '../../../server/src/protocol/panel';
-import { type Choices, type Choose, NO_FILTER } from '../choices';
+import { NO_FILTER, type Update, type ViewState } from '../view-state';
 import { ItemView } from './item';
 import { intentOf } from './keys';
 import { type ListWindow, useWindow } from './use-window';
@@ -10,28 +10,28 @@ interface Props {
   readonly scroller: RefObject<HTMLDivElement | null>;
   readonly slice: Slice;
   /** The query that the slice answers. */
-  readonly answered: PanelQuery;
-  readonly choices: Choices;
-  readonly choose: Choose;
-  readonly onWindow: (wanted: ListWindow) => void;
+  readonly query: PanelQuery;
+  readonly state: ViewState;
+  readonly update: Update;
+  readonly onWindow: (listWindow: ListWindow) => void;
   readonly onOpen: (row: string, takeFocus: boolean) => void;
 }
 
 /** Draws one slice of the list at its place. Focus stays on the tree, since items come and go with scrolling. */
-export function List({ scroller, slice, answered, choices, choose, onWindow, onOpen }: Props) {
+export function List({ scroller, slice, query, state, update, onWindow, onOpen }: Props) {
   const { narrow, height, rowHeight, scrollTo, pageSize } = useWindow(scroller, onWindow);
-  const { selected, filter } = choices;
+  const { selected, filter } = state;
   /** Where the keyboard went, until the item at that place has arrived. */
-  const awaited = useRef<number | undefined>(undefined);
+  const pendingIndex = useRef<number | undefined>(undefined);
 
   const offset = slice.items.findIndex(({ id }) => id === selected);
-  const listedAt = answered.selected === selected ? slice.selectedIndex : undefined;
+  const listedAt = query.selected === selected ? slice.selectedIndex : undefined;
   const selectedIndex = offset >= 0 ? slice.start + offset : listedAt;
 
   function moveTo(index: number): void {
     const item = slice.items[index - slice.start];
-    awaited.current = item || index >= slice.total ? undefined : index;
-    if (item) choose({ selected: item.id });
+    pendingIndex.current = item || index >= slice.total ? undefined : index;
+    if (item) update({ selected: item.id });
     scrollTo(index);
   }
 
@@ -39,32 +39,32 @@ export function List({ scroller, slice, answered, choices, choose, onWindow, onO
     if (item.kind === 'row') onOpen(item.id, takeFocus);
     else {
       const fold = item.kind === 'more' ? 'all' : item.open ? 'closed' : item.opensTo;
-      choose({}, { folds: { ...filter.folds, [item.group]: fold } });
+      update({}, { folds: { ...filter.folds, [item.group]: fold } });
     }
   }
 
   function onKeyDown(event: KeyboardEvent): void {
-    const index = awaited.current ?? selectedIndex ?? -1;
+    const index = pendingIndex.current ?? selectedIndex ?? -1;
     const item = slice.items[index - slice.start];
     const intent = intentOf(event, { index, item, total: slice.total, pageSize });
     if (!intent) return;
     event.preventDefault();
     if (intent.kind === 'move') moveTo(intent.to);
-    else if (intent.kind === 'deselect') choose({ selected: undefined });
+    else if (intent.kind === 'deselect') update({ selected: undefined });
     else if (item) {
       // This line is about to go, and the first row that it stood for takes its place.
-      if (item.kind === 'more') awaited.current = index;
+      if (item.kind === 'more') pendingIndex.current = index;
       activate(item, intent.takeFocus);
     }
   }
 
   useLayoutEffect(() => {
-    if (awaited.current !== undefined) moveTo(awaited.current);
+    if (pendingIndex.current !== undefined) moveTo(pendingIndex.current);
   }, [slice]);
 
   // A new order starts at the top, unless the chosen row is in it. Folding and new results leave the list where it is.
-  const { text, status, section, sort } = answered.filter;
-  useLayoutEffect(() => scrollTo(selectedIndex ?? 0), [answered.benchmark, text, status, section, sort, rowHeight]);
+  const { text, status, section, sort } = query.filter;
+  useLayoutEffect(() => scrollTo(selectedIndex ?? 0), [query.benchmark, text, status, section, sort, rowHeight]);
   useLayoutEffect(() => {
     if (selectedIndex !== undefined) scrollTo(selectedIndex);
   }, [selected, selectedIndex === undefined, height]);
@@ -90,7 +90,7 @@ export function List({ scroller, slice, answered, choices, choose, onWindow, onO
               item={item}
               selected={index === offset}
               onClick={(event) => {
-                choose({ selected: item.id });
+                update({ selected: item.id });
                 activate(item, event.detail > 1);
               }}
             />
@@ -100,7 +100,7 @@ export function List({ scroller, slice, answered, choices, choose, onWindow, onO
       {slice.total === 0 && (text || status || section) && (
         <p class="nothing">
           Nothing matches the filter.{' '}
-          <button type="button" class="link" onClick={() => choose({}, NO_FILTER)}>
+          <button type="button" class="link" onClick={() => update({}, NO_FILTER)}>
             Clear filter
           </button>
         </p>

@@ -1,7 +1,7 @@
 import type { Choice, Filter, ResultsView, RowStatus, Sort } from '../../../server/src/protocol/panel';
-import type { Choose } from '../choices';
 import { Dropdown, TextField } from '../controls';
 import { IconButton } from '../icon';
+import type { Update } from '../view-state';
 
 const SORT_CHOICES: readonly Choice<Sort>[] = [
   { id: 'severity', label: 'By severity' },
@@ -12,15 +12,15 @@ const SORT_CHOICES: readonly Choice<Sort>[] = [
 interface Props {
   readonly view: ResultsView;
   readonly filter: Filter;
-  readonly choose: Choose;
+  readonly update: Update;
   /** The user moves on from the text field to the list. */
   readonly onLeave: () => void;
 }
 
-export function Toolbar({ view, filter, choose, onLeave }: Props) {
+export function Toolbar({ view, filter, update, onLeave }: Props) {
   function onKeyDown(event: KeyboardEvent): void {
     if (event.key === 'ArrowDown') onLeave();
-    else if (event.key === 'Escape') choose({}, { text: '' });
+    else if (event.key === 'Escape') update({}, { text: '' });
   }
   return (
     <search class="toolbar">
@@ -29,16 +29,16 @@ export function Toolbar({ view, filter, choose, onLeave }: Props) {
         label="Filter by name"
         placeholder="Filter by name"
         value={filter.text}
-        onInput={(text) => choose({}, { text, folds: {} })}
+        onInput={(text) => update({}, { text, folds: {} })}
         onKeyDown={onKeyDown}
       />
       <Dropdown<RowStatus | 'any'>
         label="Outcome"
         choices={[{ id: 'any', label: 'All outcomes' }, ...view.statuses]}
         value={filter.status ?? 'any'}
-        onChange={(status) => choose({}, { status: status === 'any' ? undefined : status, folds: {} })}
+        onChange={(status) => update({}, { status: status === 'any' ? undefined : status, folds: {} })}
       />
-      <Dropdown label="Sort" choices={SORT_CHOICES} value={filter.sort} onChange={(sort) => choose({}, { sort })} />
+      <Dropdown label="Sort" choices={SORT_CHOICES} value={filter.sort} onChange={(sort) => update({}, { sort })} />
       {view.only !== undefined && (
         <span class="only">
           Only {view.only}
@@ -46,7 +46,7 @@ export function Toolbar({ view, filter, choose, onLeave }: Props) {
             shape="close"
             label="Show every section"
             onClick={() => {
-              choose({}, { section: undefined });
+              update({}, { section: undefined });
               onLeave();
             }}
           />
