@@ -56,6 +56,15 @@ export const gateResources: readonly ResourceSpec[] = [
         defaults: { metrics: ['peak_rss'] },
         remedy: 'use hyperfine 2, or 1.20 and later with one command per file',
       },
+      {
+        family: 'icount',
+        title: 'Benchmark instructions',
+        tools: ['valgrind'],
+        doc: 'Instructions executed. The count hardly varies between runs, even on a busy machine.',
+        metrics: [metric('total', 'instructions', 'Instructions executed by the benchmark and its child processes.')],
+        defaults: { metrics: ['total'], minPercentChange: 2, regressAgainst: 'any' },
+        remedy: 'run with `--measure instructions`',
+      },
     ],
   }),
   resource({

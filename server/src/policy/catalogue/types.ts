@@ -12,6 +12,7 @@ export const TOOLS = [
   'wrk2',
   'qlog',
   'custom',
+  'valgrind',
 ] as const;
 export type Tool = (typeof TOOLS)[number];
 
