@@ -82,7 +82,7 @@ function limitEffects(benchmarks: readonly NamedJudgement[]): Effect[] {
       const among = partial ? `worst of ${checked} listed` : `worst of ${checked}`;
       const which = check.entity && (checked > 1 || partial) ? `; ${among}: ${check.entity.key}` : '';
       const prefix = benchmarks.length > 1 ? `${name}: ` : '';
-      return { kind: 'limit', span, text: `${prefix}${standing(check)}${which}`.replace(/\p{Cc}/gu, ' ') };
+      return { kind: 'limit', span, text: `${prefix}${describeHeadroom(check)}${which}`.replace(/\p{Cc}/gu, ' ') };
     }),
   );
 }
@@ -107,7 +107,7 @@ function headroom({ bound, limit, actual }: BudgetCheck): number {
   return bound === 'max' ? limit - actual : actual - limit;
 }
 
-function standing(check: BudgetCheck): string {
+function describeHeadroom(check: BudgetCheck): string {
   const { actual, limit, unit, broken } = check;
   const measured = `measured ${formatApart(actual, limit, unit)[0]}`;
   const room = headroom(check);

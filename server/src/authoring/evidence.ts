@@ -1,10 +1,10 @@
 import { matchingPairs } from '../judge/matching';
 import type { ResourceSpec, SectionSpec } from '../policy/catalogue';
 import type { Policy, Setting, Span } from '../policy/model';
+import { touches } from '../policy/tolerant/tree';
 import { type Comparison, isPartial, type Pair, type PairedSection } from '../results/comparison';
 import { isTruncated, latestEntry } from '../results/pair';
 import type { MatchedEntry, NamedJudgement } from './model';
-import { touches } from './syntax/tree';
 
 /** The entries that a key reaches: those of one section, or of every section of a resource. */
 export interface Scope {

@@ -1,14 +1,14 @@
 import type { FileKind } from '../policy/file-kind';
 import { keyAt } from '../policy/keys';
+import { parseTolerant } from '../policy/tolerant/parse';
+import { type Mention, mentionsIn } from '../policy/tolerant/tree';
 import { escapeMarkdown } from '../render/escape';
 import { explainKey, explainMetric } from './explain';
 import type { Hover } from './model';
-import { type Mention, mentionsIn } from './syntax/mentions';
-import { sketch } from './syntax/parse-tolerant';
 
 /** Explains the table, key, metric or enum value at an offset. The text need not be valid. */
 export function hover(text: string, offset: number, kind: FileKind): Hover | undefined {
-  const near = mentionsIn(sketch(text)).filter(({ word }) => word.start <= offset && offset <= word.end);
+  const near = mentionsIn(parseTolerant(text)).filter(({ word }) => word.start <= offset && offset <= word.end);
   const mention = near.at(-1);
   const body = mention && explain(mention, kind);
   if (!mention || !body) return undefined;

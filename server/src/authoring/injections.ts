@@ -10,7 +10,7 @@ const SCOPE = 'meta.hotpath-table';
  */
 export function injections(): Record<string, object> {
   const tables = RESOURCES.map(({ name, sections }) => {
-    const children = [...sections.map(({ family }) => family), 'budgets(?:\\.\\w+)?'];
+    const children = [...sections.map(({ family }) => family), '(?:budgets|overrides)(?:\\.\\w+)?'];
     return `${name}(?:\\.(?:${children.join('|')}))?`;
   });
   const units = [...DURATION_UNITS.keys(), ...BYTE_UNITS.keys()];

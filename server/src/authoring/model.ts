@@ -1,16 +1,10 @@
 import type { Span } from '../policy/model';
 import type { Entry } from '../results/model';
 
-/** UTF-16 offsets into a text. */
-export interface Extent {
-  readonly start: number;
-  readonly end: number;
-}
-
 export type { NamedJudgement } from '../judge/model';
 
-/** Replaces its extent, which lies on one line and holds the cursor. */
-export interface Completion extends Extent {
+/** Replaces its span, which lies on one line and holds the cursor. */
+export interface Completion extends Span {
   readonly label: string;
   readonly kind: 'table' | 'key' | 'value' | 'metric' | 'unit' | 'entry' | 'module' | 'snippet';
   readonly text: string;
@@ -33,21 +27,21 @@ export interface CompletionList {
   readonly incomplete: boolean;
 }
 
-export interface Hover extends Extent {
+export interface Hover extends Span {
   readonly markdown: string;
 }
 
-export interface OutlineItem extends Extent {
+export interface OutlineItem extends Span {
   /** Never blank. */
   readonly name: string;
   readonly detail?: string;
   readonly kind: 'table' | 'array' | 'key';
-  readonly selection: Extent;
+  readonly selection: Span;
   readonly children: readonly OutlineItem[];
 }
 
 /** Spans several lines. */
-export interface Fold extends Extent {
+export interface Fold extends Span {
   readonly kind: 'region' | 'comment';
 }
 

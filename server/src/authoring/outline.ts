@@ -1,12 +1,13 @@
-import type { Extent, Fold, OutlineItem } from './model';
-import { sketch } from './syntax/parse-tolerant';
-import { type KeyValue, namesOf, type Value } from './syntax/tree';
+import type { Span } from '../common/span';
+import { parseTolerant } from '../policy/tolerant/parse';
+import { type KeyValue, namesOf, type Value } from '../policy/tolerant/tree';
+import type { Fold, OutlineItem } from './model';
 
 const DETAIL_LENGTH = 60;
 
 /** Top-level keys, then each table with its keys. A budget is told from the others by its pattern. */
 export function outline(text: string): OutlineItem[] {
-  return sketch(text).blocks.flatMap(({ header, pairs }): OutlineItem[] => {
+  return parseTolerant(text).blocks.flatMap(({ header, pairs }): OutlineItem[] => {
     const children = keyItems(text, pairs);
     const name = namesOf(header?.keys).join('.');
     if (!header || name.trim() === '') return children;
@@ -49,8 +50,8 @@ function shortened(text: string): string {
 
 /** Tables, values that span lines, and runs of comment lines. */
 export function folding(text: string): Fold[] {
-  const { blocks, comments } = sketch(text);
-  const regions = blocks.flatMap(({ header, pairs }): Extent[] => [
+  const { blocks, comments } = parseTolerant(text);
+  const regions = blocks.flatMap(({ header, pairs }): Span[] => [
     ...(header ? [{ start: header.start, end: pairs.at(-1)?.end ?? header.end }] : []),
     ...pairs.flatMap(({ value }) => containers(value)),
   ]);
@@ -62,14 +63,14 @@ export function folding(text: string): Fold[] {
     .sort((first, second) => first.start - second.start);
 }
 
-function containers(value: Value | undefined): Extent[] {
+function containers(value: Value | undefined): Span[] {
   if (!value) return [];
   if (value.kind === 'word') return [value];
   const inner = value.kind === 'list' ? value.items : value.pairs.map((pair) => pair.value);
   return [value, ...inner.flatMap(containers)];
 }
 
-function commentRuns(text: string, comments: readonly Extent[]): Extent[] {
+function commentRuns(text: string, comments: readonly Span[]): Span[] {
   const runs: { start: number; end: number }[] = [];
   for (const { start, end } of comments) {
     if (text.slice(text.lastIndexOf('\n', start) + 1, start).trim() !== '') continue;

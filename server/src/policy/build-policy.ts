@@ -1,6 +1,16 @@
 import { type Dialect, type ResourceSpec, resourcesOf, type SectionSpec } from './catalogue';
 import { keyAt, type QuantitySpec } from './keys';
-import type { BudgetLimit, BudgetRule, Policy, Quantity, ResourceRules, SectionRules, Setting } from './model';
+import type {
+  BudgetLimit,
+  BudgetRule,
+  Override,
+  Policy,
+  Quantity,
+  ResourceRules,
+  SectionRules,
+  SectionSettings,
+  Setting,
+} from './model';
 import { asRelative, readQuantity } from './quantity';
 import { booleanIn, itemsIn, numberIn, stringIn, stringsIn, tableIn } from './settings';
 import type { Node, Path, TableNode, Tree } from './toml/tree';
@@ -17,17 +27,19 @@ export function buildPolicy(text: string, { root }: Tree, dialect: Dialect): Pol
     if (!table) continue;
     const resource = buildResource(known(table, [spec.name], dialect), spec);
     resources.push(resource);
+    const overrides = itemsIn(table, 'overrides').filter((node) => node.kind === 'table');
     for (const section of spec.sections) {
       const written = tableIn(table, section.family);
       const path = [spec.name, section.family];
-      if (written) sections.push(buildSection(known(written, path, dialect), section, resource));
+      if (written)
+        sections.push(addOverrides(buildSection(known(written, path, dialect), section, resource), overrides));
     }
     for (const [index, rule] of itemsIn(table, 'budgets').entries()) {
       if (rule.kind === 'table') budgets.push(buildBudget(rule, resource, index));
     }
   }
   const top = <T extends string>(name: string, otherwise: T) =>
-    choice(root, name, (keyAt(dialect, [name])?.builtIn ?? otherwise) as T);
+    choice<T>(root, name) ?? { value: (keyAt(dialect, [name])?.builtIn ?? otherwise) as T };
   return {
     dialect,
     text,
@@ -60,24 +72,52 @@ function buildResource(table: TableNode, spec: ResourceSpec): ResourceRules {
 
 function buildSection(table: TableNode, spec: SectionSpec, resource: ResourceRules): SectionRules {
   const { defaults } = spec;
-  const metrics = table.entries.get('metrics')?.value;
-  const allowance = table.entries.get('min_change')?.value;
   return {
     spec,
     resource,
     span: table.span,
-    judged: booleanIn(table, 'judged') ?? { value: defaults.judged },
-    failCheck: booleanIn(table, 'fail_check') ?? { value: defaults.failCheck },
-    minPercentChange: numberIn(table, 'min_percent_change') ?? { value: defaults.minPercentChange },
-    metrics: metrics
-      ? { value: stringsIn(table, 'metrics').map(({ value }) => value), span: metrics.span }
-      : { value: defaults.metrics },
-    minCalls: numberIn(table, 'min_calls') ?? { value: defaults.minCalls },
-    ignore: stringsIn(table, 'ignore'),
-    confidence: choice(table, 'confidence', defaults.confidence),
-    minChange: allowance && quantity(allowance, quantitySpec([spec.resource, spec.family, 'min_change'])),
-    regressAgainst: choice(table, 'regress_against', defaults.regressAgainst),
+    judged: { value: defaults.judged },
+    failCheck: { value: defaults.failCheck },
+    minPercentChange: { value: defaults.minPercentChange },
+    metrics: { value: defaults.metrics },
+    minCalls: { value: defaults.minCalls },
+    ignore: [],
+    confidence: { value: defaults.confidence },
+    regressAgainst: { value: defaults.regressAgainst },
+    ...writtenSettings(table, spec),
   };
+}
+
+function writtenSettings(table: TableNode | undefined, spec: SectionSpec): Partial<SectionSettings> {
+  const metrics = table?.entries.get('metrics')?.value;
+  const allowance = table?.entries.get('min_change')?.value;
+  const settings: Partial<SectionSettings> = {
+    judged: booleanIn(table, 'judged'),
+    failCheck: booleanIn(table, 'fail_check'),
+    minPercentChange: numberIn(table, 'min_percent_change'),
+    metrics: metrics && { value: stringsIn(table, 'metrics').map(({ value }) => value), span: metrics.span },
+    minCalls: numberIn(table, 'min_calls'),
+    ignore: table?.entries.has('ignore') ? stringsIn(table, 'ignore') : undefined,
+    confidence: choice(table, 'confidence'),
+    minChange: allowance && quantity(allowance, quantitySpec([spec.resource, spec.family, 'min_change'])),
+    regressAgainst: choice(table, 'regress_against'),
+  };
+  return Object.fromEntries(Object.entries(settings).filter(([, setting]) => setting));
+}
+
+function addOverrides(rules: SectionRules, tables: readonly TableNode[]): SectionRules {
+  if (tables.length === 0) return rules;
+  const overrides = tables.map((table, index) => ({
+    index,
+    match: stringIn(table, 'match') ?? { value: '' },
+    settings: writtenSettings(tableIn(table, rules.spec.family), rules.spec),
+  }));
+  const judged = overrides.find(({ settings }) => settings.judged?.value)?.settings.judged;
+  if (rules.judged.value || !judged) return { ...rules, overrides };
+  // The section must now be measured and compared like any judged one, so its own `false` moves to the other entries.
+  const rest = { index: overrides.length, match: { value: '*' }, settings: {} };
+  const unjudged = (each: Override) => ({ ...each, settings: { judged: rules.judged, ...each.settings } });
+  return { ...rules, judged, overrides: [...overrides, rest].map(unjudged) };
 }
 
 function buildBudget(table: TableNode, resource: ResourceRules, index: number): BudgetRule {
@@ -112,8 +152,8 @@ function buildLimits(rule: TableNode, section: SectionSpec, relative: boolean): 
 }
 
 /** Validation has made sure that the string is one of the key's values. */
-function choice<T extends string>(table: TableNode, name: string, builtIn: T): Setting<T> {
-  return (stringIn(table, name) as Setting<T> | undefined) ?? { value: builtIn };
+function choice<T extends string>(table: TableNode | undefined, name: string): Setting<T> | undefined {
+  return stringIn(table, name) as Setting<T> | undefined;
 }
 
 function quantitySpec(path: Path): QuantitySpec {

@@ -1,11 +1,8 @@
+import type { Span } from '../common/span';
 import type { Dialect, ResourceSpec, SectionSpec, Unit } from './catalogue';
+import { matches } from './pattern';
 
-/** UTF-16 offsets into the text that was parsed, and the 1-based line of the start. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-  readonly line: number;
-}
+export type { Span };
 
 /** A value and where it is written. Without a span it is the built-in value. */
 export interface Setting<T> {
@@ -50,13 +47,28 @@ export interface ResourceRules {
   readonly higherIsBetter: readonly Setting<string>[];
 }
 
-export interface SectionRules {
+export interface SectionRules extends SectionSettings {
   readonly spec: SectionSpec;
   readonly resource: ResourceRules;
   /** The table's header, or the first key that opens it. */
   readonly span?: Span;
   /** No policy applies, and these are the few settings that a comparison body states. */
   readonly recorded?: boolean;
+  /** A gate's overrides, in file order. With them, `judged` says whether any entry is. See `rulesFor`. */
+  readonly overrides?: readonly Override[];
+  /** Set when these are the rules of the entries that an override matches. */
+  readonly override?: Override;
+}
+
+export interface Override {
+  /** The 0-based position in its resource's `overrides`. */
+  readonly index: number;
+  readonly match: Setting<string>;
+  /** What it writes for this section, which may be nothing. */
+  readonly settings: Partial<SectionSettings>;
+}
+
+export interface SectionSettings {
   readonly judged: Setting<boolean>;
   readonly failCheck: Setting<boolean>;
   readonly minPercentChange: Setting<number>;
@@ -97,4 +109,23 @@ export interface BudgetLimit {
 /** The patterns that keep entries out of a section: its own, then its resource's. */
 export function ignoresOf(rules: SectionRules): Setting<string>[] {
   return [...rules.ignore, ...rules.resource.ignore];
+}
+
+/** The rules that judge one entry: the section's, with the settings of the first override that matches it. */
+export function rulesFor(rules: SectionRules, key: string): SectionRules {
+  const override = rules.overrides?.find(({ match }) => matches(match.value, key));
+  return override ? withOverride(rules, override) : rules;
+}
+
+/** An override's `ignore` adds to the section's, as the section's adds to the resource's. */
+export function withOverride(rules: SectionRules, override: Override): SectionRules {
+  const ignore = [...rules.ignore, ...(override.settings.ignore ?? [])];
+  return { ...rules, ...override.settings, ignore, overrides: undefined, override };
+}
+
+/** Every set of rules that an entry of the section can get: each override's, then the section's own. */
+export function variantsOf(rules: SectionRules): SectionRules[] {
+  const overridden = rules.overrides?.map((override) => withOverride(rules, override)) ?? [];
+  const coversAll = rules.overrides?.some(({ match }) => match.value === '*');
+  return coversAll ? overridden : [...overridden, rules];
 }

@@ -19,7 +19,7 @@ export type ProblemDetail =
   | { readonly code: 'unknown-metric'; readonly path: Path; readonly suggestion?: string }
   | { readonly code: 'missing-key' | 'too-many' | 'too-long' | 'bad-name' | 'undocumented-budget' }
   /** `path` is the section's. */
-  | { readonly code: 'unjudged-fail-check'; readonly path: Path }
+  | { readonly code: 'unjudged-fail-check' | 'override-without-section'; readonly path: Path }
   /** `path` is the table of bounds. Without `lower`, the minimum is the built-in one. */
   | { readonly code: 'min-above-max'; readonly path: Path; readonly lower?: Span; readonly upper: Span };
 

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { complete } from '../../../server/src/authoring/completion';
 import { hover } from '../../../server/src/authoring/hover';
-import type { Extent, OutlineItem } from '../../../server/src/authoring/model';
+import type { OutlineItem } from '../../../server/src/authoring/model';
 import { folding, outline } from '../../../server/src/authoring/outline';
+import type { Span } from '../../../server/src/common/span';
 import { compared, table } from './results';
 
 const SAMPLE = `pr_check = "fail" # why
@@ -37,19 +38,19 @@ const mutated = fc
   .array(edit, { minLength: 1, maxLength: 5 })
   .map((edits) => edits.reduce((text, [at, cut, piece]) => text.slice(0, at) + piece + text.slice(at + cut), SAMPLE));
 
-const within = (inner: Extent, outer: Extent) =>
+const within = (inner: Span, outer: Span) =>
   outer.start <= inner.start && inner.start <= inner.end && inner.end <= outer.end;
 
-function wellNested(items: readonly OutlineItem[], outer: Extent): boolean {
+function wellNested(items: readonly OutlineItem[], outer: Span): boolean {
   return items.every(
     (item) =>
       item.name.trim() && within(item, outer) && within(item.selection, item) && wellNested(item.children, item),
   );
 }
 
-function faultsAt(text: string, offset: number): Extent[] {
+function faultsAt(text: string, offset: number): Span[] {
   const whole = { start: 0, end: text.length };
-  const holdsCursor = (extent: Extent) => within(extent, whole) && within({ start: offset, end: offset }, extent);
+  const holdsCursor = (span: Span) => within(span, whole) && within({ start: offset, end: offset }, span);
   const found = hover(text, offset, 'gate');
   return [
     ...(found && !holdsCursor(found) ? [found] : []),

@@ -2,13 +2,13 @@ import { codeList } from '../../common/wording';
 import { findMetric, type SectionSpec, splitPercentile } from '../../policy/catalogue';
 import { replacement } from '../../policy/edits/change';
 import type { Policy, Span } from '../../policy/model';
+import { parseTolerant } from '../../policy/tolerant/parse';
+import { mentionsIn } from '../../policy/tolerant/tree';
 import { spanIn } from '../../policy/toml/lines';
 import { writeKey, writeString } from '../../policy/toml/write';
 import { type Comparison, isPartial } from '../../results/comparison';
 import { metricValue, unitIn } from '../../results/metric-value';
 import { heldPercentiles } from '../completion/metric-names';
-import { mentionsIn } from '../syntax/mentions';
-import { sketch } from '../syntax/parse-tolerant';
 import type { AdviceRule, Hint } from './rule';
 
 interface Use {
@@ -64,7 +64,7 @@ function hintFor({ section, metric, near, beside, write }: Use, text: string, re
 }
 
 function nameSpan(text: string, name: string, near: Span): Span {
-  const found = mentionsIn(sketch(text)).findLast(({ word }) => word.text === name && word.start < near.end);
+  const found = mentionsIn(parseTolerant(text)).findLast(({ word }) => word.text === name && word.start < near.end);
   return found ? spanIn(text, found.word.start, found.word.end) : near;
 }
 

@@ -1,13 +1,13 @@
 import { counted } from '../../common/wording';
 import { findMetric, findSection } from '../../policy/catalogue';
 import { compilePattern } from '../../policy/pattern';
+import { typedPart } from '../../policy/tolerant/parse';
 import { writeString } from '../../policy/toml/write';
 import { formatValue } from '../../policy/units';
 import { metricValue, unitIn } from '../../results/metric-value';
 import { listsEverything, type Scope } from '../evidence';
 import type { Completion } from '../model';
-import type { ValueCursor } from '../syntax/cursor';
-import { typedPart } from '../syntax/parse-tolerant';
+import type { ValueCursor } from './cursor';
 import { knownEntries, type Measurement, type Offer } from './known-entries';
 import type { Request } from './template';
 
@@ -34,22 +34,22 @@ export function completeEntry(request: Request, cursor: ValueCursor, scope: Scop
     for (const test of tests) {
       for (const comparison of results) {
         const whole = listsEverything(comparison, scope);
-        for (const candidate of knownEntries(comparison, scope)[group]) {
+        for (const offer of knownEntries(comparison, scope)[group]) {
           if (items.length >= most) break;
-          if (!test(candidate.lowerCase) || seen.has(candidate.pattern)) continue;
-          const single = group === 'entries' && candidate.entries === 1;
-          if (single && options.headOnly && !candidate.measurements.some(({ pair }) => pair.head)) continue;
-          seen.add(candidate.pattern);
-          const label = candidate.pattern.replace(/\p{Cc}/gu, ' ');
+          if (!test(offer.lowerCase) || seen.has(offer.pattern)) continue;
+          const single = group === 'entries' && offer.entries === 1;
+          if (single && options.headOnly && !offer.measurements.some(({ pair }) => pair.head)) continue;
+          seen.add(offer.pattern);
+          const label = offer.pattern.replace(/\p{Cc}/gu, ' ');
           items.push({
-            label: label.trim() ? label : writeString(candidate.pattern),
+            label: label.trim() ? label : writeString(offer.pattern),
             kind: group === 'entries' ? 'entry' : 'module',
             start,
             end,
-            text: writeString(candidate.pattern),
+            text: writeString(offer.pattern),
             // The choice is made here, so the editor's own filter must let every item through.
             filterText: typed ? file.text.slice(start, offset) : cursor.word.quote + label,
-            detail: single ? figures(candidate.measurements, scope) : entryCount(candidate, whole),
+            detail: single ? figures(offer.measurements, scope) : entryCount(offer, whole),
           });
         }
       }

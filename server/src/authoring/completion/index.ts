@@ -1,9 +1,9 @@
 import type { FileKind } from '../../policy/file-kind';
+import { parseTolerant } from '../../policy/tolerant/parse';
+import type { Word } from '../../policy/tolerant/tree';
 import type { Comparison } from '../../results/comparison';
 import type { CompletionList } from '../model';
-import { type Cursor, cursorAt } from '../syntax/cursor';
-import { sketch } from '../syntax/parse-tolerant';
-import type { Word } from '../syntax/tree';
+import { type Cursor, cursorAt } from './cursor';
 import { completeKey } from './keys';
 import { completeHeader, tableSnippets } from './tables';
 import { completeValue } from './values';
@@ -15,7 +15,7 @@ export function complete(
   kind: FileKind,
   results: readonly Comparison[] = [],
 ): CompletionList {
-  const file = sketch(text, offset);
+  const file = parseTolerant(text, offset);
   const cursor = cursorAt(file, offset);
   // An editor can only replace text on the cursor's line, which a string in triple quotes may leave.
   if (!cursor || wordsOf(cursor).some(({ quote }) => quote.length > 1)) return { items: [], incomplete: false };

@@ -1,9 +1,9 @@
 import { findKey, type KeySpec, type TableSpec, tableAt, tableOf } from '../../policy/keys';
+import { namesOf } from '../../policy/tolerant/tree';
 import { writeKey } from '../../policy/toml/write';
 import { explainKey } from '../explain';
 import type { Completion } from '../model';
-import type { KeyCursor } from '../syntax/cursor';
-import { namesOf } from '../syntax/tree';
+import type { KeyCursor } from './cursor';
 import { metricNames } from './metric-names';
 import type { Request } from './template';
 import { pairTemplate, replacing } from './template';

@@ -51,7 +51,7 @@ function index(comparison: Comparison, scope: Scope): KnownEntries {
       const known = earlier.get(pair.key);
       const measurements = known ?? [measurement];
       if (known) known.push(measurement);
-      else entries.push(candidate(pair.key, 1, measurements));
+      else entries.push(offer(pair.key, 1, measurements));
       if (!isLast) earlier.set(pair.key, measurements);
     }
   }
@@ -60,7 +60,7 @@ function index(comparison: Comparison, scope: Scope): KnownEntries {
     : { entries, modules: modulesOf(entries) };
 }
 
-function candidate(pattern: string, entries: number, measurements: readonly Measurement[]): Offer {
+function offer(pattern: string, entries: number, measurements: readonly Measurement[]): Offer {
   return { pattern, lowerCase: pattern.toLowerCase(), entries, measurements };
 }
 
@@ -75,7 +75,7 @@ function byFirstPart(entries: readonly Offer[]): Offer[] {
   const extended = new Set(sorted.filter((first, position) => sorted[position + 1]?.startsWith(first)));
   return [...groups].flatMap(([first, group]) => {
     const pattern = extended.has(first) ? `${first}${PART_SEPARATOR}*` : `${first}*`;
-    return [candidate(pattern, group.length, group[0]?.measurements ?? []), ...(group.length > 1 ? group : [])];
+    return [offer(pattern, group.length, group[0]?.measurements ?? []), ...(group.length > 1 ? group : [])];
   });
 }
 
@@ -87,7 +87,7 @@ function modulesOf(entries: readonly Offer[]): Offer[] {
       const prefix = pattern.slice(0, MODULE_END.lastIndex);
       const module = byPrefix.get(prefix);
       if (module) module.entries += count;
-      else byPrefix.set(prefix, candidate(`${prefix}*`, count, measurements));
+      else byPrefix.set(prefix, offer(`${prefix}*`, count, measurements));
     }
   }
   return [...byPrefix.values()].sort((first, second) => second.entries - first.entries);
@@ -103,7 +103,7 @@ function innermostModules(entries: readonly Offer[]): Iterable<Offer> {
     );
     const module = byModule.get(path);
     if (module) module.entries++;
-    else byModule.set(path, candidate(path, 1, measurements));
+    else byModule.set(path, offer(path, 1, measurements));
   }
   return byModule.values();
 }

@@ -1,9 +1,9 @@
 import { benchmarkTable, findKey, type KeySpec, type TableSpec, tableAt, tableOf } from '../../policy/keys';
+import { type Header, namesOf, type Word } from '../../policy/tolerant/tree';
 import { lineBreakOf } from '../../policy/toml/lines';
 import { writeKey } from '../../policy/toml/write';
 import { explainKey } from '../explain';
 import type { Completion } from '../model';
-import { type Header, namesOf, type Word } from '../syntax/tree';
 import { pairTemplate, type Request, replacing, stop, type Template } from './template';
 
 /** Rewrites the whole header, so that it ends up closed and with the right number of brackets. */

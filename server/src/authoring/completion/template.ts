@@ -1,12 +1,12 @@
 import type { FileKind } from '../../policy/file-kind';
 import type { KeySpec, QuantityForm, ValueSpec } from '../../policy/keys';
+import type { TolerantTree, Word } from '../../policy/tolerant/tree';
 import { writeKey, writeValue } from '../../policy/toml/write';
 import type { Comparison } from '../../results/comparison';
 import type { Completion } from '../model';
-import type { Sketch, Word } from '../syntax/tree';
 
 export interface Request {
-  readonly file: Sketch;
+  readonly file: TolerantTree;
   readonly offset: number;
   readonly kind: FileKind;
   readonly results: readonly Comparison[];

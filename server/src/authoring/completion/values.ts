@@ -1,11 +1,11 @@
 import { type KeySpec, keyAt, type QuantitySpec, tableAt } from '../../policy/keys';
 import { asRelative, readQuantityText } from '../../policy/quantity';
+import type { Word } from '../../policy/tolerant/tree';
 import { writeString } from '../../policy/toml/write';
 import { BYTE_UNITS, DURATION_UNITS } from '../../policy/units';
 import { explainMetric } from '../explain';
 import type { Completion, CompletionList } from '../model';
-import type { ValueCursor } from '../syntax/cursor';
-import type { Word } from '../syntax/tree';
+import type { ValueCursor } from './cursor';
 import { completeEntry } from './entries';
 import { metricNames } from './metric-names';
 import type { Request } from './template';

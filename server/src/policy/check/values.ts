@@ -5,7 +5,8 @@ import { shownPath } from '../problems';
 import type { ArrayNode, Node, Path } from '../toml/tree';
 import { writeKey, writeString } from '../toml/write';
 import { type Context, report, sourceOf } from './context';
-import { nearest, reportUnknownMetric } from './unknown-names';
+import { nearest } from './spelling';
+import { reportUnknownMetric } from './unknown-names';
 
 type PlainSpec = Extract<ValueSpec, { type: 'boolean' | 'enum' | 'number' | 'string' | 'strings' | 'metrics' }>;
 

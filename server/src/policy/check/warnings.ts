@@ -3,18 +3,27 @@ import { LIMITS } from '../catalogue';
 import { findKey, type TableSpec } from '../keys';
 import { shownPath } from '../problems';
 import { asRelative, readQuantity } from '../quantity';
-import { entryAt, type Path, type TableNode } from '../toml/tree';
+import { entryAt, nodeAt, type Path, type TableNode } from '../toml/tree';
 import { type Context, report, sourceOf } from './context';
 
 /** Warns of what hotpath may or may not refuse, but which cannot do what it seems to. */
 export function warnAbout(context: Context, table: TableNode, spec: TableSpec, path: Path): void {
   if (spec.role === 'section') warnOfUnjudged(context, table, spec, path);
+  if (spec.role === 'settings' && spec.section) requireSection(context, spec.section.id, path);
   if (spec.role === 'count' || spec.role === 'range') warnOfCrossedBounds(context, table, spec, path);
   if (spec.role === 'limits' && spec.section?.undocumentedBudget && context.kind === 'policy') {
     const message = `hotpath documents no \`${spec.section.family}\` limits in a budget, so it may refuse this table`;
     const span = entryAt(context.tree, path)?.keySpans[0] ?? table.span;
     report(context, span, message, { code: 'undocumented-budget' }, 'warning');
   }
+}
+
+/** An override cannot switch a section on, and its entries would seem to be judged while they are not compared. */
+function requireSection(context: Context, id: string, path: Path): void {
+  const span = entryAt(context.tree, path)?.keySpans[0];
+  if (!span || context.repaired || nodeAt(context.tree, id.split('.'))) return;
+  const message = `this has no effect, because the gate has no \`[${id}]\` to override`;
+  report(context, span, message, { code: 'override-without-section', path: id.split('.') }, 'warning');
 }
 
 function warnOfUnjudged(context: Context, table: TableNode, spec: TableSpec, path: Path): void {

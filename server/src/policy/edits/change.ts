@@ -1,3 +1,4 @@
+import type { Span } from '../model';
 import type { Tree } from '../toml/tree';
 
 /** Replaces UTF-16 offsets of the text that was parsed. The changes of one edit never overlap. */
@@ -17,7 +18,7 @@ export function insertion(offset: number, text: string): TextChange {
   return { start: offset, end: offset, text };
 }
 
-export function replacement({ start, end }: Omit<TextChange, 'text'>, text: string): TextChange {
+export function replacement({ start, end }: Span, text: string): TextChange {
   return { start, end, text };
 }
 

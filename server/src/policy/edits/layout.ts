@@ -33,7 +33,7 @@ export function newBlock(file: Editable, near: Path, header: string, pairs: read
   const pairIndent = firstPair ? indentAt(text, firstPair.span.start) : headerIndent;
   const lines = [headerIndent + header, ...pairs.map((pair) => pairIndent + pair)];
   const next = last && tree.blocks[tree.blocks.indexOf(last) + 1];
-  if (last && next) return linesAfter(text, endOfRemarks(text, endOf(last), next), ['', ...lines]);
+  if (last && next) return linesAfter(text, endOfComments(text, endOf(last), next), ['', ...lines]);
   return linesAtEnd(text, lines);
 }
 
@@ -46,7 +46,7 @@ export function linesAtEnd(text: string, lines: readonly string[]): TextChange {
 }
 
 /** Comments right below a table, such as keys that are commented out, stay with it unless they touch the next one. */
-function endOfRemarks(text: string, end: number, next: Block): number {
+function endOfComments(text: string, end: number, next: Block): number {
   let last = end;
   while (COMMENT.test(lineAt(text, nextLine(text, last)))) last = nextLine(text, last);
   return nextLine(text, last) === lineStart(text, next.span.start) ? end : last;
@@ -77,7 +77,7 @@ export function appendItems(file: Editable, array: ArrayNode, items: readonly st
     return [last ? insertion(last.end, `, ${joined}`) : replacement({ start: open + 1, end: close }, joined)];
   }
   const outer = indentAt(text, open);
-  const indent = last && last.line > array.span.line ? indentAt(text, last.start) : outer + STEP;
+  const indent = last && last.start > lineEnd(text, open) ? indentAt(text, last.start) : outer + STEP;
   const lines = items.map((item) => `${indent}${item},${comment && ` ${comment}`}`);
   if (isOneLine) {
     const old = array.items.map(({ span }) => `${indent}${source(text, span)},`);

@@ -3,8 +3,6 @@ import { indentAt, lineBreakOf, lineEnd, lineStart, nextLine } from '../toml/lin
 import type { ArrayNode, Pair } from '../toml/tree';
 import { type Editable, replacement, type TextChange } from './change';
 
-type Extent = Omit<TextChange, 'text'>;
-
 /** Removes items of an array with their commas. Comments stay. */
 export function removeItems(file: Editable, array: ArrayNode, indexes: readonly number[]): TextChange[] {
   const spans = array.items.map((item) => item.span);
@@ -49,7 +47,7 @@ function removeMembers(
   const { text } = file;
   const lastKept = members.findLastIndex((_, index) => !gone.has(index));
   const isOneLine = lineEnd(text, brackets.start) >= brackets.end;
-  const cuts: Extent[] = [];
+  const cuts: Span[] = [];
   for (const [index, member] of members.entries()) {
     const comma = commaAfter(file, member.end);
     const endsList = index === lastKept && index < members.length - 1 && (isOneLine || !allowsFinalComma);
@@ -59,8 +57,8 @@ function removeMembers(
   return mergeAcrossSpaces(text, cuts).map((cut) => erase(text, cut));
 }
 
-function mergeAcrossSpaces(text: string, cuts: readonly Extent[]): Extent[] {
-  const merged: Extent[] = [];
+function mergeAcrossSpaces(text: string, cuts: readonly Span[]): Span[] {
+  const merged: Span[] = [];
   for (const cut of cuts) {
     const previous = merged.at(-1);
     const touches = previous && /^[ \t]*$/.test(text.slice(previous.end, cut.start));
@@ -71,7 +69,7 @@ function mergeAcrossSpaces(text: string, cuts: readonly Extent[]): Extent[] {
 }
 
 /** Takes the whole line when nothing else is on it, and otherwise the spaces that would be left over. */
-function erase(text: string, { start, end }: Extent): TextChange {
+function erase(text: string, { start, end }: Span): TextChange {
   const before = text.slice(lineStart(text, start), start);
   const after = text.slice(end, lineEnd(text, end));
   if (after.trim() === '') {

@@ -5,7 +5,7 @@ import { setKey } from '../edits/keys';
 import { removeItems } from '../edits/remove';
 import type { PolicyProblem } from '../problems';
 import { nodeAt } from '../toml/tree';
-import { writeString } from '../toml/write';
+import { writeKey, writeString } from '../toml/write';
 import { moveKey, removeKey, renameKey } from './keys';
 import { syntaxFixes, toArrayOfTables, toSingleTable } from './syntax';
 
@@ -62,6 +62,8 @@ function candidates(file: ParsedFile, problem: PolicyProblem): Fix[] {
         { title: 'Set `judged = true`', edits: setKey(file, [...problem.path, 'judged'], true) },
         { title: 'Set `fail_check = false`', edits: [replacement(span, 'false')] },
       ];
+    case 'override-without-section':
+      return [{ title: `Add \`[${writeKey(problem.path)}]\``, edits: setKey(file, [...problem.path, 'judged'], true) }];
     case 'min-above-max':
       return uncross(file, problem);
     case 'blank':

@@ -1,7 +1,7 @@
 import { type Dialect, LIMITS, type ResourceSpec, resourcesOf, type SectionSpec } from '../catalogue';
 import { budgetTable, keysOf } from './budgets';
 import type { KeySpec, QuantityForm, TableSpec } from './types';
-import { BOOLEAN, COUNT, oneOf, PATTERNS, table } from './values';
+import { BOOLEAN, COUNT, oneOf, PATTERN, PATTERNS, table } from './values';
 
 export function topTable(dialect: Dialect): TableSpec {
   const keys: KeySpec[] = [
@@ -82,7 +82,28 @@ function resourceTable(resource: ResourceSpec, dialect: Dialect): TableSpec {
       },
     },
   });
-  return { role: 'resource', resource, keys };
+  keys.push({
+    name: 'overrides',
+    doc: `Gives a ${resource.noun} settings of its own, such as a wider threshold. Only the first override that matches applies.`,
+    value: { type: 'tables', table: overrideTable(resource) },
+    gateOnly: true,
+  });
+  return { role: 'resource', resource, keys: keysOf(dialect, keys) };
+}
+
+function overrideTable(resource: ResourceSpec): TableSpec {
+  const match = { name: 'match', doc: `A pattern for ${resource.keyDoc}.`, value: PATTERN, required: true };
+  const sections = resource.sections.map((section) => {
+    const settings = sectionTable(resource, section, 'gate');
+    // What an override leaves out is the section's value, not the built-in one.
+    const keys = settings.keys.map((key) => ({ ...key, builtIn: undefined }));
+    return {
+      name: section.family,
+      doc: `Any keys of \`[${section.id}]\`, for each ${resource.noun} that the override matches. The section gives the rest.`,
+      value: table({ ...settings, role: 'settings', keys }),
+    };
+  });
+  return { role: 'override', resource, keys: [match, ...sections] };
 }
 
 function sectionTable(resource: ResourceSpec, section: SectionSpec, dialect: Dialect): TableSpec {
@@ -123,7 +144,8 @@ function sectionTable(resource: ResourceSpec, section: SectionSpec, dialect: Dia
       name: 'confidence',
       doc: 'Whether a change of the mean must hold up against its confidence bounds.',
       value: oneOf({
-        separated: 'The threshold must be exceeded even between the bounds kindest to head. Less is inconclusive.',
+        separated:
+          'It regresses only if the best plausible value of head is still worse, by the threshold, than the worst plausible value of the baseline. Otherwise it is inconclusive.',
         none: 'The values alone decide.',
       }),
       builtIn: defaults.confidence,

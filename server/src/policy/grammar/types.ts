@@ -5,6 +5,8 @@ export interface TableSpec {
     | 'top'
     | 'resource'
     | 'section'
+    | 'override'
+    | 'settings'
     | 'budget'
     | 'count'
     | 'limits'
@@ -13,7 +15,7 @@ export interface TableSpec {
     | 'service'
     | 'env';
   readonly resource?: ResourceSpec;
-  /** Set for a section, for a budget's limit table, and for a range within it. */
+  /** Set for a section, for an override's settings, for a budget's limit table, and for a range within it. */
   readonly section?: SectionSpec;
   /** In the order in which messages list them. Percentiles are not among them. */
   readonly keys: readonly KeySpec[];

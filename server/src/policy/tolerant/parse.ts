@@ -1,5 +1,5 @@
-import type { Extent } from '../model';
-import type { Block, Header, InlineTable, KeyValue, List, Sketch, Value, Word } from './tree';
+import type { Span } from '../../common/span';
+import type { Block, Header, InlineTable, KeyValue, List, TolerantTree, Value, Word } from './tree';
 
 const SPACE = /[ \t]*/y;
 const BLANK = /\s*/y;
@@ -14,7 +14,7 @@ const KEY_AND_EQUALS = /(?:[\w.-]|"[^"\r\n]*")+[ \t]*=/y;
 const MAX_DEPTH = 32;
 
 /** Reads any text as TOML, without ever failing. What is left open ends where the next key or table plainly begins. */
-export function sketch(text: string, cursor = -1): Sketch {
+export function parseTolerant(text: string, cursor = -1): TolerantTree {
   return new Scanner(text, cursor).document();
 }
 
@@ -22,14 +22,14 @@ class Scanner {
   private at = 0;
   /** Set when something left open has read on to the first word of a later line. */
   private atLineStart = false;
-  private readonly comments: Extent[] = [];
+  private readonly comments: Span[] = [];
 
   constructor(
     private readonly text: string,
     private readonly cursor: number,
   ) {}
 
-  document(): Sketch {
+  document(): TolerantTree {
     let pairs: KeyValue[] = [];
     const blocks: Block[] = [{ pairs }];
     for (this.skipGap(); this.at < this.text.length; this.skipGap()) {
@@ -169,12 +169,12 @@ const AFTER_STRING = /[ \t]*(?:[,\]}#=\r\n]|\.[ \t]*[\w"']|\.?[ \t]*$)/my;
 const ESCAPES: Readonly<Record<string, string>> = { b: '\b', t: '\t', n: '\n', f: '\f', r: '\r', e: '\x1b' };
 
 /** The offset after what a sticky expression matches at `from`, or `from` itself. */
-export function skip(expression: RegExp, text: string, from: number): number {
+function skip(expression: RegExp, text: string, from: number): number {
   expression.lastIndex = from;
   return expression.test(text) ? expression.lastIndex : from;
 }
 
-export function startsWith(expression: RegExp, text: string, from: number): boolean {
+function startsWith(expression: RegExp, text: string, from: number): boolean {
   expression.lastIndex = from;
   return expression.test(text);
 }

@@ -1,4 +1,12 @@
-import { type Header, type KeyValue, namesOf, type Sketch, touches, type Value, type Word } from './tree';
+import {
+  type Header,
+  type KeyValue,
+  namesOf,
+  type TolerantTree,
+  touches,
+  type Value,
+  type Word,
+} from '../../policy/tolerant/tree';
 
 export interface HeaderCursor {
   readonly at: 'header';
@@ -39,7 +47,7 @@ export type Cursor = (HeaderCursor | KeyCursor | ValueCursor) & {
 type Place = KeyCursor | ValueCursor | undefined;
 
 /** What may be typed at an offset: nothing in a comment, or after a finished value. */
-export function cursorAt({ text, blocks, comments }: Sketch, offset: number): Cursor | undefined {
+export function cursorAt({ text, blocks, comments }: TolerantTree, offset: number): Cursor | undefined {
   if (comments.some(({ start, end }) => start < offset && offset <= end)) return undefined;
   const block = blocks.findLast(({ header }) => !header || header.start < offset);
   if (!block) return undefined;
