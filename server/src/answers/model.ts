@@ -31,6 +31,7 @@ export type AnswerId =
   | 'stop-ignoring'
   | 'remove-name'
   | 'add-name'
+  | 'raise-own-threshold'
   | 'raise-threshold'
   | 'add-budget'
   | 'go-to-rule'

@@ -16,11 +16,17 @@ export interface WrittenPattern extends Scope {
   readonly key: 'ignore' | 'names' | 'higher_is_better' | 'match' | 'relative_to';
   readonly value: string;
   readonly span: Span;
+  /** The position of the override that it is written in. */
+  readonly override?: number;
 }
 
 /** Every pattern and thread name of a policy, in the order of the text. */
 export function patternsOf({ resources, sections, budgets }: Policy): WrittenPattern[] {
-  const written = (key: WrittenPattern['key'], settings: readonly (Setting<string> | undefined)[], scope: Scope) =>
+  const written = (
+    key: WrittenPattern['key'],
+    settings: readonly (Setting<string> | undefined)[],
+    scope: Scope & { override?: number },
+  ) =>
     settings.flatMap((setting) => (setting?.span ? [{ key, value: setting.value, span: setting.span, ...scope }] : []));
   return [
     ...resources.flatMap(({ spec: resource, ignore, names, higherIsBetter }) => [
@@ -30,6 +36,15 @@ export function patternsOf({ resources, sections, budgets }: Policy): WrittenPat
     ]),
     ...sections.flatMap(({ spec, resource, ignore }) =>
       written('ignore', ignore, { resource: resource.spec, section: spec }),
+    ),
+    ...sections.flatMap(({ spec, resource, overrides = [] }) =>
+      overrides.flatMap(({ index: override, match, settings }) => [
+        // Every section of a resource lists the same overrides.
+        ...(sections.find((first) => first.resource === resource)?.spec === spec
+          ? written('match', [match], { resource: resource.spec, override })
+          : []),
+        ...written('ignore', settings.ignore ?? [], { resource: resource.spec, section: spec, override }),
+      ]),
     ),
     ...budgets.flatMap(({ resource, match, relativeTo }) => [
       ...written('match', [match], { resource: resource.spec }),

@@ -9,6 +9,15 @@ import { unitWords } from './explain';
 // The budget that stands for all.
 const BUDGET = ['functions', 'budgets'];
 
+const OVERRIDE_EXAMPLE = `\`\`\`toml
+[benchmarks.timing]
+min_percent_change = 10
+
+[[benchmarks.overrides]]
+match = "*::test_network*"
+timing = { min_percent_change = 40 }
+\`\`\``;
+
 /** The text of docs/reference.md. */
 export function referencePage(): string {
   const top = grammarOf('gate').keys.filter(({ value }) => value.type !== 'table');
@@ -31,6 +40,12 @@ export function referencePage(): string {
     ),
     "In a metric's name, `P` stands for a percentile such as `p95` or `p99.9`.",
     ...SECTIONS.flatMap(sectionParagraphs),
+    '## Overrides',
+    'In a gate, entries can have settings of their own. Here the network tests may be 40% slower, and the rest 10%:',
+    OVERRIDE_EXAMPLE,
+    'These are the keys of `[[benchmarks.overrides]]`. Every other resource takes overrides too, with a table for each of its sections.',
+    keyTable(keysAt(['benchmarks', 'overrides'])),
+    "Only the first override that matches an entry applies, so put narrow patterns above wide ones. Its `ignore` adds to the section's list, and its other keys replace the section's. The section itself must be written.",
     '## Budgets',
     'Each `[[<resource>.budgets]]` table is one rule. These are the keys of `[[functions.budgets]]`. Other resources have their own count key, and a limit table for each of their sections.',
     keyTable(keysAt(BUDGET)),
@@ -83,7 +98,7 @@ function resourceKeys(): string {
       const names = takers(key);
       const others = RESOURCES.map(({ name }) => name).filter((name) => !names.includes(name));
       const where = others.length === 0 ? 'all' : others.length < 3 ? `all but ${codeList(others)}` : codeList(names);
-      return [`\`${key.name}\``, key.doc, describeValue(key.value), where];
+      return [keyName(key), key.doc, describeValue(key.value), where];
     });
   return table(['Key', 'Meaning', 'Takes', 'Resources'], rows);
 }
@@ -119,9 +134,13 @@ function builtInOf({ builtIn, required }: KeySpec): string {
   return builtIn === undefined ? (required ? 'required' : '') : `\`${writeValue(builtIn)}\``;
 }
 
+function keyName({ name, gateOnly }: KeySpec): string {
+  return `\`${name}\`${gateOnly ? ' (gates only)' : ''}`;
+}
+
 function keyTable(keys: readonly KeySpec[], builtIn = builtInOf): string {
   const row = (key: KeySpec) => [
-    `\`${key.name}\`${key.gateOnly ? ' (gates only)' : ''}`,
+    keyName(key),
     [
       key.doc,
       ...(key.value.type === 'enum' ? key.value.values.map(({ name, doc }) => `\`${name}\`: ${doc}`) : []),

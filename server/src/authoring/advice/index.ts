@@ -3,7 +3,7 @@ import type { Fix } from '../../policy/fixes';
 import type { Policy, Span } from '../../policy/model';
 import { parsePolicy } from '../../policy/parse';
 import { byteBudgetOnCounts, missingPercentile } from './metrics';
-import { coveredPattern, unmatchedPattern } from './patterns';
+import { coveredPattern, unmatchedPattern, unreachableOverride } from './patterns';
 import type { AdviceRule } from './rule';
 import {
   checkCannotFail,
@@ -27,6 +27,7 @@ export const ADVICE_RULES: readonly AdviceRule[] = [
   failCheckUnused,
   unmatchedPattern,
   coveredPattern,
+  unreachableOverride,
   uncomparedResource,
   missingPercentile,
   byteBudgetOnCounts,

@@ -1,7 +1,7 @@
 import { codeList } from '../../common/wording';
 import { findMetric, type SectionSpec, splitPercentile } from '../../policy/catalogue';
 import { replacement } from '../../policy/edits/change';
-import type { Policy, Span } from '../../policy/model';
+import { type Policy, type Span, variantsOf } from '../../policy/model';
 import { parseTolerant } from '../../policy/tolerant/parse';
 import { mentionsIn } from '../../policy/tolerant/tree';
 import { spanIn } from '../../policy/toml/lines';
@@ -31,9 +31,11 @@ export const missingPercentile: AdviceRule = {
 };
 
 function percentileUses({ sections, budgets }: Policy): Use[] {
-  const listed = sections.flatMap(({ spec: section, metrics: { value: beside, span: near } }) =>
-    near ? beside.map((metric) => ({ section, metric, near, beside, write: writeString })) : [],
-  );
+  const listed = sections
+    .flatMap(variantsOf)
+    .flatMap(({ spec: section, metrics: { value: beside, span: near } }) =>
+      near ? beside.map((metric) => ({ section, metric, near, beside, write: writeString })) : [],
+    );
   const limited = budgets.flatMap(({ limits }) =>
     limits.flatMap(({ section, metric, limit: { span: near } }) => {
       const beside = limits.filter((other) => other.section === section).map((other) => other.metric);

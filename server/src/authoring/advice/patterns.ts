@@ -62,7 +62,7 @@ export const coveredPattern: AdviceRule = {
   check(policy) {
     // Matching a pattern's own text decides it, because only a `*` can match a `*`.
     const patterns = patternsOf(policy)
-      .filter(({ key }) => key === 'ignore' || key === 'higher_is_better')
+      .filter(({ key, override }) => (key === 'ignore' && override === undefined) || key === 'higher_is_better')
       .map((pattern) => ({ pattern, covers: compilePattern(pattern.value) }));
     return patterns.flatMap(({ pattern, covers }, index): Hint[] => {
       const wider = patterns.find(({ pattern: other, covers: otherCovers }, otherIndex) => {
@@ -79,9 +79,26 @@ export const coveredPattern: AdviceRule = {
   },
 };
 
+export const unreachableOverride: AdviceRule = {
+  code: 'unreachable-override',
+  description: 'An earlier override matches all that this one could, and only the first that matches applies.',
+  check(policy) {
+    const patterns = patternsOf(policy).filter(({ key, override }) => key === 'match' && override !== undefined);
+    return patterns.flatMap(({ resource, value, span }, index): Hint[] => {
+      const wider = patterns
+        .slice(0, index)
+        .find((other) => other.resource === resource && matches(other.value, value));
+      if (!wider) return [];
+      const message = `this override never applies, because ${shown(wider.value)} on line ${wider.span.line} matches first; move it above that one`;
+      return [{ span, message }];
+    });
+  },
+};
+
 /** Goes by position, so that the twin of a repeated pattern stays. A budget's pattern is in no list. */
-function removePattern(file: Editable, { resource, section, key, span }: WrittenPattern): Fix[] {
-  const list = nodeAt(file.tree, [resource.name, ...(section ? [section.family] : []), key]);
+function removePattern(file: Editable, { resource, section, key, span, override }: WrittenPattern): Fix[] {
+  const within = override === undefined ? [] : ['overrides', override];
+  const list = nodeAt(file.tree, [resource.name, ...within, ...(section ? [section.family] : []), key]);
   if (list?.kind !== 'array') return [];
   const index = list.items.findIndex((item) => item.span.start === span.start);
   return [{ title: `Remove it from ${key}`, edits: removeItems(file, list, [index]) }];

@@ -1,6 +1,7 @@
 import { alternatives, shown } from '../../common/wording';
 import { resourcesOf } from '../../policy/catalogue';
-import { addToList, setKey } from '../../policy/edits';
+import { addToList, setKey, setThreshold } from '../../policy/edits';
+import { variantsOf } from '../../policy/model';
 import { sectionsIn } from '../evidence';
 import { type AdviceRule, fallbackSpan, type Hint } from './rule';
 
@@ -11,7 +12,8 @@ export const checkCannotFail: AdviceRule = {
     const { prCheck, sections, budgets } = policy;
     if (prCheck.value !== 'fail' && prCheck.value !== 'failures_only') return [];
     const judged = sections.filter((section) => section.judged.value);
-    if ([...judged, ...budgets].some(({ failCheck }) => failCheck.value)) return [];
+    const variants = judged.flatMap(variantsOf).filter((rules) => rules.judged.value);
+    if ([...variants, ...budgets].some(({ failCheck }) => failCheck.value)) return [];
     return [
       {
         span: prCheck.span ?? fallbackSpan(policy),
@@ -48,12 +50,20 @@ export const thresholdAbove100: AdviceRule = {
   code: 'threshold-above-100',
   description: '`min_percent_change` is above 100, which no growth from zero and no drop can cross.',
   check: ({ sections }) =>
-    sections.flatMap(({ spec, minPercentChange: { value, span } }): Hint[] => {
-      if (!span || value <= 100) return [];
-      const message = `no drop and no growth from zero can cross ${value}%, since neither counts as more than 100%`;
-      const path = [spec.resource, spec.family, 'min_percent_change'];
-      return [{ span, message, fixes: (file) => [{ title: 'Lower it to 100', edits: setKey(file, path, 100) }] }];
-    }),
+    sections.flatMap((rules) =>
+      [undefined, ...(rules.overrides ?? [])].flatMap((override): Hint[] => {
+        const { value = 0, span } = (override?.settings ?? rules).minPercentChange ?? {};
+        if (!span || value <= 100) return [];
+        const message = `no drop and no growth from zero can cross ${value}%, since neither counts as more than 100%`;
+        return [
+          {
+            span,
+            message,
+            fixes: (file) => [{ title: 'Lower it to 100', edits: setThreshold(file, rules, 100, override) }],
+          },
+        ];
+      }),
+    ),
 };
 
 export const uncomparedResource: AdviceRule = {

@@ -56,6 +56,8 @@ export function tableSnippets(request: Request, word: Word): Completion[] {
   return open.flatMap(({ name, key, header }) => {
     const table = tableOf(key.value);
     if (table?.role === 'budget') return snippet(name, [[header], ...budgetLines(table)], 'a budget', explainKey(key));
+    if (table?.role === 'override')
+      return snippet(name, [[header], ...overrideLines(table)], 'settings for some entries', explainKey(key));
     if (table?.role !== 'section') return [];
     // A section of threads compares nothing until their names are listed.
     const names = table.resource?.byName && open.find((each) => each.name === table.resource?.name);
@@ -77,6 +79,15 @@ function budgetLines(budget: TableSpec): Template[] {
   const limit = limits && findKey(limits, section.defaults.metrics[0] ?? '');
   const match = ['match = "', stop('*'), '"'];
   return limit ? [match, [`${family.name} = { `, ...pairTemplate(limit), ' }']] : [match];
+}
+
+function overrideLines({ resource }: TableSpec): Template[] {
+  const section = resource?.sections[0];
+  const threshold = stop(String(2 * (section?.defaults.minPercentChange ?? 0)));
+  return [
+    ['match = "', stop(), '"'],
+    [`${section?.family} = { min_percent_change = `, threshold, ' }'],
+  ];
 }
 
 function unusedName({ file }: Request): string {

@@ -1,11 +1,10 @@
 import { LIMITS, RESOURCES } from '../catalogue';
 import type { BudgetLimit, BudgetRule } from '../model';
 import { itemsIn, tableIn } from '../settings';
-import { nodeAt, type Path } from '../toml/tree';
-import { type TomlTable, writePairs, writeValue } from '../toml/write';
+import type { Path } from '../toml/tree';
+import type { TomlTable } from '../toml/write';
 import type { Editable, TextChange } from './change';
-import { addKey, setKey } from './keys';
-import { appendItems, newBlock } from './layout';
+import { appendTable, setKey } from './keys';
 
 /** Why no rule can be added, as a sentence. */
 export function budgetObstacle({ tree }: Editable): string | undefined {
@@ -15,14 +14,7 @@ export function budgetObstacle({ tree }: Editable): string | undefined {
 
 /** Adds a rule such as `{ match: 'a::b', alloc: { avg: '2 KB' } }`. With an obstacle it changes nothing. */
 export function addBudget(file: Editable, resource: string, rule: TomlTable): TextChange[] {
-  if (budgetObstacle(file)) return [];
-  const path = [resource, 'budgets'];
-  const owner = nodeAt(file.tree, [resource]);
-  const budgets = nodeAt(file.tree, path);
-  if (budgets?.kind === 'array' && budgets.form === 'inline') return appendItems(file, budgets, [writeValue(rule)]);
-  if (budgets && budgets.kind !== 'array') return [];
-  if (owner?.kind === 'table' && owner.form === 'inline') return addKey(file, path, () => writeValue([rule]));
-  return [newBlock(file, budgets ? path : [resource], `[[${resource}.budgets]]`, writePairs(rule))];
+  return budgetObstacle(file) ? [] : appendTable(file, [resource, 'budgets'], rule);
 }
 
 /** `value` is as a policy writes it: `'5 ms'`, `'95%'` or a number. */

@@ -11,3 +11,4 @@ export {
   removeFromList,
   removeIgnores,
 } from './lists';
+export { setOwnThreshold, setThreshold } from './overrides';

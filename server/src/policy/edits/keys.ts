@@ -1,8 +1,8 @@
 import { indentAt } from '../toml/lines';
 import { type Block, endOf, entryAt, nodeAt, type Pair, type Path, type TableNode } from '../toml/tree';
-import { type TomlValue, writeKey, writeValue } from '../toml/write';
+import { type TomlTable, type TomlValue, writeKey, writePairs, writeValue } from '../toml/write';
 import { type Editable, insertion, replacement, type TextChange } from './change';
-import { linesAfter, linesAtEnd, linesBefore, newBlock } from './layout';
+import { appendItems, linesAfter, linesAtEnd, linesBefore, newBlock } from './layout';
 
 /** A value as TOML text. One that spans lines needs to know how its key's line is indented. */
 export type ValueText = (indent: string) => string;
@@ -14,6 +14,17 @@ export function setKey(file: Editable, path: Path, value: TomlValue): TextChange
   if ('form' in node && node.form !== 'inline') return [];
   const text = writeValue(value);
   return file.text.slice(node.span.start, node.span.end) === text ? [] : [replacement(node.span, text)];
+}
+
+/** Adds a table to an array of them, such as `['functions', 'budgets']`, in the form that the array has. */
+export function appendTable(file: Editable, path: Path, table: TomlTable): TextChange[] {
+  const ownerPath = path.slice(0, -1);
+  const owner = nodeAt(file.tree, ownerPath);
+  const array = nodeAt(file.tree, path);
+  if (array?.kind === 'array' && array.form === 'inline') return appendItems(file, array, [writeValue(table)]);
+  if (array && array.kind !== 'array') return [];
+  if (owner?.kind === 'table' && owner.form === 'inline') return addKey(file, path, () => writeValue([table]));
+  return [newBlock(file, array ? path : ownerPath, `[[${writeKey(path)}]]`, writePairs(table))];
 }
 
 /** Adds a key that is not written, in the style of the nearest table that is. */
