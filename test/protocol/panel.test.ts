@@ -78,7 +78,7 @@ describe('the header', () => {
   test('says that a judged section was not measured', async () => {
     const { header } = await openPanel(shop({ [POLICY]: `${POLICY_TEXT}[functions.icount]\njudged = true\n` }));
     expect((await header()).alerts).toMatchObject([
-      { title: 'The verdict is incomplete', lines: [expect.stringContaining('functions.icount')] },
+      { title: '1 warning', lines: [expect.stringContaining('functions.icount')] },
     ]);
   });
 

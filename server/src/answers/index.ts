@@ -1,6 +1,6 @@
 import { findSection, resourceOf } from '../policy/catalogue';
 import type { ParsedPolicy } from '../policy/parse';
-import { NEWS } from '../results/comparison';
+import { NOTABLE_OUTCOMES } from '../results/comparison';
 import { addBudgetAnswers, brokenBudgetAnswers } from './budgets';
 import { ignoreAnswers, nameAnswers, stopIgnoringAnswers } from './ignore';
 import type { Answer, NamedJudgement, RowSubject, Situation, Subject } from './model';
@@ -27,7 +27,7 @@ function rowAnswers(situation: Situation, subject: RowSubject): Answer[] {
   const row = section?.rows.find(({ pair }) => pair.key === subject.pair.key);
   // A row that regressed in CI can be ignored even while the policy lacks its section.
   const outcome = row?.outcome ?? subject.pair.recorded?.outcome;
-  const isNoticeable = outcome !== undefined && NEWS.includes(outcome);
+  const isNoticeable = outcome !== undefined && NOTABLE_OUTCOMES.includes(outcome);
   const answers: Answer[] = [];
   if (resourceOf(spec).byName) answers.push(...nameAnswers(situation, subject, spec));
   else {

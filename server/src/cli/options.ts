@@ -13,6 +13,7 @@ export interface VerdictOptions {
   readonly full?: boolean;
   readonly precise?: boolean;
   readonly check?: boolean;
+  readonly strict?: boolean;
   readonly format: 'text' | 'json' | 'markdown' | 'sarif' | 'github';
 }
 
@@ -44,5 +45,6 @@ export function withVerdictOptions(command: Command): Command {
     .option('--full', 'list every row, cell and budget check')
     .option('--precise', 'write exact values, in ns and B')
     .option('--check', 'fail on findings only where the pull request check would')
+    .option('--strict', 'fail on warnings too')
     .addOption(formatOption('markdown', 'sarif', 'github'));
 }

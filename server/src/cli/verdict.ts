@@ -1,4 +1,5 @@
 import { version } from '../../../package.json';
+import { messagesOf } from '../common/notice';
 import { judge, passes } from '../judge/judge';
 import { dialectOf } from '../policy/catalogue';
 import type { Report } from '../render/report';
@@ -30,12 +31,12 @@ export async function deliverVerdict(
     rows: options.full ? 'all' : options.advisory ? 'advisory' : 'findings',
     precise: options.precise === true,
   };
-  process.exitCode = passes(judgement, options.check) ? 0 : 1;
+  process.exitCode = passes(judgement, options) ? 0 : 1;
   if (options.format === 'json') printJson((await import('../render/json')).renderBody(report));
   else
     await write({ ...report, placeOf: await (await import('./places')).placesFor(report, root, from) }, options.format);
 
-  for (const { message } of comparison.problems) printError(message);
+  for (const message of messagesOf(comparison.notices, 'problem')) printError(message);
   if (!applied && (!comparison.recorded || options.check)) {
     const dialect = dialectOf(comparison.head.tool);
     printError(

@@ -1,4 +1,5 @@
 import { groupBy } from '../common/group-by';
+import { type Notice, note, problem, warning } from '../common/notice';
 import { someOf } from '../common/wording';
 import { findMetric, findSection, type Tool } from '../policy/catalogue';
 import type { BudgetLimit, BudgetRule } from '../policy/model';
@@ -12,9 +13,9 @@ import { boundOf, checkOf, countChecks, ruleName } from './budget-limit';
 import { fitsUnit } from './crossing';
 import { matchingPairs } from './matching';
 import type { BudgetCheck, Budgets } from './model';
-import { checkRuleOnBody } from './recorded/budgets';
-import { limitedBody } from './recorded/limits';
-import type { Remarks } from './remarks';
+import type { NoticeLog } from './notice-log';
+import { checkRuleOnSaved } from './recorded/budgets';
+import { limitedSaved } from './recorded/limits';
 
 export interface CheckedBudgets extends Budgets {
   readonly anyChecked: boolean;
@@ -22,34 +23,38 @@ export interface CheckedBudgets extends Budgets {
   readonly invalid: ReadonlyMap<string, ReadonlySet<string>>;
 }
 
-export function checkBudgets(comparison: Comparison, remarks: Remarks): CheckedBudgets {
-  const body = limitedBody(comparison);
-  const notes = new Set(body?.budgetNotes);
+export function checkBudgets(comparison: Comparison, log: NoticeLog): CheckedBudgets {
+  const saved = limitedSaved(comparison);
+  const notes = new Set(saved?.budgetNotes);
   const invalid = new Map<string, Set<string>>();
-  const results = remarks.policy.budgets.flatMap((rule) => {
+  const results = log.policy.budgets.flatMap((rule) => {
     const limits = applicableLimits(rule, comparison.head.tool);
     if (!limits) return [];
-    const result = body
-      ? checkRuleOnBody(rule, limits, comparison, body, remarks)
-      : checkRule(rule, limits, comparison, remarks);
-    for (const message of result.unchecked) {
-      if (remarks.onUnmeasured === 'fail') remarks.fail({ key: rule.match.value, message });
-      else notes.add(message);
+    const result = saved
+      ? checkRuleOnSaved(rule, limits, comparison, saved, log)
+      : checkRule(rule, limits, comparison, log);
+    for (const why of result.unchecked) {
+      const notice = notChecked(rule, why);
+      log.unmeasured(notice);
+      if (!log.failsClosed) notes.add(notice.message);
     }
     return [{ rule, ...result }];
   });
 
   for (const { rule, checks } of results) {
     for (const check of checks) {
-      if (check.closeCall)
-        notes.add(
-          `${ruleName(rule)}: \`${check.metric}\` of \`${check.entity?.key}\` is rounded, and too close to its limit to be sure.`,
-        );
+      if (check.closeCall) {
+        const why = `\`${check.metric}\` of \`${check.entity?.key}\` is rounded, and too close to its limit to be sure; build with the \`hotpath-cloud\` feature for exact values`;
+        const notice = notChecked(rule, why);
+        log.add(notice);
+        notes.add(notice.message);
+      }
       if (!rule.sanity || !check.broken) continue;
       const key = check.entity?.key ?? check.pattern;
-      const problem = { key, resource: check.resource, message: sanityMessage(key, check) };
-      remarks.fail(problem);
-      if (remarks.excuses(problem)) remarks.notes.add(`\`${key}\` breaks a sanity rule, but its resource ignores it.`);
+      const about = { subject: key, resource: check.resource };
+      log.add(problem('sanity-rule', sanityMessage(key, check), about));
+      if (log.excuses(about))
+        log.add(note('sanity-rule', `\`${key}\` breaks a sanity rule, but its resource ignores it.`));
       else invalid.set(check.resource, (invalid.get(check.resource) ?? new Set<string>()).add(key));
     }
   }
@@ -63,9 +68,14 @@ export function checkBudgets(comparison: Comparison, remarks: Remarks): CheckedB
     rules: results.length,
     checks: results.flatMap(({ checks }) => checks).filter((check) => !withheld(check)),
     notes: [...notes],
+    unchecked: results.flatMap(({ unchecked }) => unchecked),
     anyChecked: results.some(({ checked }) => checked),
     invalid,
   };
+}
+
+function notChecked(rule: BudgetRule, why: string): Notice {
+  return warning('budget-not-checked', `${ruleName(rule)}: ${why}.`, { subject: rule.match.value });
 }
 
 export function isBrokenBudget(check: BudgetCheck): boolean {
@@ -95,7 +105,7 @@ export interface RuleResult {
   readonly checks: readonly BudgetCheck[];
   /** False when the results could not say whether any part of the rule holds. */
   readonly checked: boolean;
-  /** A sentence for each part that could not be checked. */
+  /** For each part that could not be checked, the reason, as the end of a sentence. */
   readonly unchecked: readonly string[];
 }
 
@@ -104,7 +114,7 @@ export function checkRule(
   rule: BudgetRule,
   limits: readonly BudgetLimit[],
   comparison: Comparison,
-  remarks: Remarks,
+  log: NoticeLog,
 ): RuleResult {
   const resource = rule.resource.spec.name;
   const sections = comparison.sections.filter((paired) => paired.head && findSection(paired.id)?.resource === resource);
@@ -114,15 +124,14 @@ export function checkRule(
       if (!matched.has(entry.key)) matched.set(entry.key, entry);
   }
   const unchecked: string[] = [];
-  const cannotCheck = (why: string) => unchecked.push(`${ruleName(rule)}: ${why}.`);
   const mayBeHidden = sections.length > 0 && sections.every((paired) => isTruncated(paired.head));
   if (mayBeHidden && (matched.size === 0 || rule.match.value.includes('*'))) {
-    cannotCheck('the report is truncated and may hide matching entries; measure with `HOTPATH_LIMIT=0`');
+    unchecked.push('the report is truncated and may hide matching entries; measure with `HOTPATH_LIMIT=0`');
   }
   if (matched.size === 0) {
-    const failed = remarks.problems.some(
-      (problem) => problem.resource === resource && matches(rule.match.value, problem.key),
-    );
+    const failed = log
+      .of('problem')
+      .some((each) => each.resource === resource && matches(rule.match.value, each.subject ?? ''));
     const known = !mayBeHidden && !failed;
     return { checks: known ? countChecks(rule, undefined, 0) : [], checked: known, unchecked };
   }
@@ -131,16 +140,14 @@ export function checkRule(
   const checks = entries.flatMap((entry) => (entry.count === undefined ? [] : countChecks(rule, entry, entry.count)));
   const uncounted = entries.filter((entry) => entry.count === undefined).map(({ key }) => key);
   if (uncounted.length > 0 && (rule.maxCount || rule.minCount.value > 1)) {
-    remarks.fail({
-      key: rule.match.value,
-      message: `${ruleName(rule)}: the count of ${someOf(uncounted)} is missing or cannot be read.`,
-    });
+    const message = `${ruleName(rule)}: the count of ${someOf(uncounted)} is missing or cannot be read.`;
+    log.add(problem('unreadable-value', message, { subject: rule.match.value }));
   }
 
   for (const limit of limits) {
     const paired = sections.find(({ id }) => id === limit.section.id);
     if (!paired?.head) {
-      cannotCheck(`the results have no ${limit.section.id}; ${limit.section.remedy}`);
+      unchecked.push(`the results have no ${limit.section.id}; ${limit.section.remedy}`);
       continue;
     }
     const measured = new Map(headEntries(paired, rule.match.value).map((entry) => [entry.key, entry]));
@@ -151,18 +158,15 @@ export function checkRule(
       const result = entry ? checkLimit(rule, limit, paired.head, entry, partners) : 'it was not measured';
       if (typeof result !== 'string') checks.push(result);
       else if (entry?.unreadable?.includes(limit.metric)) {
-        remarks.fail({
-          key,
-          resource,
-          message: `${ruleName(rule)}: \`${limit.metric}\` of \`${key}\` cannot be read.`,
-        });
-      } else if (remarks.onUnmeasured === 'list' || !remarks.excuses({ key, resource, message: result })) {
+        const message = `${ruleName(rule)}: \`${limit.metric}\` of \`${key}\` cannot be read.`;
+        log.add(problem('unreadable-value', message, { subject: key, resource }));
+      } else if (!log.failsClosed || !log.excuses({ subject: key, resource })) {
         obstacles.push({ key, why: result });
       }
     }
     for (const [why, alike] of groupBy(obstacles, (obstacle) => obstacle.why)) {
       const keys = alike.map(({ key }) => key);
-      cannotCheck(`\`${limit.metric}\` of ${someOf(keys)} was not checked, because ${why}`);
+      unchecked.push(`\`${limit.metric}\` of ${someOf(keys)} was not checked, because ${why}`);
     }
   }
   return { checks, checked: true, unchecked };

@@ -1,61 +1,84 @@
+import { hasCode, type Notice, note, problem, warning } from '../common/notice';
 import type { SectionSpec } from '../policy/catalogue';
-import type { SectionRules } from '../policy/model';
-import type { Comparison } from '../results/comparison';
+import type { Policy, SectionRules } from '../policy/model';
+import { type Comparison, isPartial } from '../results/comparison';
 import type { JudgedSection } from './model';
-import { limitedBody, recordedPolicy, reviewUnlistedRows } from './recorded/limits';
-import type { Remarks } from './remarks';
+import type { NoticeLog } from './notice-log';
+import { limitedSaved, recordedPolicy, reviewUnlistedRows } from './recorded/limits';
 import { judgeSection } from './section';
 import { reviewSection } from './section-evidence';
 
 const NO_KEYS: ReadonlySet<string> = new Set();
 
+const NO_BASELINE = warning(
+  'no-baseline',
+  'There is no baseline, so nothing was compared. Measure both sides with `hotpath-lens run`, or save a baseline.',
+);
+
+/** The policy's sections that the results' tool can measure. */
+export function applicableSections({ sections }: Policy, { head }: Comparison): SectionRules[] {
+  return sections.filter(({ spec }) => spec.tools.includes(head.tool));
+}
+
 /** Judges each of the policy's sections that both sides have, and accounts for every one that they do not. */
 export function compareSections(
   comparison: Comparison,
   invalid: ReadonlyMap<string, ReadonlySet<string>>,
-  remarks: Remarks,
+  log: NoticeLog,
 ): JudgedSection[] {
-  const applicable = remarks.policy.sections.filter(({ spec }) => spec.tools.includes(comparison.head.tool));
-  const body = limitedBody(comparison);
+  const applicable = applicableSections(log.policy, comparison);
+  const saved = limitedSaved(comparison);
   const sections: JudgedSection[] = [];
+  const shortfalls: Notice[] = [];
+  const hasBaseline = comparison.baselines.length > 0;
   let anyJudged = false;
   for (const rules of applicable) {
     const { id, resource } = rules.spec;
     const paired = comparison.sections.find((section) => section.id === id);
-    const recorded = body?.sections.find((section) => section.id === id);
+    const recorded = saved?.sections.find((section) => section.id === id);
     const obstacle = obstacleTo(rules.spec, comparison);
-    if (obstacle && paired?.mismatch) remarks.skipped.add(`${nameWhenSkipped(rules.spec)}: ${paired.mismatch}`);
+    if (obstacle && paired?.mismatch) log.skipped.add(`${nameWhenSkipped(rules.spec)}: ${paired.mismatch}`);
     if (paired?.baselinesDiffer && rules.judged.value) {
-      remarks.fail({
-        key: id,
-        message: `${id}: the baselines were not measured alike, so one could hide a regression against another.`,
-      });
+      const message = `${id}: the baselines were not measured alike, so one could hide a regression against another.`;
+      log.add(problem('baselines-differ', message, { subject: id }));
     }
 
-    const knownAbsent = body?.exact
+    const knownAbsent = saved?.exact
       ? obstacle
-      : body && recordedPolicy(body)?.sections.some(({ spec }) => spec.id === id);
-    if (body && !recorded && !knownAbsent && comparison.baselines.length > 0) {
+      : saved && recordedPolicy(saved)?.sections.some(({ spec }) => spec.id === id);
+    if (saved && !recorded && !knownAbsent && hasBaseline) {
       const message = `${id}: the comparison does not hold this section. Compare the reports themselves, or with \`--full\` under this policy.`;
-      remarks.raise(rules.judged.value ? 'fail' : 'list', { key: id, message });
+      log.raise(rules.judged.value ? 'fail' : 'list', note('full-needed', message, { subject: id }));
     } else if (obstacle || !paired) {
-      if (rules.judged.value) fallShort(rules, obstacle, remarks, comparison.baselines.length > 0 || !paired?.head);
+      const notice = notCompared(rules, obstacle);
+      if (rules.judged.value) {
+        log.incomplete.add(notice.message);
+        // Having no baseline at all fails no gate: budgets may suffice.
+        if (hasBaseline || (!paired?.head && (!saved || log.failsClosed))) shortfalls.push(notice);
+      } else if (paired && hasBaseline) log.add(notice);
     } else {
-      const section = judgeSection(rules, paired, invalid.get(resource) ?? NO_KEYS, body);
+      const section = judgeSection(rules, paired, invalid.get(resource) ?? NO_KEYS, saved);
       sections.push(section);
-      reviewSection(section, remarks, !body || body.exact || body.rows === 'all');
-      if (body && recorded) reviewUnlistedRows(rules, recorded, body, remarks);
-      if (rules.judged.value && reviewSubstance(section, remarks, body !== undefined && body.rows !== 'all'))
-        anyJudged = true;
+      reviewSection(section, log, !saved || saved.exact || saved.rows === 'all');
+      if (saved && recorded) reviewUnlistedRows(rules, recorded, saved, log);
+      if (!rules.judged.value) continue;
+      const shortfall = shortfallOf(section);
+      if (shortfall) {
+        log.incomplete.add(shortfall.message);
+        shortfalls.push(shortfall);
+      } else anyJudged = true;
     }
   }
+
   const wanted = applicable.some(({ judged }) => judged.value);
-  if (wanted && !anyJudged && comparison.baselines.length > 0 && remarks.problems.length === 0) {
-    remarks.fail({
-      key: 'sections',
-      message: `No judged section was compared. ${[...remarks.incomplete].join(' ')}`.trim(),
-    });
-  }
+  if (log.failsClosed) for (const notice of shortfalls) log.unmeasured(notice);
+  if (wanted && !anyJudged && hasBaseline && log.of('problem').length === 0) {
+    const message = ['No judged section was compared.', ...log.incomplete].join(' ');
+    log.add(problem('nothing-compared', message, { subject: 'sections' }));
+  } else if (!log.failsClosed) for (const notice of shortfalls) log.add(notice);
+  if (wanted && !hasBaseline && !saved?.unreadable && !hasCode(log.of('warning'), 'new-benchmark'))
+    log.add(NO_BASELINE);
+  if (!isPartial(comparison)) reviewCommonEntries(sections, log);
   return sections;
 }
 
@@ -64,35 +87,34 @@ function nameWhenSkipped({ id, family, reportField }: SectionSpec): string {
   return reportField?.includes(family) ? reportField : id;
 }
 
-/** A gate fails when a judged section was not measured. Having no baseline at all is not that: budgets may suffice. */
-function fallShort({ spec }: SectionRules, why: string | undefined, remarks: Remarks, unmeasured = true): void {
-  const message = `${spec.id} was not compared: ${why}.`;
-  remarks.incomplete.add(message);
-  if (unmeasured && remarks.onUnmeasured === 'fail') remarks.fail({ key: spec.id, message });
+function notCompared({ spec }: SectionRules, why: string | undefined): Notice {
+  return warning('not-compared', `${spec.id} was not compared: ${why}.`, { subject: spec.id });
+}
+
+/** Why a section that both sides have had nothing to judge by. */
+function shortfallOf({ rules, metrics }: JudgedSection): Notice | undefined {
+  if (rules.resource.spec.byName && rules.resource.names.length === 0)
+    return notCompared(rules, '`names` lists no thread');
+  return metrics.length === 0 ? notCompared(rules, 'the results hold none of its metrics') : undefined;
 }
 
 /**
- * Says so where a section had nothing to judge by, and gives whether it counts as compared. Sides with no entry in
- * common do count: hotpath lists them as added and removed.
+ * Raises each judged section in which no entry has a change. With no entry in common that is a problem, unless another
+ * section of a policy has some: the key of an unlabelled lock changes whenever its line moves.
  */
-function reviewSubstance({ rules, metrics, rows }: JudgedSection, remarks: Remarks, partial: boolean): boolean {
-  if (rules.resource.spec.byName && rules.resource.names.length === 0) {
-    fallShort(rules, '`names` lists no thread', remarks);
-    return false;
+function reviewCommonEntries(sections: readonly JudgedSection[], log: NoticeLog): void {
+  const judged = sections.filter((section) => section.rules.judged.value && !shortfallOf(section));
+  const shares = ({ rows }: JudgedSection) => rows.some(({ pair }) => pair.head && pair.bases.some(Boolean));
+  for (const section of judged) {
+    if (section.rows.some(({ change }) => change !== undefined)) continue;
+    const { id } = section.rules.spec;
+    const why = shares(section)
+      ? 'no entry has a judged value on both sides. Choose `metrics` that the results hold'
+      : 'the sides have no entry in common. Check that both ran the same benchmarks under the same names';
+    const notice = warning('nothing-could-fail', `Nothing in ${id} could regress: ${why}.`, { subject: id });
+    log.incomplete.add(notice.message);
+    log.raise(!shares(section) && (log.failsClosed || !judged.some(shares)) ? 'fail' : 'list', notice);
   }
-  if (metrics.length === 0) {
-    fallShort(rules, 'the results hold none of its metrics', remarks);
-    return false;
-  }
-  if (!partial && !rows.some(({ change }) => change !== undefined)) {
-    const paired = rows.some(({ pair }) => pair.head && pair.bases.some(Boolean));
-    const why = paired ? 'no entry has a judged value on both sides' : 'the sides have no entry in common';
-    const message = `Nothing in ${rules.spec.id} could regress: ${why}.`;
-    remarks.incomplete.add(message);
-    // Entries that cannot be compared have problems of their own.
-    if (!paired && remarks.onUnmeasured === 'fail') remarks.fail({ key: rules.spec.id, message });
-  }
-  return true;
 }
 
 /** Why a section's sides cannot be compared, with the remedy, as the end of a sentence. */

@@ -65,10 +65,10 @@ export function needsBounds(rules: SectionRules, metric: JudgedMetric): boolean 
   return metric.spec.bounded === true && rules.confidence.value === 'separated';
 }
 
-/** A body's changes have two decimals. */
+/** A saved comparison's changes have two decimals. */
 const RECORDED_ROUNDING = 0.005;
 
-/** The same for a body's row, whose display strings are too coarse to compute a change from. */
+/** The same for a saved comparison's row, whose display strings are too coarse to compute a change from. */
 export function recordedMovement(
   rules: SectionRules,
   section: RecordedSection,

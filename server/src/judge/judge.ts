@@ -1,37 +1,74 @@
+import { hasCode, note, ofSeverity } from '../common/notice';
+import type { State } from '../common/state';
 import type { Policy } from '../policy/model';
 import type { Comparison, Outcome, Verdict } from '../results/comparison';
 import { type CheckedBudgets, checkBudgets, isBlockingBudget, isBrokenBudget } from './budgets';
-import { compareSections } from './compared-sections';
-import type { Check, JudgedSection, Judgement } from './model';
-import { limitedBody, reviewBody } from './recorded/limits';
-import { repeatRecorded, unreadableSentence } from './recorded/repeat';
-import { Remarks } from './remarks';
-import { reviewConditions, reviewRuns, runRemarks } from './run-evidence';
+import { applicableSections, compareSections } from './compared-sections';
+import type { Check, Decided, JudgedSection, Judgement } from './model';
+import { NoticeLog } from './notice-log';
+import { keepRecordedWarnings, limitedSaved, reviewSaved } from './recorded/limits';
+import { repeatRecorded, unreadableNotice } from './recorded/repeat';
+import { noticesOnResults, reviewConditions, reviewRuns } from './run-evidence';
 import { reviewBudgetedPresence } from './section-evidence';
 
-const NO_BUDGETS: CheckedBudgets = { rules: 0, checks: [], notes: [], anyChecked: false, invalid: new Map() };
+const NO_BUDGETS: CheckedBudgets = {
+  rules: 0,
+  checks: [],
+  unchecked: [],
+  notes: [],
+  anyChecked: false,
+  invalid: new Map(),
+};
 
 /** The one judge. It is pure and cheap, because it runs on every keystroke in a policy. */
 export function judge(comparison: Comparison, policy: Policy | undefined): Judgement {
   const { recorded } = comparison;
-  if (!policy) return recorded ? repeatRecorded(comparison, recorded) : unjudged(comparison);
+  const withoutPolicy = () => (recorded ? repeatRecorded(comparison, recorded) : unjudged(comparison));
+  const decided = policy ? applyPolicy(comparison, policy) : withoutPolicy();
+  return { ...decided, state: stateOf(decided) };
+}
 
-  const remarks = new Remarks(policy);
-  const body = limitedBody(comparison);
-  if (body) reviewBody(comparison, body, remarks);
-  reviewRuns(comparison, remarks);
-  const headUnreadable = body?.unreadable !== undefined && body.unreadable.side !== 'base';
-  if (body?.unreadable) {
-    const message = unreadableSentence(body.unreadable);
-    remarks.incomplete.add(message);
-    if (headUnreadable) remarks.fail({ key: 'head', message });
+export interface ExitOptions {
+  /** Findings count only where they fail the pull request check. */
+  readonly check?: boolean;
+  /** Any warning counts. */
+  readonly strict?: boolean;
+}
+
+/** Whether the command line exits 0. */
+export function passes({ state, warnings, policy, check }: Judgement, options: ExitOptions = {}): boolean {
+  if (state === 'invalid' || state === 'not_judged' || (options.strict && warnings.length > 0)) return false;
+  return options.check ? policy !== undefined && check !== 'failure' : state !== 'regressed';
+}
+
+function stateOf({ verdict, problems, warnings, policy, comparison }: Decided): State {
+  if (problems.length > 0) return 'invalid';
+  if (verdict.regressed) return 'regressed';
+  // The change that adds a benchmark must be able to pass, although nothing can be compared yet.
+  const isNew = hasCode(warnings, 'new-benchmark');
+  const wouldApply = policy ? applicableSections(policy, comparison).length > 0 : comparison.recorded !== undefined;
+  if (!verdict.judged && !(isNew && wouldApply)) return 'not_judged';
+  return warnings.length > 0 ? 'passed_with_warnings' : 'passed';
+}
+
+function applyPolicy(comparison: Comparison, policy: Policy): Decided {
+  const log = new NoticeLog(policy);
+  const saved = limitedSaved(comparison);
+  if (saved) reviewSaved(comparison, saved, log);
+  reviewRuns(comparison, log);
+  const unreadable = saved?.unreadable && unreadableNotice(saved.unreadable);
+  if (unreadable) {
+    log.incomplete.add(unreadable.message);
+    log.add(unreadable);
   }
-  const budgets = headUnreadable ? NO_BUDGETS : checkBudgets(comparison, remarks);
-  const sections = headUnreadable ? [] : compareSections(comparison, budgets.invalid, remarks);
-  if (!body) reviewBudgetedPresence(comparison, remarks);
-  reviewConditions(comparison, sections, remarks);
+  const headUnreadable = unreadable?.severity === 'problem';
+  const budgets = headUnreadable ? NO_BUDGETS : checkBudgets(comparison, log);
+  const sections = headUnreadable ? [] : compareSections(comparison, budgets.invalid, log);
+  if (!saved) reviewBudgetedPresence(comparison, log);
+  reviewConditions(comparison, sections, log);
+  if (saved) keepRecordedWarnings(saved, log);
 
-  const { problems } = remarks;
+  const problems = log.of('problem');
   const broken = budgets.checks.filter(isBrokenBudget);
   const regressions = total(sections, 'regression');
   const verdict: Verdict = {
@@ -48,8 +85,10 @@ export function judge(comparison: Comparison, policy: Policy | undefined): Judge
       sections.filter(({ rules }) => rules.failCheck.value),
       'regression',
     ) + broken.filter(isBlockingBudget).length;
-  if (!verdict.judged && remarks.incomplete.size + problems.length + budgets.rules === 0) {
-    remarks.notes.add(`Nothing in the ${policy.dialect} applies to these ${comparison.head.tool} results.`);
+  if (!verdict.judged && log.incomplete.size + problems.length + budgets.rules === 0) {
+    log.add(
+      note('nothing-applies', `Nothing in the ${policy.dialect} applies to these ${comparison.head.tool} results.`),
+    );
   }
   return {
     comparison,
@@ -59,16 +98,17 @@ export function judge(comparison: Comparison, policy: Policy | undefined): Judge
     verdict,
     blocking,
     status: statusOf(comparison),
-    budgets: { rules: budgets.rules, checks: budgets.checks, notes: budgets.notes },
-    skipped: [...remarks.skipped],
-    incomplete: [...remarks.incomplete],
-    notes: [...remarks.notes],
+    budgets: { rules: budgets.rules, checks: budgets.checks, unchecked: budgets.unchecked, notes: budgets.notes },
+    skipped: [...log.skipped],
+    incomplete: [...log.incomplete],
+    warnings: log.of('warning'),
+    notes: log.of('note'),
     check: prCheckOf(policy, verdict, blocking),
     comments:
       policy.prComment.value === 'always' ||
       verdict.regressed ||
       verdict.improvements > 0 ||
-      body?.unreadable !== undefined,
+      saved?.unreadable !== undefined,
   };
 }
 
@@ -89,15 +129,17 @@ function statusOf({ recorded, baselines }: Comparison): Judgement['status'] {
   return recorded?.status ?? (baselines.length > 0 ? 'compared' : 'no_baseline');
 }
 
-function unjudged(comparison: Comparison): Judgement {
-  const { notes, problems } = runRemarks(comparison);
+function unjudged(comparison: Comparison): Decided {
+  const notices = noticesOnResults(comparison);
+  const problems = ofSeverity(notices, 'problem');
   return {
     comparison,
-    notes,
     problems,
+    warnings: ofSeverity(notices, 'warning'),
+    notes: ofSeverity(notices, 'note'),
     status: statusOf(comparison),
     sections: [],
-    budgets: { rules: 0, checks: [], notes: [] },
+    budgets: { rules: 0, checks: [], unchecked: [], notes: [] },
     skipped: [],
     incomplete: [],
     verdict: {
@@ -113,10 +155,4 @@ function unjudged(comparison: Comparison): Judgement {
     blocking: 0,
     comments: false,
   };
-}
-
-/** Whether the command line exits 0. With `checkOnly`, findings count only where they fail the pull request check. */
-export function passes({ verdict, check, policy }: Judgement, checkOnly = false): boolean {
-  if (!verdict.judged || verdict.invalid > 0) return false;
-  return checkOnly ? policy !== undefined && check !== 'failure' : !verdict.regressed;
 }

@@ -1,3 +1,5 @@
+import type { Notice } from '../common/notice';
+import type { State } from '../common/state';
 import type { Direction, SectionSpec, Unit } from '../policy/catalogue';
 import type { BudgetRule, Policy, SectionRules, Setting, Span } from '../policy/model';
 import type {
@@ -9,11 +11,12 @@ import type {
   RecordedSection,
   Verdict,
 } from '../results/comparison';
-import type { Entry, Interval, Location, Problem } from '../results/model';
+import type { Entry, Interval, Location } from '../results/model';
 
 export type Check = 'success' | 'failure' | 'neutral' | 'none';
 
 export interface Judgement {
+  readonly state: State;
   readonly comparison: Comparison;
   /** Without one, a recorded verdict is repeated and raw results are not judged. */
   readonly policy?: Policy;
@@ -21,11 +24,12 @@ export interface Judgement {
   /** The sections that were compared. The rest of what was measured is in the comparison. */
   readonly sections: readonly JudgedSection[];
   readonly budgets: Budgets;
+  /** These two are fields of the JSON. People are told the same in problems and warnings. */
   readonly skipped: readonly string[];
-  /** A sentence, with the remedy, for each judged section that was not compared. */
   readonly incomplete: readonly string[];
-  readonly notes: readonly string[];
-  readonly problems: readonly Problem[];
+  readonly problems: readonly Notice[];
+  readonly warnings: readonly Notice[];
+  readonly notes: readonly Notice[];
   readonly verdict: Verdict;
   readonly check: Check;
   /** Findings that fail the check when `pr_check` lets them. */
@@ -33,6 +37,9 @@ export interface Judgement {
   /** Whether hotpath would create a pull request comment. */
   readonly comments: boolean;
 }
+
+/** A judgement before its state is known. */
+export type Decided = Omit<Judgement, 'state'>;
 
 /** One benchmark's judgement. A policy may serve several. */
 export interface NamedJudgement {
@@ -43,7 +50,7 @@ export interface NamedJudgement {
 export interface JudgedSection {
   readonly rules: SectionRules;
   readonly paired: PairedSection;
-  /** Set when the rows were judged by a body's recorded changes, not by their values. */
+  /** Set when the rows were judged by a saved comparison's recorded changes, not by their values. */
   readonly recorded?: RecordedSection;
   /** Those of the policy's metrics that the results hold. */
   readonly metrics: readonly string[];
@@ -91,6 +98,9 @@ export interface Budgets {
   readonly rules: number;
   /** Every check that was made, broken or not. */
   readonly checks: readonly BudgetCheck[];
+  /** Why some limits could not be checked, each as the end of a sentence. */
+  readonly unchecked: readonly string[];
+  /** A field of the JSON. Each is a warning too. */
   readonly notes: readonly string[];
 }
 

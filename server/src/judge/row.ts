@@ -9,9 +9,9 @@ export interface RowContext {
   readonly rules: SectionRules;
   readonly table: Table | undefined;
   readonly metrics: readonly JudgedMetric[];
-  /** Set when rows are judged by a body's recorded changes. */
+  /** Set when rows are judged by a saved comparison's recorded changes. */
   readonly recorded?: RecordedSection;
-  /** The body leaves out cells that this policy would judge. */
+  /** The saved comparison leaves out cells that this policy would judge. */
   readonly cellsUnlisted: boolean;
 }
 

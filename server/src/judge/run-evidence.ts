@@ -1,43 +1,46 @@
+import { type Notice, note, warning } from '../common/notice';
 import { capitalised } from '../common/wording';
 import { findMetric } from '../policy/catalogue';
 import type { Comparison } from '../results/comparison';
-import type { Conditions, Problem, Run } from '../results/model';
+import type { Conditions, Run } from '../results/model';
+import { restoredNotices } from '../results/stored/notices';
 import type { JudgedSection } from './model';
-import type { Remarks } from './remarks';
+import type { NoticeLog } from './notice-log';
 
-/** What the runs say of themselves, each remark naming its side unless every side makes it. */
-export function runRemarks(comparison: Comparison): { notes: string[]; problems: Problem[] } {
-  const sides = sidesOf(comparison);
-  const everywhere = (note: string) => sides.every(({ run }) => run.notes.includes(note));
-  const notes = sides.flatMap(({ name, run }) =>
-    run.notes.map((note) => (everywhere(note) ? note : `In ${name}: ${note}`)),
+/** What the comparison and its runs say of themselves. A run's notice names its side, unless every side has it. */
+export function noticesOnResults(comparison: Comparison): Notice[] {
+  const sides = sidesOf(comparison).map(({ name, run }) => {
+    const notices = [...restoredNotices(run), ...(run.notices ?? [])];
+    return { name, notices, said: new Set(notices.map(({ message }) => message)) };
+  });
+  const ofRuns = sides.flatMap(({ name, notices }, side) =>
+    notices.flatMap((notice) => {
+      const named = { ...notice, message: `In ${name}: ${notice.message}` };
+      if (notice.severity === 'problem') return side === 0 ? notice : named;
+      if (!sides.every(({ said }) => said.has(notice.message))) return named;
+      return side === 0 ? notice : [];
+    }),
   );
-  const problems = sides.flatMap(({ name, run }) =>
-    run.problems.map((problem) =>
-      run === comparison.head ? problem : { ...problem, message: `In ${name}: ${problem.message}` },
-    ),
-  );
-  return { notes: [...new Set(notes)], problems: [...comparison.problems, ...problems] };
+  return [...comparison.notices, ...ofRuns];
 }
 
-export function reviewRuns(comparison: Comparison, remarks: Remarks): void {
-  const { policy } = remarks;
-  const { notes, problems } = runRemarks(comparison);
-  for (const note of notes) remarks.notes.add(note);
-  for (const problem of problems) {
+export function reviewRuns(comparison: Comparison, log: NoticeLog): void {
+  const { policy } = log;
+  for (const notice of noticesOnResults(comparison)) {
     const bearsOnVerdict =
-      !problem.resource ||
+      !notice.resource ||
       policy.dialect === 'gate' ||
-      policy.sections.some(({ spec, judged }) => judged.value && spec.resource === problem.resource) ||
-      policy.budgets.some((rule) => rule.resource.spec.name === problem.resource);
-    remarks.raise(bearsOnVerdict ? 'fail' : 'list', problem);
+      policy.sections.some(({ spec, judged }) => judged.value && spec.resource === notice.resource) ||
+      policy.budgets.some((rule) => rule.resource.spec.name === notice.resource);
+    log.add(bearsOnVerdict ? notice : { ...notice, severity: 'note' });
   }
 }
 
 /** Times from a debug build or from another machine say nothing about the change. */
-export function reviewConditions(comparison: Comparison, sections: readonly JudgedSection[], remarks: Remarks): void {
-  const on = remarks.policy.onConditions.value;
-  const raise = (message: string) => remarks.raise(on, { key: 'conditions', message });
+export function reviewConditions(comparison: Comparison, sections: readonly JudgedSection[], log: NoticeLog): void {
+  const { onConditions } = log.policy;
+  const about = { subject: 'conditions' };
+  const raise = (message: string) => log.raise(onConditions.value, note('conditions', message, about));
   const sides = sidesOf(comparison);
   for (const { name, run } of sides) {
     if (run.conditions.build === 'debug') raise(`${capitalised(name)} is a debug build. Measure a release build.`);
@@ -51,13 +54,14 @@ export function reviewConditions(comparison: Comparison, sections: readonly Judg
         ? [`The ${label} differs: ${before} in ${name}, ${after} in head.`]
         : [];
     };
-    for (const message of [...differs('CPU', 'cpu'), ...differs('operating system', 'os')]) {
-      remarks.raise(judgesTime ? on : 'list', {
-        key: 'conditions',
-        message: `${message} Their times are not comparable.`,
-      });
+    for (const difference of [...differs('CPU', 'cpu'), ...differs('operating system', 'os')]) {
+      const message = `${difference} Their times are not comparable.`;
+      if (!judgesTime) log.add(note('conditions', message, about));
+      // A gate says in `on_conditions` what this means to it. A policy has no such key.
+      else if (log.failsClosed) raise(message);
+      else log.add(warning('unlike-conditions', `${message} Measure both sides on one machine.`, about));
     }
-    for (const message of differs('runtime', 'runtime')) remarks.notes.add(message);
+    for (const message of differs('runtime', 'runtime')) log.add(note('conditions', message, about));
   }
 }
 

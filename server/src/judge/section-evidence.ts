@@ -1,3 +1,4 @@
+import { note, problem, warning } from '../common/notice';
 import { counted, someOf } from '../common/wording';
 import { findSection } from '../policy/catalogue';
 import type { Comparison, Pair } from '../results/comparison';
@@ -5,19 +6,23 @@ import { metricValue } from '../results/metric-value';
 import type { Entry } from '../results/model';
 import { type JudgedMetric, needsBounds } from './crossing';
 import type { JudgedSection } from './model';
-import type { Remarks } from './remarks';
+import type { NoticeLog } from './notice-log';
 import { judgedMetrics } from './section';
 
-/** Says where a compared section rests on less than the policy asks for. `listsEveryCell` is false for a partial body. */
-export function reviewSection(section: JudgedSection, remarks: Remarks, listsEveryCell: boolean): void {
+/** Says where a compared section rests on less than the policy asks for. `listsEveryCell` is false for a partial saved comparison. */
+export function reviewSection(section: JudgedSection, log: NoticeLog, listsEveryCell: boolean): void {
   const { rules } = section;
   const { id, resource } = rules.spec;
   const judged = rules.judged.value;
-  const onUnmeasured = judged && rules.metrics.span ? remarks.onUnmeasured : 'list';
+  // Nobody asked for a built-in metric by name, so it may be lacking.
+  const required = judged && rules.metrics.span !== undefined;
   for (const metric of rules.metrics.value.filter((name) => !section.metrics.includes(name))) {
-    remarks.raise(onUnmeasured, { key: id, message: `${id}: the results lack \`${metric}\`, so it was not judged.` });
+    const message = `${id}: the results lack \`${metric}\`, so it was not judged.`;
+    if (required)
+      log.unmeasured(warning('not-compared', `${message} Measure it, or take it out of \`metrics\`.`, { subject: id }));
+    else log.add(note('metric-lacking', message, { subject: id }));
   }
-  noteTruncation(section, remarks);
+  noteTruncation(section, log);
   if (!judged) return;
 
   const metrics = judgedMetrics(rules, section.metrics);
@@ -31,20 +36,19 @@ export function reviewSection(section: JudgedSection, remarks: Remarks, listsEve
     if (!pair.head || outcome === 'added') continue;
 
     const fault = faultOf(pair, pair.head, metrics, bounded);
-    if (fault) remarks.fail({ key: pair.key, resource, message: `${id}: \`${pair.key}\` ${fault}.` });
+    if (fault) log.add(problem('not-comparable', `${id}: \`${pair.key}\` ${fault}.`, { subject: pair.key, resource }));
     const unmeasured = fault || !listsEveryCell ? undefined : metrics.find(({ name }) => lacks(pair, name));
     if (!unmeasured) continue;
     // A default metric may be lacking, but in a gate not all of them: then nothing about the entry was judged.
-    if (onUnmeasured === 'fail' || (remarks.onUnmeasured === 'fail' && row.metric === undefined)) {
+    if (log.failsClosed && (required || row.metric === undefined)) {
       const message = `${id}: \`${unmeasured.name}\` of \`${pair.key}\` was not measured on every side.`;
-      remarks.fail({ key: pair.key, resource, message });
+      log.add(problem('not-measured', message, { subject: pair.key, resource }));
     } else lacking.push(pair.key);
   }
-  reviewPresence(id, resource, uneven, remarks);
+  reviewPresence(id, resource, uneven, log);
   if (lacking.length > 0) {
-    remarks.notes.add(
-      `${id}: a judged metric has no value on one side or both, and so cannot cross, for ${someOf(lacking)}.`,
-    );
+    const message = `${id}: a judged metric has no value on one side or both, and so cannot cross, for ${someOf(lacking)}.`;
+    log.add(note('metric-lacking', message, { subject: id }));
   }
 }
 
@@ -76,41 +80,52 @@ function lacks({ head, bases }: Pair, metric: string): boolean {
   return bases.some((base) => base !== undefined && metricValue(base, metric) === undefined);
 }
 
-function noteTruncation({ rules, omittedFromBase, omittedFromHead }: JudgedSection, remarks: Remarks): void {
+function noteTruncation({ rules, omittedFromBase, omittedFromHead }: JudgedSection, log: NoticeLog): void {
   const omitted = [...omittedFromBase, ...omittedFromHead];
   if (omitted.length === 0) return;
   const entries = counted(omitted.length, rules.resource.spec.noun);
   const message = `${rules.spec.id}: ${entries} went unjudged because the other side is truncated (${someOf(omitted)}). Measure with \`HOTPATH_LIMIT=0\`.`;
-  (rules.judged.value ? remarks.incomplete : remarks.notes).add(message);
-  if (rules.judged.value && remarks.onUnmeasured === 'fail') remarks.fail({ key: rules.spec.id, message });
+  const about = { subject: rules.spec.id };
+  if (rules.judged.value) {
+    log.incomplete.add(message);
+    log.unmeasured(warning('truncated-list', message, about));
+  } else log.add(note('truncated-list', message, about));
 }
 
 /** Applies `on_missing` and `on_added` to entries of one section that some side lacks. */
-function reviewPresence(id: string, resource: string, pairs: readonly Pair[], remarks: Remarks): void {
-  const { onAdded, onMissing } = remarks.policy;
+function reviewPresence(id: string, resource: string, pairs: readonly Pair[], log: NoticeLog): void {
+  const { onAdded, onMissing } = log.policy;
   const patchy: string[] = [];
   for (const pair of pairs) {
     if (pair.head && pair.bases.every(Boolean)) continue;
     const inBase = pair.bases.some(Boolean);
     if ((inBase ? onMissing : onAdded).value === 'list') {
       if (pair.head && inBase) patchy.push(pair.key);
-    } else if (!remarks.isAtFault(resource, pair.key)) {
-      remarks.fail({ key: pair.key, resource, message: `${id}: \`${pair.key}\` ${absence(pair)}` });
+    } else if (!log.isAtFault(resource, pair.key)) {
+      log.add(
+        problem(inBase ? 'missing-entry' : 'added-entry', `${id}: \`${pair.key}\` ${absence(pair)}`, {
+          subject: pair.key,
+          resource,
+        }),
+      );
     }
   }
-  if (patchy.length > 0) remarks.notes.add(`${id}: only the baselines that have it were used for ${someOf(patchy)}.`);
+  if (patchy.length > 0)
+    log.add(
+      note('missing-entry', `${id}: only the baselines that have it were used for ${someOf(patchy)}.`, { subject: id }),
+    );
 }
 
 /** A resource that a gate holds to budgets alone still must not lose or gain entries unnoticed. */
-export function reviewBudgetedPresence({ sections, baselines }: Comparison, remarks: Remarks): void {
-  const { policy } = remarks;
+export function reviewBudgetedPresence({ sections, baselines }: Comparison, log: NoticeLog): void {
+  const { policy } = log;
   if (policy.dialect !== 'gate' || baselines.length === 0) return;
   for (const paired of sections) {
     const resource = findSection(paired.id)?.resource ?? '';
     const budgeted = policy.budgets.some((rule) => rule.resource.spec.name === resource);
     const compared = policy.sections.some(({ spec, judged }) => spec.resource === resource && judged.value);
     if (budgeted && !compared && paired.head && paired.bases.every(Boolean))
-      reviewPresence(paired.id, resource, paired.pairs, remarks);
+      reviewPresence(paired.id, resource, paired.pairs, log);
   }
 }
 

@@ -15,15 +15,15 @@ export function judgeSection(
   rules: SectionRules,
   paired: PairedSection,
   invalid: ReadonlySet<string>,
-  body: Recorded | undefined,
+  saved: Recorded | undefined,
 ): JudgedSection {
-  const recorded = body?.sections.find((section) => section.id === paired.id);
-  const partial = body !== undefined && body.rows !== 'all';
+  const recorded = saved?.sections.find((section) => section.id === paired.id);
+  const partial = saved !== undefined && saved.rows !== 'all';
   const held = (name: string) =>
-    (partial && (!body.exact || recorded?.metrics.includes(name))) ||
+    (partial && (!saved.exact || recorded?.metrics.includes(name))) ||
     (holds(paired.head, name) && paired.bases.some((base) => holds(base, name)));
   const metrics = judgedMetrics(rules, rules.metrics.value.filter(held));
-  const byRecord = body && !body.exact ? recorded : undefined;
+  const byRecord = saved && !saved.exact ? recorded : undefined;
   const context: RowContext = {
     rules,
     metrics,
@@ -59,7 +59,7 @@ export function judgeSection(
   });
 
   if (partial && recorded?.counts) addUnlisted(counts, recorded.counts, paired, rules.judged.value);
-  const whole = !body || (body.exact && !partial);
+  const whole = !saved || (saved.exact && !partial);
   return {
     rules,
     paired,
@@ -116,7 +116,7 @@ function ignoredPairs(rules: SectionRules, paired: PairedSection): Map<number, S
   return ignoredBy;
 }
 
-/** Rows that a body counts but does not list keep their outcome, except that a regression cannot be confirmed unseen. */
+/** Rows that a saved comparison counts but does not list keep their outcome, except that a regression cannot be confirmed unseen. */
 function addUnlisted(counts: OutcomeCounts, recorded: OutcomeCounts, paired: PairedSection, judged: boolean): void {
   const unlisted = { ...recorded };
   for (const pair of paired.pairs) if (pair.recorded) unlisted[pair.recorded.outcome]--;

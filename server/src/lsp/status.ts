@@ -1,16 +1,16 @@
+import type { State as VerdictState } from '../common/state';
 import { type BenchmarkStatus, STATES, type State, type Status } from '../protocol/status';
-import { type Severity, severityOf, verdictText } from '../render/summary';
+import { verdictText } from '../render/summary';
 import { benchmarkLabel } from './benchmark-label';
 import type { Benchmark, Session } from './session';
 import { fileUri } from './uris';
 
-const STATE_OF: Record<Severity, State> = {
+const STATE_OF: Record<VerdictState, State> = {
   passed: 'passed',
-  incomplete: 'incomplete',
-  unjudged: 'not-judged',
+  passed_with_warnings: 'incomplete',
+  not_judged: 'not-judged',
   regressed: 'regressed',
   invalid: 'error',
-  failed: 'failed',
 };
 
 /** The worst verdict over all benchmarks. Results that cannot be read count too: they may hide anything. */
@@ -58,7 +58,7 @@ function verdictOf({ judgement, policy, history, dialect }: Benchmark): { state:
   const text = verdictText(judgement);
   if (policy?.state === 'invalid') return { state: 'error', text: `${text}: the ${dialect} has errors` };
   if (history === 'elsewhere') return { state: 'outdated', text: `${text} (another branch)` };
-  const state = STATE_OF[severityOf(judgement)];
+  const state = judgement.check === 'failure' && judgement.blocking > 0 ? 'failed' : STATE_OF[judgement.state];
   if (policy?.state === 'last-valid') return { state, text: `${text} (last valid ${dialect})` };
   return { state, text: !policy && state === 'not-judged' ? `${text}: no ${dialect}` : text };
 }

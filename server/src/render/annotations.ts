@@ -5,7 +5,7 @@ import { describeFinding } from './describe';
 import { escapeControls } from './escape';
 import { explainRow } from './explain';
 import { type FilePlace, policyPlace, type Report, thresholdSpan } from './report';
-import { checkText, shortfallsOf, verdictText } from './summary';
+import { checkText, verdictText } from './summary';
 
 const ANNOTATION_RULES = {
   regression: 'An entry got worse by at least the threshold.',
@@ -51,8 +51,8 @@ function annotationsOf(report: Report): Annotation[] {
           inPolicy(finding.kind === 'budget' ? finding.check.span : thresholdSpan(finding.section)),
       }),
     ),
-    ...shortfallsOf(judgement).map((sentence) => general('incomplete', 'warning', sentence)),
-    ...(judgement.verdict.judged
+    ...judgement.warnings.map(({ message }) => general('incomplete', 'warning', message)),
+    ...(judgement.state !== 'not_judged'
       ? []
       : [general('not-judged', 'error', `Nothing was judged. ${checkText(judgement)}`, 'not-judged')]),
   ];

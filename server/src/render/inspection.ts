@@ -1,8 +1,10 @@
+import { messagesOf } from '../common/notice';
 import { counted } from '../common/wording';
 import { findMetric, findSection, inCatalogueOrder } from '../policy/catalogue';
 import { formatValue } from '../policy/units';
 import { unitIn } from '../results/metric-value';
 import type { Interval, Run, Table } from '../results/model';
+import { storedNotices } from '../results/stored/notices';
 import { escapeControls } from './escape';
 import { figure, name, plainTable } from './plain-table';
 
@@ -17,7 +19,7 @@ interface InspectedEntry {
 /** What was read from a result, with the sections of each entry brought together. */
 export function inspectionOf(run: Run): object {
   const entries = new Map<string, InspectedEntry>();
-  const notes = [...run.notes];
+  const notes = [...run.notes, ...messagesOf(run.notices ?? [], 'note'), ...messagesOf(run.notices ?? [], 'warning')];
   for (const table of run.tables) {
     const { resource = '', family } = findSection(table.section) ?? {};
     if (table.mode === 'alloc-count') notes.push(`${table.section} holds numbers of allocations, not bytes.`);
@@ -43,9 +45,13 @@ export function inspectionText(run: Run): string {
   const blocks = [
     stated.map(([name, value]) => escapeControls(`${name.padEnd(13)}${value}`)),
     ...run.tables.map(tableLines),
-    [...run.notes.map((note) => `note: ${note}`), ...problemsOf(run).map(({ message }) => `problem: ${message}`)].map(
-      escapeControls,
-    ),
+    [
+      ...run.notes.map((note) => `note: ${note}`),
+      ...(run.notices ?? [])
+        .filter(({ severity }) => severity !== 'problem')
+        .map(({ severity, message }) => `${severity}: ${message}`),
+      ...problemsOf(run).map(({ message }) => `problem: ${message}`),
+    ].map(escapeControls),
   ];
   return `${blocks
     .filter((lines) => lines.length > 0)
@@ -59,7 +65,10 @@ function problemsOf(run: Run): { key: string; message: string }[] {
       unreadable.map((metric) => ({ key, message: `${section}: \`${metric}\` of \`${key}\` cannot be read.` })),
     ),
   );
-  return [...run.problems.map(({ key, message }) => ({ key, message })), ...unreadable];
+  return [
+    ...[...run.problems, ...storedNotices(run.notices ?? []).problems].map(({ key, message }) => ({ key, message })),
+    ...unreadable,
+  ];
 }
 
 function tableLines(table: Table): string[] {

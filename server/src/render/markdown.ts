@@ -1,17 +1,18 @@
+import type { Notice } from '../common/notice';
+import type { State } from '../common/state';
 import { codeSpan, escapeMarkdown, sentenceMarkdown } from './escape';
 import type { Column } from './plain-table';
 import type { Report } from './report';
-import { checkText, notesOf, type Severity, severityOf, shortfallsOf, verdictText } from './summary';
+import { checkText, verdictText } from './summary';
 import { type Grid, gridsOf } from './tables';
 import { inputsOf } from './text';
 
-const SIGNS: Readonly<Record<Severity, string>> = {
+const SIGNS: Readonly<Record<State, string>> = {
   passed: '✅',
-  incomplete: '⚠️',
-  unjudged: '⚠️',
+  passed_with_warnings: '⚠️',
+  not_judged: '❔',
   regressed: '🔺',
   invalid: '❌',
-  failed: '❌',
 };
 
 // GitHub refuses a comment of more than 65,536 characters.
@@ -21,21 +22,18 @@ const MOST_LINES = 100;
 export function renderMarkdown(report: Report): string {
   const { judgement } = report;
   const most = report.rows === 'all' ? Infinity : MOST_LINES;
-  const list = (title: string, sentences: readonly string[]) => {
-    const items = sentences.slice(0, most).map((sentence) => `- ${sentenceMarkdown(sentence)}`);
-    return items.length > 0 ? [`**${title}**`, items.join('\n'), ...leftOut(sentences.length - most)] : [];
+  const list = (title: string, notices: readonly Notice[]) => {
+    const items = notices.slice(0, most).map(({ message }) => `- ${sentenceMarkdown(message)}`);
+    return items.length > 0 ? [`**${title}**`, items.join('\n'), ...leftOut(notices.length - most)] : [];
   };
   const grids = gridsOf(report);
   const heading = (grid: Grid) => `**${escapeMarkdown(grid.title)}**: ${grid.summary}`;
   const quiet = grids.filter(({ lines }) => lines.length === 0).map((grid) => `- ${heading(grid)}`);
   const blocks = [
-    `### ${SIGNS[severityOf(judgement)]} ${escapeMarkdown(report.benchmark)}: ${verdictText(judgement)}`,
+    `### ${SIGNS[judgement.state]} ${escapeMarkdown(report.benchmark)}: ${verdictText(judgement)}`,
     checkText(judgement),
-    ...list(
-      'Problems',
-      judgement.problems.map(({ message }) => message),
-    ),
-    ...list('Not compared', shortfallsOf(judgement)),
+    ...list('Problems', judgement.problems),
+    ...list('Warnings', judgement.warnings),
     ...grids
       .filter(({ lines }) => lines.length > 0)
       .flatMap((grid) => [
@@ -47,7 +45,7 @@ export function renderMarkdown(report: Report): string {
         ...leftOut(grid.lines.length - most),
       ]),
     quiet.join('\n'),
-    ...list('Notes', notesOf(judgement)),
+    ...list('Notes', judgement.notes),
     inputsOf(report)
       .slice(1)
       .map(([label, value]) => `${label} ${codeSpan(value)}`)

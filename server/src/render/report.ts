@@ -1,6 +1,6 @@
 import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../judge/model';
 import type { Span } from '../policy/model';
-import { NEWS, type Recorded } from '../results/comparison';
+import { NOTABLE_OUTCOMES, type Recorded } from '../results/comparison';
 import type { Target } from '../source/target';
 import { BY_SEVERITY } from './describe';
 
@@ -30,7 +30,7 @@ export interface Report {
 export function listedRows(section: JudgedSection, rows: Report['rows']): readonly JudgedRow[] {
   if (rows === 'all') return section.rows;
   return section.rules.judged.value || rows === 'advisory'
-    ? section.rows.filter(({ outcome }) => NEWS.includes(outcome))
+    ? section.rows.filter(({ outcome }) => NOTABLE_OUTCOMES.includes(outcome))
     : [];
 }
 

@@ -1,44 +1,36 @@
+import type { State } from '../common/state';
 import { capitalised, counted } from '../common/wording';
 import type { Judgement } from '../judge/model';
 import { dialectOf } from '../policy/catalogue';
 import type { Verdict } from '../results/comparison';
 
-/** From best to worst. */
-export const SEVERITIES = ['passed', 'incomplete', 'unjudged', 'regressed', 'invalid', 'failed'] as const;
-export type Severity = (typeof SEVERITIES)[number];
-
-export function severityOf(judgement: Judgement): Severity {
-  const { verdict, check, blocking } = judgement;
-  if (check === 'failure' && blocking > 0) return 'failed';
-  if (verdict.invalid > 0) return 'invalid';
-  if (verdict.regressed) return 'regressed';
-  if (!verdict.judged) return 'unjudged';
-  return isIncomplete(judgement) || verdict.inconclusive > 0 ? 'incomplete' : 'passed';
-}
-
-/** `1 regression, 2 broken budgets`, `No regressions, incomplete`, or `3 regressions in CI, 1 with this policy`. */
-export function verdictText(judgement: Judgement): string {
-  const { verdict, comparison, policy } = judgement;
+/** The headline: `No regressions`, `Passed with 2 warnings`, or `3 regressions in CI, 1 with this policy`. */
+export function verdictText({ state, verdict, warnings, comparison, policy }: Judgement): string {
+  const some = (count: number, noun: string, plural?: string) => (count > 0 ? [counted(count, noun, plural)] : []);
+  const problems = some(verdict.invalid, 'problem');
+  const inconclusive = some(verdict.inconclusive, 'inconclusive', 'inconclusive');
+  const warned = some(warnings.length, 'warning');
   const recorded = policy && comparison.recorded?.verdict;
-  const doubts = [
-    ...(verdict.invalid > 0 ? [counted(verdict.invalid, 'problem')] : []),
-    ...(verdict.inconclusive > 0 ? [`${verdict.inconclusive} inconclusive`] : []),
-    ...(isIncomplete(judgement) && verdict.judged ? ['incomplete'] : []),
-  ];
   if (recorded && findingsText(recorded) !== findingsText(verdict)) {
     const onlyRegressions = recorded.budgetsBroken + verdict.budgetsBroken === 0 && recorded.judged && verdict.judged;
-    const preview = onlyRegressions ? verdict.regressions : findingsText(verdict);
-    return capitalised([`${findingsText(recorded)} in CI`, `${preview} with this policy`, ...doubts].join(', '));
+    const preview = `${findingsText(recorded)} in CI, ${onlyRegressions ? verdict.regressions : findingsText(verdict)} with this policy`;
+    const lead = state === 'invalid' ? 'invalid: ' : '';
+    return capitalised([lead + preview, ...problems, ...inconclusive, ...warned].join(', '));
   }
-  // With a problem, "no regressions" would claim more than is known.
-  const findings =
-    verdict.invalid > 0 && !verdict.regressed ? (verdict.judged ? 'invalid' : 'not judged') : findingsText(verdict);
-  return capitalised([findings, ...doubts].join(', '));
-}
-
-/** A budget's note always says that some limit went unchecked. */
-function isIncomplete({ incomplete, budgets }: Judgement): boolean {
-  return incomplete.length + budgets.notes.length > 0;
+  const parts: Record<State, string[]> = {
+    invalid: [
+      'invalid',
+      ...problems,
+      ...(verdict.regressed ? [findingsText(verdict)] : []),
+      ...inconclusive,
+      ...warned,
+    ],
+    regressed: [findingsText(verdict), ...inconclusive, ...warned],
+    not_judged: ['not judged', ...warned],
+    passed_with_warnings: [`passed with ${warned}`, ...inconclusive],
+    passed: ['no regressions', ...inconclusive],
+  };
+  return capitalised(parts[state].join(', '));
 }
 
 function findingsText({ judged, regressed, regressions, budgetsBroken }: Verdict): string {
@@ -72,17 +64,4 @@ export function checkText({ policy, check, blocking, verdict, comparison }: Judg
 export function commentText({ policy, comments }: Judgement): string | undefined {
   if (policy?.dialect !== 'policy') return undefined;
   return comments ? 'A comment would be posted.' : 'No new comment would be posted.';
-}
-
-/** Every note of a judgement. A skipped section that is judged is told of under `incomplete` already. */
-export function notesOf({ skipped, notes, budgets, incomplete }: Judgement): string[] {
-  const untold = skipped.filter(
-    (sentence) => !incomplete.some((told) => told.includes(sentence.replace(/^\S+: /, ''))),
-  );
-  return [...untold.map((sentence) => `Skipped ${sentence}`), ...notes, ...budgets.notes];
-}
-
-/** The sentences on sections that were not compared, but for those that a problem repeats. */
-export function shortfallsOf({ incomplete, problems }: Judgement): string[] {
-  return incomplete.filter((sentence) => !problems.some(({ message }) => message.includes(sentence)));
 }

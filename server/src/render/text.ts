@@ -1,37 +1,37 @@
 import pc from 'picocolors';
+import type { Notice } from '../common/notice';
+import type { State } from '../common/state';
 import type { Outcome } from '../results/comparison';
 import { escapeControls } from './escape';
 import { plainTable } from './plain-table';
 import type { Report } from './report';
-import { checkText, commentText, notesOf, severityOf, shortfallsOf, verdictText } from './summary';
+import { checkText, commentText, verdictText } from './summary';
 import { type Grid, gridsOf } from './tables';
 
 type Colours = ReturnType<typeof pc.createColors>;
+
+const STATE_COLOURS = {
+  passed: 'green',
+  passed_with_warnings: 'yellow',
+  not_judged: 'gray',
+  regressed: 'red',
+  invalid: 'magenta',
+} as const satisfies Record<State, keyof Colours>;
 
 /** A judgement for a terminal. The verdict comes last, where the eye is when the command ends. */
 export function renderText(report: Report, coloured: boolean): string {
   const colours = pc.createColors(coloured);
   const { judgement } = report;
-  const list = (label: string, paint: (text: string) => string, sentences: readonly string[]) =>
-    sentences.map((sentence) => `${paint(`${label}:`)} ${escapeControls(sentence)}`);
-  const severity = severityOf(judgement);
-  const paint =
-    severity === 'passed'
-      ? colours.green
-      : severity === 'incomplete' || severity === 'unjudged'
-        ? colours.yellow
-        : colours.red;
+  const list = (paint: (text: string) => string, notices: readonly Notice[]) =>
+    notices.map(({ severity, message }) => `${paint(`${severity}:`)} ${escapeControls(message)}`);
+  const paint = colours[STATE_COLOURS[judgement.state]];
   const blocks = [
     inputsOf(report).map(([label, value]) => `${colours.dim(label.padEnd(10))} ${escapeControls(value)}`),
     ...gridsOf(report).map((grid) => gridLines(grid, colours)),
     [
-      ...list('note', colours.dim, notesOf(judgement)),
-      ...list('incomplete', colours.yellow, shortfallsOf(judgement)),
-      ...list(
-        'problem',
-        colours.red,
-        judgement.problems.map(({ message }) => message),
-      ),
+      ...list(colours.dim, judgement.notes),
+      ...list(colours.yellow, judgement.warnings),
+      ...list(colours.red, judgement.problems),
     ],
     [
       [colours.bold(paint(`${verdictText(judgement)}.`)), checkText(judgement), commentText(judgement)]

@@ -1,5 +1,6 @@
+import type { Notice } from '../common/notice';
 import type { Dialect, Direction, Unit } from '../policy/catalogue';
-import type { Entry, Location, Origin, Problem, Run, Table } from './model';
+import type { Entry, Location, Origin, Run, Table } from './model';
 
 /** Head beside any number of baselines. Like a run, it is plain data and knows no policy. */
 export interface Comparison {
@@ -8,8 +9,9 @@ export interface Comparison {
   readonly baselines: readonly Run[];
   /** Every section that any side measured, in catalogue order. */
   readonly sections: readonly PairedSection[];
-  readonly problems: readonly Problem[];
-  /** Present when it was read from a comparison body. */
+  /** What is known of the sides together, such as that a baseline is missing. Each run has its own too. */
+  readonly notices: readonly Notice[];
+  /** Present when it was read from a saved comparison. */
   readonly recorded?: Recorded;
 }
 
@@ -48,11 +50,11 @@ export type Outcome = (typeof OUTCOMES)[number];
 export type OutcomeCounts = Record<Outcome, number>;
 
 /** The outcomes that are listed by default, and that somebody may want gone. */
-export const NEWS: readonly Outcome[] = ['regression', 'inconclusive', 'improvement', 'added', 'removed'];
+export const NOTABLE_OUTCOMES: readonly Outcome[] = ['regression', 'inconclusive', 'improvement', 'added', 'removed'];
 /** The outcomes of a row that was held to the threshold. */
 export const COMPARED: readonly Outcome[] = ['regression', 'inconclusive', 'improvement', 'unchanged'];
 
-/** What each outcome's count is called in a comparison body. */
+/** What each outcome's count is called in a saved comparison. */
 export const COUNT_NAMES: Readonly<Record<Outcome, string>> = {
   ignored: 'ignored',
   below_floor: 'below_floor',
@@ -76,12 +78,12 @@ export interface Verdict {
   readonly invalid: number;
 }
 
-/** What a comparison body says was decided. */
+/** What a saved comparison says was decided. */
 export interface Recorded {
   readonly verdict: Verdict;
   readonly status: 'compared' | 'no_baseline' | 'unreadable';
   readonly unreadable?: { readonly side: string; readonly error: string };
-  /** Which rows the body lists. */
+  /** Which rows the saved comparison lists. */
   readonly rows: 'findings' | 'advisory' | 'all';
   /** It carries our exact values. Otherwise values are display strings, and only recorded changes can be trusted. */
   readonly exact: boolean;
@@ -90,17 +92,17 @@ export interface Recorded {
   readonly budgets: readonly RecordedCheck[];
   readonly budgetNotes: readonly string[];
   readonly skipped: readonly string[];
-  readonly notes: readonly string[];
-  readonly problems: readonly Problem[];
+  readonly incomplete: readonly string[];
+  readonly notices: readonly Notice[];
   /** The name under which it was judged, which `--benchmark` may have set against the run's own. */
   readonly benchmark?: string;
   readonly repository?: string;
   /** The pull request's own head, where a merge commit was measured. */
   readonly pullRequestCommit?: string;
   readonly policyPath?: string;
-  /** The text that judged, where the body or the repository's history holds it. */
+  /** The text that judged, where the saved comparison or the repository's history holds it. */
   readonly policy?: { readonly source: string; readonly dialect: Dialect };
-  /** The body's own descriptions of the two reports, which are passed on unread. */
+  /** The saved comparison's own descriptions of the two reports, which are passed on unread. */
   readonly envelope: Readonly<Record<string, unknown>>;
 }
 
@@ -145,7 +147,7 @@ export interface RecordedCheck {
   readonly broken: boolean;
 }
 
-/** It was read from a body that lists findings only, so an entry's absence from it says nothing. */
+/** It was read from a saved comparison that lists findings only, so an entry's absence from it says nothing. */
 export function isPartial({ recorded }: Comparison): boolean {
   return recorded !== undefined && recorded.rows !== 'all';
 }

@@ -1,4 +1,5 @@
 import { InputError } from '../common/input-error';
+import { withNotices } from '../common/notice';
 import { readCriterionTree, splitCriterionTree } from '../tools/criterion/tree';
 import { assembleRun } from './assemble';
 import type { Comparison } from './comparison';
@@ -9,6 +10,7 @@ import type { FolderOptions } from './read';
 import type { FileReading } from './reading';
 import { UnrecognisedFileError, UnrelatedFileError } from './reading';
 import { readContent } from './recognise';
+import { restoredNotices } from './stored/notices';
 
 const NEVER_RESULTS = /(^|\/)\.|\.(md|csv|html?|svg|png|xml|toml)$/i;
 const NAMED_AS_RESULT = /\.(json|ndjson|jsonl|s?qlog)(\.(gz|zst))?$/i;
@@ -49,8 +51,8 @@ export async function readFolder(files: readonly ResultFile[], options: FolderOp
       `${options.label}: the folder holds no results, so check that the run wrote them there.`,
     );
   }
-  const problems = [...result.problems, ...found.problems];
-  return result.kind === 'run' ? { ...result, problems, notes: [...result.notes, ...notes] } : { ...result, problems };
+  if (result.kind === 'comparison') return withNotices(result, restoredNotices({ problems: found.problems }));
+  return { ...result, problems: [...result.problems, ...found.problems], notes: [...result.notes, ...notes] };
 }
 
 async function readInto(found: Found, file: ResultFile): Promise<void> {

@@ -1,3 +1,4 @@
+import type { Notice } from '../common/notice';
 import { counted } from '../common/wording';
 import type { Tool, Unit } from '../policy/catalogue';
 
@@ -12,6 +13,7 @@ export interface Run {
   readonly conditions: Conditions;
   readonly notes: readonly string[];
   readonly problems: readonly Problem[];
+  readonly notices?: readonly Notice[];
   readonly benchmark?: string;
   readonly commit?: string;
   /** What was measured is `commit` with changes that were not committed. */

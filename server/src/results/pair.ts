@@ -1,14 +1,19 @@
+import { type Notice, problem } from '../common/notice';
 import { SECTIONS, type SectionSpec } from '../policy/catalogue';
 import type { Comparison, Pair, PairedSection } from './comparison';
-import type { Entry, Problem, Run, Table } from './model';
+import type { Entry, Run, Table } from './model';
 
 /** Sets head beside its baselines, entry by entry. Keys must be equal: renames are not detected. */
-export function pairRuns(head: Run, baselines: readonly Run[], problems: readonly Problem[] = []): Comparison {
+export function pairRuns(head: Run, baselines: readonly Run[], notices: readonly Notice[] = []): Comparison {
   const sections = SECTIONS.flatMap((spec) => pairSection(spec, head, baselines) ?? []);
   const foreign = baselines
     .filter((base) => base.tool !== head.tool)
-    .map((base) => ({ key: 'baseline', message: `The baseline comes from ${base.tool}, and head from ${head.tool}.` }));
-  return { kind: 'comparison', head, baselines, sections, problems: [...problems, ...foreign] };
+    .map((base) =>
+      problem('different-tools', `The baseline comes from ${base.tool}, and head from ${head.tool}.`, {
+        subject: 'baseline',
+      }),
+    );
+  return { kind: 'comparison', head, baselines, sections, notices: [...notices, ...foreign] };
 }
 
 export function isTruncated(table: Table | undefined): boolean {

@@ -51,9 +51,11 @@ export function calibrate(runs: readonly Run[], policy: Policy): Calibration {
   const unsteady = new Set<string>();
   for (const [index, head] of runs.entries()) {
     for (const base of runs.toSpliced(index, 1)) {
-      const { sections, skipped } = judge(pairRuns(head, [base]), probe);
-      for (const reason of skipped)
-        notes.add(`Some runs could not be compared in ${reason.split(':')[0]}; measure them alike.`);
+      const { sections, comparison } = judge(pairRuns(head, [base]), probe);
+      for (const { id, mismatch } of comparison.sections) {
+        if (mismatch && probe.sections.some(({ spec }) => spec.id === id))
+          notes.add(`Some runs could not be compared in ${id}; measure them alike.`);
+      }
       for (const section of sections) {
         const entries = found.get(section.rules.spec.id);
         for (const { outcome, doubt, pair } of section.rows) {

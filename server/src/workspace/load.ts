@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { isBenchmarkName } from '../common/benchmark-name';
 import { InputError } from '../common/input-error';
+import { type Notice, problem, warning } from '../common/notice';
 import type { Comparison } from '../results/comparison';
-import type { Problem, Run } from '../results/model';
+import type { Run } from '../results/model';
 import { pairRuns } from '../results/pair';
 import { UnrelatedFileError } from '../results/reading';
 import { baselineFolder, type Candidate, type ResultPath } from './candidates';
@@ -24,7 +25,8 @@ export interface LoadOptions {
   readonly signal?: AbortSignal;
 }
 
-const SAME_SIDES = 'Its files are also the baseline, so nothing can differ.';
+const SAME_SIDES =
+  "Head's files are also the baseline, so nothing can differ. Pass the results of the old code as the baseline.";
 
 export interface Loaded {
   readonly benchmark: string;
@@ -75,7 +77,7 @@ export async function loadCandidate(candidate: Candidate, options: LoadOptions =
   const committed = baselineFolder(root, benchmark);
   const bases = candidate.bases.length === 0 && existsSync(committed) ? [{ path: committed }] : candidate.bases;
   const baselines: Run[] = [];
-  const problems: Problem[] = [];
+  const notices: Notice[] = [];
   for (const base of bases) {
     try {
       const run = await read(base);
@@ -83,14 +85,14 @@ export async function loadCandidate(candidate: Candidate, options: LoadOptions =
       baselines.push(run);
     } catch (error) {
       if (!(error instanceof InputError) || (existsSync(base.path) && !options.keepGoing)) throw error;
-      problems.push({ key: 'baseline', message: error.message });
+      notices.push(problem('unreadable-baseline', error.message, { subject: 'baseline' }));
     }
   }
   const sides = [...bases, candidate.head];
   const files = [...new Set(sides.map(({ path }) => path))];
   const againstItself = bases.some((base) => isSameSide(base, candidate.head));
-  const noted = againstItself ? { ...head, notes: [...head.notes, SAME_SIDES] } : head;
-  return { benchmark, comparison: pairRuns(noted, baselines, problems), files, sides };
+  if (againstItself) notices.push(warning('same-results', SAME_SIDES));
+  return { benchmark, comparison: pairRuns(head, baselines, notices), files, sides };
 }
 
 /** Reads files that the user chose, for which holding no result is an error. */

@@ -95,7 +95,11 @@ describe('failing closed', () => {
   ])('%s is a problem', (_, gate, runs, message) => {
     const judgement = gated(gate, ...runs);
     expect(problemsOf(judgement)).toEqual([expect.stringContaining(message)]);
-    expect([judgement.check, passes(judgement, true), judgement.verdict.regressed]).toEqual(['failure', false, false]);
+    expect([judgement.check, passes(judgement, { check: true }), judgement.verdict.regressed]).toEqual([
+      'failure',
+      false,
+      false,
+    ]);
   });
 
   test.each([
@@ -119,14 +123,14 @@ describe('failing closed', () => {
     expect(judgement).toMatchObject({
       problems: [],
       budgets: { checks: [] },
-      notes: [expect.stringContaining('sanity rule')],
+      notes: [{ code: 'sanity-rule' }],
     });
   });
 
   test('when nothing applies, nothing was judged', () => {
     expect(gated('[load.timing]', steady, steady)).toMatchObject({
       verdict: { judged: false },
-      notes: [expect.stringContaining('Nothing in the gate applies')],
+      notes: [{ code: 'nothing-applies' }],
     });
   });
 

@@ -178,7 +178,7 @@ function outcomeOf(judging: () => Judgement): 'refused' | 'failed' | 'remarked' 
     bodyOf(judgement, { rows: 'all' });
     return !passes(judgement)
       ? 'failed'
-      : judgement.notes.length + judgement.incomplete.length > 0
+      : judgement.notes.length + judgement.warnings.length > 0
         ? 'remarked'
         : 'silent';
   } catch (error) {

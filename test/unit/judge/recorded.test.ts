@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { messagesOf, problem } from '../../../server/src/common/notice';
 import { findingsOf } from '../../../server/src/judge/findings';
 import { judge, passes } from '../../../server/src/judge/judge';
 import { verdictText } from '../../../server/src/render/summary';
@@ -40,7 +41,7 @@ describe.each([
 
   test('is repeated as recorded when no policy applies, and then cannot answer for the check', () => {
     const judgement = judge(save(inCi(), 'findings'), undefined);
-    expect([verdictText(judgement), findingsOf(judgement).length, passes(judgement, true)]).toEqual([
+    expect([verdictText(judgement), findingsOf(judgement).length, passes(judgement, { check: true })]).toEqual([
       '3 regressions',
       3,
       false,
@@ -117,7 +118,7 @@ describe("hotpath's display strings", () => {
   });
 
   test('say that rows were set aside by settings that the body does not state', () => {
-    expect(judge(asFromCloud(inCi(), 'findings'), policyOf(ALLOC)).notes).toEqual([
+    expect(messagesOf(judge(asFromCloud(inCi(), 'findings'), policyOf(ALLOC)).notes)).toEqual([
       expect.stringContaining('1 row that CI set aside'),
     ]);
   });
@@ -162,8 +163,8 @@ test('a column that hotpath could not read is a problem, as it is in the reports
 
 test('a repeated verdict does not pass beside a file that could not be read', () => {
   const clean = savedAndLoaded(judged(ALLOC, allocations({ a: 100 }), allocations({ a: 100 })), 'all');
-  const problems = [{ key: 'other.json', message: 'other.json: it is cut off.' }];
-  expect([clean, { ...clean, problems }].map((comparison) => passes(judge(comparison, undefined)))).toEqual([
+  const notices = [problem('unreadable-file', 'other.json: it is cut off.')];
+  expect([clean, { ...clean, notices }].map((comparison) => passes(judge(comparison, undefined)))).toEqual([
     true,
     false,
   ]);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { messagesOf } from '../../../server/src/common/notice';
 import { cellsOf } from '../../../server/src/judge/cells';
 import { changeOf } from '../../../server/src/judge/crossing';
 import { passes } from '../../../server/src/judge/judge';
@@ -111,7 +112,7 @@ describe('values that are missing or doubtful', () => {
   test('a row with no readable metric is unchanged, with a note', () => {
     const judgement = judged(ALLOC, allocations({ f: 1, g: 1 }), allocations([fn('f', 'N/A'), fn('g', '1 B')]));
     expect(outcomes(judgement).f).toBe('unchanged');
-    expect(judgement.notes.join()).toMatch(/no value on one side or both.*`f`/);
+    expect(messagesOf(judgement.notes).join()).toMatch(/no value on one side or both.*`f`/);
   });
 
   test('a section with nothing but N/A is incomplete, and no problem', () => {
@@ -154,7 +155,7 @@ describe('values that are missing or doubtful', () => {
       report('235.30 µs'),
     );
     expect(outcomes(judgement).f).toBe('regression');
-    expect(judgement.notes.join()).toContain('`hotpath-cloud`');
+    expect(messagesOf(judgement.notes).join()).toContain('`hotpath-cloud`');
   });
 
   test('a key that is listed twice is a problem, and the last does not win', () => {
@@ -185,7 +186,7 @@ describe('several baselines', () => {
   });
   test('that lack an entry are left out for it, with a note', () => {
     const judgement = judged(ALLOC, allocations({ g: 1 }), allocations({ f: 1, g: 1 }), allocations({ f: 9, g: 1 }));
-    expect([outcomes(judgement).f, judgement.notes]).toEqual([
+    expect([outcomes(judgement).f, messagesOf(judgement.notes)]).toEqual([
       'regression',
       [expect.stringContaining('only the baselines that have it')],
     ]);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { messagesOf } from '../../../server/src/common/notice';
 import { passes } from '../../../server/src/judge/judge';
 import { SECTIONS } from '../../../server/src/policy/catalogue';
 import { verdictText } from '../../../server/src/render/summary';
@@ -29,13 +30,13 @@ describe('which sections are compared', () => {
     expect(judgement.incomplete).toEqual([
       'functions.alloc was not compared: the baseline did not measure it; build with the `hotpath-alloc` feature.',
     ]);
-    expect([verdictText(judgement), passes(judgement)]).toEqual(['No regressions, incomplete', true]);
+    expect([verdictText(judgement), passes(judgement)]).toEqual(['Passed with 1 warning', true]);
   });
 
   test('with a baseline, having compared no judged section is a problem', () => {
     const judgement = judged(`${ALLOC}[functions.timing]`, timing, timing);
     expect(problemsOf(judgement)).toEqual([expect.stringMatching(/^No judged section was compared.*`hotpath-alloc`/)]);
-    expect([passes(judgement), passes(judgement, true)]).toEqual([false, false]);
+    expect([passes(judgement), passes(judgement, { check: true })]).toEqual([false, false]);
   });
 
   test.each([
@@ -65,7 +66,7 @@ describe('which sections are compared', () => {
   test('a metric that the reports lack is dropped with a note, and a section left with none does not pass', () => {
     const [base, head] = [allocations({ f: 1 }), allocations({ f: 1 })];
     const some = judged(`${ALLOC}metrics = ["avg", "p99"]`, base, head);
-    expect([some.sections[0]?.metrics, some.notes, passes(some)]).toEqual([
+    expect([some.sections[0]?.metrics, messagesOf(some.warnings), passes(some)]).toEqual([
       ['avg'],
       [expect.stringContaining('lack `p99`')],
       true,

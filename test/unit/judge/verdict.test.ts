@@ -46,7 +46,7 @@ test.each([
     judged(policy, BASE),
   ];
   expect(judgements.map(({ check }) => check)).toEqual(expected);
-  expect(judgements.map((judgement) => passes(judgement, true))).toEqual([
+  expect(judgements.map((judgement) => passes(judgement, { check: true }))).toEqual([
     expected[0] !== 'failure',
     true,
     true,

@@ -1,28 +1,29 @@
+import { problem } from '../../common/notice';
 import type { BudgetLimit, BudgetRule } from '../../policy/model';
 import type { Comparison, Recorded, RecordedCheck } from '../../results/comparison';
 import { metricValue } from '../../results/metric-value';
 import { boundOf, breaks, checkOf, countChecks, ruleName } from '../budget-limit';
 import { checkRule, type RuleResult } from '../budgets';
 import type { BudgetCheck } from '../model';
-import type { Remarks } from '../remarks';
+import type { NoticeLog } from '../notice-log';
 import { FULL_NEEDED, recordedPolicy } from './limits';
 
-/** Checks a rule as far as a comparison body allows, and raises a problem for the rest. */
-export function checkRuleOnBody(
+/** Checks a rule as far as a saved comparison allows, and raises a problem for the rest. */
+export function checkRuleOnSaved(
   rule: BudgetRule,
   limits: readonly BudgetLimit[],
   comparison: Comparison,
-  body: Recorded,
-  remarks: Remarks,
+  saved: Recorded,
+  log: NoticeLog,
 ): RuleResult {
-  const recorded = body.budgets.filter(
+  const recorded = saved.budgets.filter(
     (check) => check.resource === rule.resource.spec.name && check.pattern === rule.match.value,
   );
   const countBroke = recorded.some(({ metric, broken }) => !metric && broken);
   const result =
-    (!countBroke || body.rows === 'all') && listsEveryEntry(rule, limits, comparison, body)
-      ? checkRule(rule, limits, comparison, remarks)
-      : fromChecks(rule, limits, recorded, body, remarks);
+    (!countBroke || saved.rows === 'all') && listsEveryEntry(rule, limits, comparison, saved)
+      ? checkRule(rule, limits, comparison, log)
+      : fromChecks(rule, limits, recorded, saved, log);
   const checks = result.checks.map((check) => {
     if (!check.closeCall) return check;
     const same = recorded.find(
@@ -34,7 +35,7 @@ export function checkRuleOnBody(
     );
     if (same) return { ...check, broken: same.broken, closeCall: false };
     const message = `${ruleName(rule)}: the comparison's rounded \`${check.metric}\` is too close to the limit to tell. A comparison made with \`--full --precise\` is needed.`;
-    remarks.fail({ key: rule.match.value, message });
+    log.add(problem('precise-needed', message, { subject: rule.match.value }));
     return { ...check, closeCall: false };
   });
   return { ...result, checks };
@@ -44,7 +45,7 @@ function listsEveryEntry(
   rule: BudgetRule,
   limits: readonly BudgetLimit[],
   { head }: Comparison,
-  body: Recorded,
+  saved: Recorded,
 ): boolean {
   const tables = head.tables.filter((table) => rule.resource.spec.sections.some(({ id }) => id === table.section));
   const { match, relativeTo } = rule;
@@ -58,7 +59,7 @@ function listsEveryEntry(
   // A pattern without a star matches one entry, so that entry's row is all that it needs.
   if (!match.value.includes('*') && !relativeTo && limits.length > 0 && holdsLimits) return true;
   return (
-    body.rows === 'all' &&
+    saved.rows === 'all' &&
     !rule.resource.spec.byName &&
     tables.length > 0 &&
     tables.every((table) => table.entries.length >= (table.coverage?.included ?? 0)) &&
@@ -70,20 +71,20 @@ function fromChecks(
   rule: BudgetRule,
   limits: readonly BudgetLimit[],
   recorded: readonly RecordedCheck[],
-  body: Recorded,
-  remarks: Remarks,
+  saved: Recorded,
+  log: NoticeLog,
 ): RuleResult {
   const entityOf = ({ key, location, origin }: RecordedCheck) =>
     key === undefined ? undefined : { key, location, origin };
   const earlier =
-    recordedPolicy(body)?.budgets.filter(
+    recordedPolicy(saved)?.budgets.filter(
       (other) =>
         other.resource.spec === rule.resource.spec &&
         other.match.value === rule.match.value &&
         other.relativeTo?.value === rule.relativeTo?.value,
     ) ?? [];
   // One broken check shows every entry only when the pattern can match no second one.
-  const showsAll = body.rows === 'all' || !rule.match.value.includes('*');
+  const showsAll = saved.rows === 'all' || !rule.match.value.includes('*');
   const unanswered: string[] = [];
 
   const counts = new Map(recorded.filter((check) => !check.metric).map((check) => [check.key, check]));
@@ -143,11 +144,9 @@ function fromChecks(
   }
 
   if (unanswered.length > 0) {
-    const remedy = body.rows === 'all' ? 'The reports themselves are needed.' : FULL_NEEDED;
-    remarks.fail({
-      key: rule.match.value,
-      message: `${ruleName(rule)}: the comparison does not hold ${unanswered.join(' or ')}. ${remedy}`,
-    });
+    const remedy = saved.rows === 'all' ? 'The reports themselves are needed.' : FULL_NEEDED;
+    const message = `${ruleName(rule)}: the comparison does not hold ${unanswered.join(' or ')}. ${remedy}`;
+    log.add(problem('full-needed', message, { subject: rule.match.value }));
   }
   return { checks, checked: checks.length > 0 || unanswered.length === 0, unchecked: [] };
 }

@@ -1,87 +1,99 @@
+import { note, ofSeverity, problem } from '../../common/notice';
 import { counted } from '../../common/wording';
 import { ignoresOf, type Policy, type SectionRules } from '../../policy/model';
 import { parsePolicy } from '../../policy/parse';
 import { matches } from '../../policy/pattern';
 import type { Comparison, Recorded, RecordedSection } from '../../results/comparison';
-import type { Remarks } from '../remarks';
+import type { NoticeLog } from '../notice-log';
 
 export const FULL_NEEDED = 'A comparison made with `--full` is needed.';
 
-/** The body, when it holds less than the runs did and so limits what can be judged again. */
-export function limitedBody({ recorded }: Comparison): Recorded | undefined {
+/** The saved comparison, when it holds less than the runs did and so limits what can be judged again. */
+export function limitedSaved({ recorded }: Comparison): Recorded | undefined {
   return recorded && !(recorded.exact && recorded.rows === 'all') ? recorded : undefined;
 }
 
-/** Carries over what the body reported, since the evidence for it is not there to be judged again. */
-export function reviewBody(comparison: Comparison, body: Recorded, remarks: Remarks): void {
-  for (const note of body.notes) remarks.notes.add(note);
-  for (const sentence of body.skipped) remarks.skipped.add(sentence);
-  for (const problem of body.problems) remarks.fail(problem);
+/** Carries over what the saved comparison reported, since the evidence for it is not there to be judged again. */
+export function reviewSaved(comparison: Comparison, saved: Recorded, log: NoticeLog): void {
+  for (const notice of saved.notices) if (notice.severity !== 'warning') log.add(notice);
+  for (const sentence of saved.skipped) log.skipped.add(sentence);
 
   let listed = 0;
   for (const paired of comparison.sections) {
-    const section = body.sections.find(({ id, judged }) => id === paired.id && judged);
+    const section = saved.sections.find(({ id, judged }) => id === paired.id && judged);
     for (const { recorded, head, bases } of section ? paired.pairs : []) {
-      const hasFigures = body.exact || section?.metrics.some((metric) => recorded?.changes[metric] !== undefined);
+      const hasFigures = saved.exact || section?.metrics.some((metric) => recorded?.changes[metric] !== undefined);
       if (recorded?.outcome === 'regression' && head && bases.some(Boolean) && hasFigures) listed++;
     }
   }
-  if (listed < body.verdict.regressions) {
-    const message = `The comparison counts ${counted(body.verdict.regressions, 'regression')}, of which ${listed} can be read here. ${FULL_NEEDED}`;
-    remarks.fail({ key: 'comparison', message });
+  if (listed < saved.verdict.regressions) {
+    const message = `The comparison counts ${counted(saved.verdict.regressions, 'regression')}, of which ${listed} can be read here. ${FULL_NEEDED}`;
+    log.add(problem('full-needed', message, { subject: 'comparison' }));
   }
 }
 
-/** Raises each way in which the policy could flag a row that the body leaves out. */
+/** The evidence for a recorded warning may be gone, so it stands, unless it was found again. */
+export function keepRecordedWarnings(saved: Recorded, log: NoticeLog): void {
+  const found = [...log.of('problem'), ...log.of('warning')];
+  for (const notice of ofSeverity(saved.notices, 'warning')) {
+    const isFound = found.some(
+      ({ code, subject, message }) =>
+        message === notice.message || (code === notice.code && subject === notice.subject),
+    );
+    if (!isFound) log.add(notice);
+  }
+}
+
+/** Raises each way in which the policy could flag a row that the saved comparison leaves out. */
 export function reviewUnlistedRows(
   rules: SectionRules,
   section: RecordedSection,
-  body: Recorded,
-  remarks: Remarks,
+  saved: Recorded,
+  log: NoticeLog,
 ): void {
   const { id } = rules.spec;
-  const earlier = recordedPolicy(body);
+  const earlier = recordedPolicy(saved);
   const before = earlier?.sections.find(({ spec }) => spec.id === id);
   const gaps =
-    body.rows === 'all'
+    saved.rows === 'all'
       ? []
       : [
-          ...looserThanRecorded(rules, section, body),
+          ...looserThanRecorded(rules, section, saved),
           ...(before ? looserThan(rules, before) : looserThanCounts(rules, section)),
         ];
-  if (earlier && body.rows !== 'all') gaps.push(...stricterKeys(remarks.policy, earlier));
+  if (earlier && saved.rows !== 'all') gaps.push(...stricterKeys(log.policy, earlier));
   if (before && rules.resource.names.some(({ value }) => !before.resource.names.some((name) => name.value === value))) {
     gaps.push('a thread that was not compared');
   }
   for (const gap of gaps) {
     const message = `${id}: the comparison lists too little to tell the effect of ${gap}. ${FULL_NEEDED}`;
-    remarks.raise(rules.judged.value ? 'fail' : 'list', { key: id, message });
+    log.raise(rules.judged.value ? 'fail' : 'list', note('full-needed', message, { subject: id }));
   }
   const { ignored = 0, below_floor = 0, too_few_calls = 0 } = section.counts ?? {};
   const setAside = ignored + below_floor + too_few_calls;
-  if (!before && body.rows !== 'all' && rules.judged.value && setAside > 0) {
-    remarks.notes.add(
-      `${id}: the comparison does not list ${counted(setAside, 'row')} that CI set aside, nor the floor, \`min_calls\` and patterns that did so. They are counted as recorded; \`--full\` is needed to judge them.`,
-    );
+  if (!before && saved.rows !== 'all' && rules.judged.value && setAside > 0) {
+    const message = `${id}: the comparison does not list ${counted(setAside, 'row')} that CI set aside, nor the floor, \`min_calls\` and patterns that did so. They are counted as recorded; \`--full\` is needed to judge them.`;
+    log.add(note('full-needed', message, { subject: id }));
   }
 }
 
-function looserThanRecorded(rules: SectionRules, section: RecordedSection, body: Recorded): string[] {
+function looserThanRecorded(rules: SectionRules, section: RecordedSection, saved: Recorded): string[] {
   const gaps = rules.metrics.value
-    .filter((name) => !section.metrics.includes(name) && !droppedThen(name, rules, body))
+    .filter((name) => !section.metrics.includes(name) && !droppedThen(name, rules, saved))
     .map((name) => `the metric \`${name}\``);
   if (rules.minPercentChange.value < section.minPercentChange)
     gaps.push(`a threshold below the recorded ${section.minPercentChange}%`);
-  if (rules.judged.value && !section.judged && body.rows === 'findings')
+  if (rules.judged.value && !section.judged && saved.rows === 'findings')
     gaps.push('judging a section that was not judged');
   return gaps;
 }
 
 /** The recorded policy asked for the metric too, so it is missing because the runs lacked it. */
-function droppedThen(metric: string, rules: SectionRules, body: Recorded): boolean {
+function droppedThen(metric: string, rules: SectionRules, saved: Recorded): boolean {
   return (
-    recordedPolicy(body)?.sections.some(({ spec, metrics }) => spec === rules.spec && metrics.value.includes(metric)) ??
-    false
+    recordedPolicy(saved)?.sections.some(
+      ({ spec, metrics }) => spec === rules.spec && metrics.value.includes(metric),
+    ) ?? false
   );
 }
 
@@ -126,10 +138,13 @@ function stricterKeys(now: Policy, before: Policy): string[] {
 
 const parsed = new WeakMap<Recorded, Policy | undefined>();
 
-/** The policy that gave a body its verdict, where that is known. It tells what the unlisted rows and checks passed. */
-export function recordedPolicy(body: Recorded): Policy | undefined {
-  if (body.policy && !parsed.has(body)) {
-    parsed.set(body, parsePolicy(body.policy.source, { dialect: body.policy.dialect, unknownKeys: 'warning' }).policy);
+/** The policy that gave a saved comparison its verdict, where that is known. It tells what the unlisted rows and checks passed. */
+export function recordedPolicy(saved: Recorded): Policy | undefined {
+  if (saved.policy && !parsed.has(saved)) {
+    parsed.set(
+      saved,
+      parsePolicy(saved.policy.source, { dialect: saved.policy.dialect, unknownKeys: 'warning' }).policy,
+    );
   }
-  return parsed.get(body);
+  return parsed.get(saved);
 }

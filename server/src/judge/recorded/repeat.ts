@@ -1,3 +1,4 @@
+import { type Notice, ofSeverity, problem, warning } from '../../common/notice';
 import { findMetric, findSection, resourceOf, type SectionSpec } from '../../policy/catalogue';
 import type { SectionRules } from '../../policy/model';
 import { matches } from '../../policy/pattern';
@@ -9,39 +10,50 @@ import type {
   RecordedCheck,
   RecordedSection,
 } from '../../results/comparison';
-import type { Problem } from '../../results/model';
 import { checksOf, type Finding, isSameCheck, rowOf } from '../findings';
-import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../model';
+import type { BudgetCheck, Decided, JudgedRow, JudgedSection, Judgement } from '../model';
 import { emptyCounts } from '../section';
 
-/** A body's own verdict as a judgement, for when no policy applies. Nothing is decided here. */
-export function repeatRecorded(comparison: Comparison, body: Recorded): Judgement {
-  const sections = body.sections.flatMap((section) => {
+/** A saved comparison's own verdict as a judgement, for when no policy applies. Nothing is decided here. */
+export function repeatRecorded(comparison: Comparison, saved: Recorded): Decided {
+  const sections = saved.sections.flatMap((section) => {
     const spec = findSection(section.id);
     const paired = comparison.sections.find(({ id }) => id === section.id);
     return spec && paired ? [repeatSection(spec, section, paired)] : [];
   });
-  const { verdict, unreadable } = body;
-  const isNew = ({ message }: Problem) => !body.problems.some((recorded) => recorded.message === message);
-  const problems = [...body.problems, ...comparison.problems.filter(isNew)];
+  const { verdict, unreadable } = saved;
+  const unread = unreadable ? [unreadableNotice(unreadable)] : [];
+  const isNew = ({ message }: Notice) => !saved.notices.some((recorded) => recorded.message === message);
+  const notices = [...saved.notices, ...[...unread, ...comparison.notices].filter(isNew)];
+  const problems = ofSeverity(notices, 'problem');
   return {
     comparison,
     sections,
     problems,
     verdict: { ...verdict, invalid: problems.length },
-    status: body.status,
-    budgets: { rules: body.budgetRules, checks: body.budgets.map(repeatCheck), notes: body.budgetNotes },
-    skipped: body.skipped,
-    incomplete: unreadable ? [unreadableSentence(unreadable)] : [],
-    notes: body.notes,
+    status: saved.status,
+    budgets: {
+      rules: saved.budgetRules,
+      checks: saved.budgets.map(repeatCheck),
+      unchecked: [],
+      notes: saved.budgetNotes,
+    },
+    skipped: saved.skipped,
+    incomplete: [...new Set([...saved.incomplete, ...unread.map(({ message }) => message)])],
+    warnings: ofSeverity(notices, 'warning'),
+    notes: ofSeverity(notices, 'note'),
     check: 'none',
     blocking: 0,
     comments: false,
   };
 }
 
-export function unreadableSentence({ side, error }: NonNullable<Recorded['unreadable']>): string {
-  return `hotpath could not read the ${side} report: ${error}.`;
+/** Without the baseline, budgets can still be checked. */
+export function unreadableNotice({ side, error }: NonNullable<Recorded['unreadable']>): Notice {
+  const message = `hotpath could not read the ${side} report: ${error}.`;
+  return side === 'base'
+    ? warning('no-baseline', `${message} Measure the baseline again.`)
+    : problem('unreadable-head', message, { subject: 'head' });
 }
 
 function repeatSection(spec: SectionSpec, section: RecordedSection, paired: PairedSection): JudgedSection {
@@ -71,7 +83,7 @@ function repeatRow(spec: SectionSpec, pair: Pair, section: RecordedSection): Jud
   return { pair, outcome, metric, change: metric === undefined ? undefined : changes[metric] };
 }
 
-/** A body states three settings. The rest are set so that they claim nothing. */
+/** A saved comparison states three settings. The rest are set so that they claim nothing. */
 function recordedRules(spec: SectionSpec, section: RecordedSection): SectionRules {
   return {
     spec,
@@ -110,7 +122,7 @@ export function isUnanswered(preview: Judgement, then: Finding): boolean {
       (rule) => rule.resource.spec.name === resource && rule.match.value === pattern,
     );
     const checked = checksOf(preview, resource, entity?.key).some((now) => isSameCheck(now, then.check));
-    return mentioned ? !checked && preview.problems.some(({ key }) => key === pattern) : !wasRemoved;
+    return mentioned ? !checked && preview.problems.some(({ subject }) => subject === pattern) : !wasRemoved;
   }
   const { paired, rules } = then.section;
   const section = policy?.sections.find(({ spec }) => spec.id === paired.id);

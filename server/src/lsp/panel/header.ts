@@ -1,28 +1,21 @@
+import { messagesOf } from '../../common/notice';
+import type { State } from '../../common/state';
 import { capitalised, counted } from '../../common/wording';
 import { changeOf } from '../../judge/crossing';
 import type { Judgement } from '../../judge/model';
 import { formatApart, formatChange, formatValue } from '../../policy/units';
 import type { Alert, Header, Tone } from '../../protocol/panel';
-import {
-  checkText,
-  commentText,
-  notesOf,
-  type Severity,
-  severityOf,
-  shortfallsOf,
-  verdictText,
-} from '../../render/summary';
+import { checkText, commentText, verdictText } from '../../render/summary';
 import type { Comparison } from '../../results/comparison';
 import type { Benchmark, ProjectState } from '../session';
 import { commitOf, conditionRows, sideLabels } from './conditions';
 
-const TONES: Record<Severity, Tone> = {
+const TONES: Record<State, Tone> = {
   passed: 'good',
-  incomplete: 'warning',
-  unjudged: 'quiet',
-  regressed: 'warning',
+  passed_with_warnings: 'warning',
+  not_judged: 'quiet',
+  regressed: 'error',
   invalid: 'error',
-  failed: 'error',
 };
 
 const TOTALS = [
@@ -36,7 +29,7 @@ export function headerOf(benchmark: Benchmark, projects: readonly ProjectState[]
   const { comparison } = judgement;
   const created = Date.parse(comparison.head.createdAt ?? '');
   return {
-    tone: TONES[severityOf(judgement)],
+    tone: TONES[judgement.state],
     verdict: verdictText(judgement),
     check: [checkText(judgement), commentNews(judgement)].filter(Boolean).join(' '),
     recorded:
@@ -51,7 +44,7 @@ export function headerOf(benchmark: Benchmark, projects: readonly ProjectState[]
     unsaved: policy?.unsaved ?? false,
     totals: totalsOf(comparison),
     alerts: [...failureAlerts(projects.filter(({ root }) => root === benchmark.root)), ...alertsOf(benchmark)],
-    notes: firstFew(notesOf(judgement), 30),
+    notes: firstFew(messagesOf(judgement.notes), 30),
     sides: sideLabels(comparison.baselines.length),
     conditions: conditionRows(benchmark),
   };
@@ -80,16 +73,16 @@ function totalsOf({ baselines: [base], head }: Comparison): Header['totals'] {
 /** Everything that qualifies a benchmark's verdict, gravest first. */
 function alertsOf({ judgement, notices, policy, dialect, opened }: Benchmark): Alert[] {
   const problems = judgement.problems.map(({ message }) => message);
-  const incomplete = shortfallsOf(judgement);
+  const warnings = messagesOf(judgement.warnings);
   const alerts: Alert[] = notices.map((title) => ({ tone: 'warning', title, lines: [] }));
   if (problems.length > 0) {
     const title = `${counted(problems.length, 'problem')}: the verdict cannot be trusted`;
     alerts.unshift({ tone: 'error', title, lines: firstFew(problems, 5) });
   }
-  if (incomplete.length > 0) {
+  if (warnings.length > 0) {
     const step =
       judgement.status === 'no_baseline' ? ({ id: 'runBenchmark', label: 'Run Benchmark…' } as const) : undefined;
-    alerts.push({ tone: 'warning', title: 'The verdict is incomplete', lines: firstFew(incomplete, 5), step });
+    alerts.push({ tone: 'warning', title: counted(warnings.length, 'warning'), lines: firstFew(warnings, 5), step });
   }
   if (!policy) {
     const title = `Create a ${dialect} to ${judgement.comparison.recorded ? 'preview other rules' : 'judge these results'}.`;

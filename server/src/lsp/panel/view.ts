@@ -1,6 +1,7 @@
+import { STATES } from '../../common/state';
 import { findSection } from '../../policy/catalogue';
 import { type Choice, type PanelQuery, type PanelView, type RowStatus, STATUSES } from '../../protocol/panel';
-import { SEVERITIES, severityOf, verdictText } from '../../render/summary';
+import { verdictText } from '../../render/summary';
 import { benchmarkLabel } from '../benchmark-label';
 import type { Benchmark, Session } from '../session';
 import { groupsOf } from './groups';
@@ -40,7 +41,7 @@ export function viewOf(session: Session, query: PanelQuery): PanelView {
 }
 
 function badness({ judgement }: Benchmark): number {
-  return SEVERITIES.indexOf(severityOf(judgement));
+  return STATES.indexOf(judgement.state);
 }
 
 /** The chosen outcome stays on offer when its last row goes, so that the filter still says why the list is empty. */

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Range } from 'vscode-languageserver';
+import type { Notice } from '../../common/notice';
 import type { Policy, Span } from '../../policy/model';
-import type { Problem } from '../../results/model';
 import { FILE_START, Positions } from '../positions';
 import type { Benchmark } from '../session';
 
@@ -43,11 +43,14 @@ export class Landing {
   }
 }
 
-/** The line that a problem's key names: a section, a budget, or else the first table of its resource. */
-export function spanOfProblem({ sections, budgets, resources }: Policy, { key, resource }: Problem): Span | undefined {
+/** The line that a problem's subject names: a section, a budget, or else the first table of its resource. */
+export function spanOfProblem(
+  { sections, budgets, resources }: Policy,
+  { subject, resource }: Notice,
+): Span | undefined {
   return (
-    sections.find(({ spec }) => spec.id === key)?.span ??
-    budgets.find(({ match }) => match.value === key)?.match.span ??
+    sections.find(({ spec }) => spec.id === subject)?.span ??
+    budgets.find(({ match }) => match.value === subject)?.match.span ??
     sections.find(({ spec }) => spec.resource === resource)?.span ??
     resources.find(({ spec }) => spec.name === resource)?.span
   );

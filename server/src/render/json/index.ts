@@ -1,14 +1,16 @@
+import { messagesOf } from '../../common/notice';
 import { changeOf } from '../../judge/crossing';
 import type { BudgetCheck, Judgement } from '../../judge/model';
 import { findResource } from '../../policy/catalogue';
 import type { Recorded, Verdict } from '../../results/comparison';
 import type { Run } from '../../results/model';
-import { storable } from '../../results/stored/run';
+import { storedNotices, storedProblem } from '../../results/stored/notices';
+import { type StoredRun, storable } from '../../results/stored/run';
 import { FORMAT_VERSION } from '../../results/stored/version';
 import { listedChecks, listedRows, type Report } from '../report';
-import { type Figures, figuresFor, kindOf, sectionBody } from './section';
+import { type Figures, figuresFor, kindOf, sectionJson } from './section';
 
-/** hotpath's comparison body with our additions, so that scripts written for it work and it loads back. */
+/** hotpath's comparison JSON with our additions, so that scripts written for it work and it loads back. */
 export function renderBody(asked: Report): object {
   const { judgement } = asked;
   const { comparison, verdict, budgets } = judgement;
@@ -22,11 +24,13 @@ export function renderBody(asked: Report): object {
     head: recorded?.envelope.head ?? summaryOf(comparison.head, report),
     base: recorded?.envelope.base ?? (base ? { report: summaryOf(base, report), branch_point: null } : null),
     rows: report.rows,
-    verdict: verdictBody(verdict),
-    recorded_verdict: recorded && verdictBody(recorded.verdict),
+    state: judgement.state,
+    warnings: judgement.warnings.map(({ code, message, subject }) => ({ code, message, key: subject })),
+    verdict: verdictJson(verdict),
+    recorded_verdict: recorded && verdictJson(recorded.verdict),
     check: judgement.check,
     comment: judgement.comments,
-    problems: judgement.problems,
+    problems: judgement.problems.map(storedProblem),
     incomplete: judgement.incomplete,
     budgets:
       recorded?.unreadable?.side === 'head'
@@ -34,7 +38,7 @@ export function renderBody(asked: Report): object {
         : {
             rules: budgets.rules,
             broken: verdict.budgetsBroken,
-            findings: listedChecks(report).map((check) => checkBody(check, figures, recorded?.exact !== false)),
+            findings: listedChecks(report).map((check) => checkJson(check, figures, recorded?.exact !== false)),
             notes: budgets.notes,
           },
     result: resultOf(report, figures),
@@ -43,7 +47,7 @@ export function renderBody(asked: Report): object {
   };
 }
 
-function verdictBody({
+function verdictJson({
   judged,
   regressed,
   regressions,
@@ -55,7 +59,7 @@ function verdictBody({
   return { judged, regressed, regressions, improvements, budgets_broken: budgetsBroken, inconclusive, invalid };
 }
 
-/** A body cannot list more than the one that it was read from. */
+/** A saved comparison cannot list more than the one that it was read from. */
 function narrowest(...filters: Recorded['rows'][]): Recorded['rows'] {
   return filters.includes('findings') ? 'findings' : filters.includes('advisory') ? 'advisory' : 'all';
 }
@@ -71,15 +75,16 @@ function summaryOf(run: Run, { benchmark, policyFile }: Report): object {
 }
 
 function resultOf(report: Report, figures: Figures): object {
-  const { status, sections, skipped, notes, incomplete, comparison } = report.judgement;
+  const { status, sections, skipped, notes, warnings, incomplete, budgets, comparison } = report.judgement;
   if (status === 'unreadable') return { status, hotpath_version: null, ...comparison.recorded?.unreadable };
   // A script that knows only hotpath's fields must still see that something went unjudged.
-  const allNotes = [...new Set([...notes, ...incomplete])];
+  const doubts = messagesOf(warnings).filter((message) => !budgets.notes.includes(message));
+  const allNotes = [...new Set([...messagesOf(notes), ...incomplete, ...doubts])];
   if (status === 'no_baseline') return { status, notes: allNotes };
   return {
     status,
     totals: totalsOf(report.judgement, figures),
-    sections: sections.map((section) => sectionBody(section, report.rows, figures)),
+    sections: sections.map((section) => sectionJson(section, report.rows, figures)),
     skipped,
     notes: allNotes,
   };
@@ -99,7 +104,7 @@ function totalsOf({ comparison }: Judgement, figures: Figures): object {
   return { elapsed: total('elapsed'), allocated: total('allocated'), peak_rss: total('peak_rss') };
 }
 
-function checkBody(check: BudgetCheck, figures: Figures, exact: boolean): object {
+function checkJson(check: BudgetCheck, figures: Figures, exact: boolean): object {
   const { entity, section, limit, actual, strict } = check;
   return {
     resource: check.resource,
@@ -136,7 +141,7 @@ function lensOf({ judgement, rows }: Report): object {
   const listed = new Map(
     sections.map((section) => [section.rules.spec.id, new Set(listedRows(section, rows).map(({ pair }) => pair.key))]),
   );
-  const reduced = (run: Run): Run =>
+  const reduced = (run: Run): StoredRun =>
     rows === 'all'
       ? storable(run)
       : {
@@ -146,7 +151,7 @@ function lensOf({ judgement, rows }: Report): object {
             entries: table.entries.filter(({ key }) => listed.get(table.section)?.has(key)),
           })),
         };
-  // Rows that an earlier body left out were judged by its policy, not by this one.
+  // Rows that an earlier saved comparison left out were judged by its policy, not by this one.
   const inherited = recorded && (recorded.rows !== 'all' || !policy);
   return {
     version: FORMAT_VERSION,
@@ -157,7 +162,7 @@ function lensOf({ judgement, rows }: Report): object {
         : {
             head: reduced(comparison.head),
             baselines: comparison.baselines.map(reduced),
-            problems: comparison.problems,
+            ...storedNotices(comparison.notices),
           },
   };
 }

@@ -9,9 +9,9 @@ import type { Table } from '../../results/model';
 import { firstBase } from '../../results/pair';
 import { listedRows, type Report } from '../report';
 
-export function sectionBody(section: JudgedSection, filter: Report['rows'], figures: Figures): object {
+export function sectionJson(section: JudgedSection, filter: Report['rows'], figures: Figures): object {
   const { rules, paired } = section;
-  const rows = inHotpathOrder(listedRows(section, filter)).map((row) => rowBody(section, row, filter, figures));
+  const rows = inHotpathOrder(listedRows(section, filter)).map((row) => rowJson(section, row, filter, figures));
   const unlessEmpty = (keys: readonly string[]) => (keys.length > 0 ? keys : undefined);
   return {
     resource: rules.spec.resource,
@@ -52,7 +52,7 @@ function inHotpathOrder(rows: readonly JudgedRow[]): JudgedRow[] {
   return rows.toSorted((a, b) => weight(b) - weight(a) || volume(b) - volume(a));
 }
 
-function rowBody(section: JudgedSection, { pair, outcome }: JudgedRow, filter: Report['rows'], figures: Figures) {
+function rowJson(section: JudgedSection, { pair, outcome }: JudgedRow, filter: Report['rows'], figures: Figures) {
   const { paired, rules } = section;
   const { head } = pair;
   const base = firstBase(pair);
@@ -99,7 +99,7 @@ function rowBody(section: JudgedSection, { pair, outcome }: JudgedRow, filter: R
   };
 }
 
-function columnsOf({ rules, paired }: JudgedSection, rows: readonly ReturnType<typeof rowBody>[]): object[] {
+function columnsOf({ rules, paired }: JudgedSection, rows: readonly ReturnType<typeof rowJson>[]): object[] {
   const cells = new Map(rows.flatMap((row) => row.cells.map((cell) => [cell.column, cell])));
   return [...cells.values()].map((cell) => {
     const metric = findMetric(rules.spec, cell.column);
@@ -113,7 +113,7 @@ function columnsOf({ rules, paired }: JudgedSection, rows: readonly ReturnType<t
   });
 }
 
-/** How a body writes its numbers. An absent one is null, never a stand-in zero. */
+/** How a saved comparison writes its numbers. An absent one is null, never a stand-in zero. */
 export interface Figures {
   value(value: number | undefined, unit: Unit): string | null;
   change(percent: number | undefined): number | null;

@@ -18,7 +18,7 @@ export interface BaselineFacts {
 export function baselineText(run: Run, benchmark: string, facts: BaselineFacts): string {
   const tables = run.tables.map((table) => ({ ...table, entries: table.entries.map(withoutOwnPath) }));
   const sourceRoot = isMachinePath(run.sourceRoot ?? '') ? undefined : run.sourceRoot;
-  const shared = { ...run, tables, sourceRoot, notes: [], problems: [], commit: facts.commit };
+  const shared = { ...run, tables, sourceRoot, notes: [], problems: [], notices: [], commit: facts.commit };
   return `${JSON.stringify(storedRun(shared, { benchmark, ...facts }), null, 2)}\n`;
 }
 

@@ -1,6 +1,9 @@
 import { at } from '../input/json';
 import type { Run } from '../model';
+import { restoredNotices, type StoredNotices, storedNotices } from './notices';
 import { FORMAT_VERSION, requireKnownVersion } from './version';
+
+export type StoredRun = Omit<Run, 'notices' | 'embeddedPolicy'> & StoredNotices;
 
 const TYPE = 'hotpath_lens_baseline';
 
@@ -11,7 +14,7 @@ export function isStoredRun(json: unknown): boolean {
 export async function readStoredRun(json: unknown): Promise<Run> {
   requireKnownVersion(at(json, 'version'), 'baseline');
   const { checked, run } = await import('./schema');
-  return checked(run, at(json, 'run'), 'baseline');
+  return restored(checked(run, at(json, 'run'), 'baseline'));
 }
 
 /** The document for a baseline. `about` goes first, where a reviewer of the file sees it. */
@@ -20,6 +23,10 @@ export function storedRun(run: Run, about: Readonly<Record<string, unknown>>): R
 }
 
 /** The embedded policy is left out, because the policy that judged is stored in its own right. */
-export function storable({ embeddedPolicy: _, ...run }: Run): Run {
-  return run;
+export function storable({ embeddedPolicy: _, notices = [], ...run }: Run): StoredRun {
+  return { ...run, ...storedNotices([...restoredNotices(run), ...notices]) };
+}
+
+export function restored({ warnings, ...run }: StoredRun): Run {
+  return warnings ? { ...run, notices: restoredNotices({ problems: [], warnings }) } : run;
 }

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../common/input-error';
 import { SECTIONS, TOOLS, UNITS } from '../../policy/catalogue';
-import type { Run } from '../model';
 
 const text = z.optional(z.string());
 const number = z.optional(z.number());
@@ -9,6 +8,9 @@ const byName = <T extends z.ZodMiniType>(value: T) => z.record(z.string(), value
 
 const location = z.object({ file: z.string(), line: z.number(), column: number });
 export const problem = z.object({ key: z.string(), message: z.string(), resource: text });
+export const warnings = z.optional(
+  z.array(z.object({ code: z.string(), message: z.string(), key: text, resource: text })),
+);
 export const origin = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('csharp'), namespace: text, type: z.string(), method: z.string() }),
   z.object({ kind: z.literal('python'), nodeId: z.string() }),
@@ -48,7 +50,7 @@ const table = z.object({
 });
 
 /** A run as version 1 of our files stores it. Users keep these files, so fields may be added but never changed. */
-export const run: z.ZodMiniType<Run> = z.object({
+export const run = z.object({
   kind: z.literal('run'),
   tool: z.enum(TOOLS),
   format: z.string(),
@@ -65,6 +67,7 @@ export const run: z.ZodMiniType<Run> = z.object({
   }),
   notes: z.array(z.string()),
   problems: z.array(problem),
+  warnings,
   benchmark: text,
   commit: text,
   uncommitted: z.optional(z.boolean()),

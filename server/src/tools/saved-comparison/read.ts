@@ -1,4 +1,5 @@
 import { InputError } from '../../common/input-error';
+import { messagesOf, type Notice, note, warning } from '../../common/notice';
 import { type Direction, findSection, UNITS } from '../../policy/catalogue';
 import {
   COUNT_NAMES,
@@ -13,6 +14,8 @@ import {
 } from '../../results/comparison';
 import { at, countOf, listOf, textOf } from '../../results/input/json';
 import { pairRuns } from '../../results/pair';
+import { restoredNotices } from '../../results/stored/notices';
+import { restored } from '../../results/stored/run';
 import { checked } from '../../results/stored/schema';
 import { requireKnownVersion } from '../../results/stored/version';
 import { locationOf } from '../hotpath/rows';
@@ -32,7 +35,7 @@ export function readBody(json: unknown): Comparison {
   const recorded = recordedOf(body, json);
   const runs = body.lens?.runs;
   const comparison = runs
-    ? pairRuns(runs.head, runs.baselines, runs.problems)
+    ? pairRuns(restored(runs.head), runs.baselines.map(restored), restoredNotices(runs))
     : pairRuns(
         runFromBody(body, json, 'head'),
         recorded.status === 'compared' ? [runFromBody(body, json, 'base')] : [],
@@ -59,13 +62,11 @@ function recordedOf(body: Body, json: unknown): Recorded {
   const sections = result.sections ?? [];
   const unknown = sections.map(sectionId).filter((id) => !findSection(id));
   const status = result.status === 'compared' || result.status === 'no_baseline' ? result.status : 'unreadable';
-  const problems = body.problems ?? [];
   const envelope = Object.fromEntries(
     ['repository', 'dashboard_url', 'head', 'base'].map((field) => [field, at(json, field)]),
   );
   return {
     status,
-    problems,
     envelope,
     verdict: {
       judged: verdict.judged,
@@ -75,7 +76,7 @@ function recordedOf(body: Body, json: unknown): Recorded {
       improvements: verdict.improvements ?? 0,
       budgetsBroken: verdict.budgets_broken ?? 0,
       inconclusive: verdict.inconclusive ?? 0,
-      invalid: problems.length,
+      invalid: body.problems?.length ?? 0,
     },
     unreadable:
       status === 'unreadable'
@@ -88,9 +89,14 @@ function recordedOf(body: Body, json: unknown): Recorded {
     budgets: (budgets?.findings ?? []).map(recordedCheck),
     budgetNotes: budgets?.notes ?? [],
     skipped: result.skipped ?? [],
-    notes: [
-      ...(result.notes ?? []),
-      ...unknown.map((id) => `The comparison has a section, ${id}, that this version of Hotpath Lens cannot show.`),
+    incomplete: body.incomplete ?? [],
+    notices: [
+      ...recordedNotices(body),
+      ...unknown.map((id) =>
+        note('unknown-section', `The comparison has a section, ${id}, that this version of Hotpath Lens cannot show.`, {
+          subject: id,
+        }),
+      ),
     ],
     benchmark: body.benchmark ?? undefined,
     repository: body.repository ?? undefined,
@@ -98,6 +104,20 @@ function recordedOf(body: Body, json: unknown): Recorded {
     policyPath: textOf(at(json, 'head', 'policy_path') ?? at(json, 'policy', 'path')),
     policy: body.lens?.policy,
   };
+}
+
+function recordedNotices({ problems, warnings, incomplete, budgets, result, lens }: Body): Notice[] {
+  const stated = restoredNotices({ problems: problems ?? [], warnings });
+  // hotpath's comparisons, and ours from before there were warnings, say the same in these lists.
+  const implied = [
+    ...(incomplete ?? []).map((message) => warning('not-compared', message)),
+    ...(lens ? [] : (result.skipped ?? [])).map((what) => warning('not-compared', `Skipped ${what}`)),
+    ...(budgets?.notes ?? []).map((message) => warning('budget-not-checked', message)),
+  ];
+  const told = new Set([...messagesOf(stated), ...(warnings ? (incomplete ?? []) : [])]);
+  // Scripts that know only hotpath's fields find the warnings among the notes too.
+  const others = [...(warnings ? [] : implied), ...(result.notes ?? []).map((message) => note('stored', message))];
+  return [...stated, ...others.filter(({ message }) => !told.has(message) && told.add(message))];
 }
 
 function recordedSection(section: BodySection): RecordedSection {

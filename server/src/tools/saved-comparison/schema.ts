@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { origin, problem, run } from '../../results/stored/schema';
+import { origin, problem, run, warnings } from '../../results/stored/schema';
 
 // Only what judging needs is required, and unknown fields and enum values pass: hotpath adds them without a release.
 const maybe = z.nullish;
@@ -85,6 +85,8 @@ export const body = z.object({
   }),
   budgets: maybe(z.object({ rules: maybe(whole), findings: maybe(z.array(budgetFinding)), notes: texts })),
   problems: maybe(z.array(problem)),
+  warnings,
+  incomplete: texts,
   result: z.object({
     status: z.string(),
     side: text,
@@ -96,7 +98,15 @@ export const body = z.object({
   lens: maybe(
     z.object({
       policy: z.optional(z.object({ source: z.string(), dialect: z.enum(['policy', 'gate']) })),
-      runs: z.optional(z.object({ head: run, baselines: z.array(run), problems: z.array(problem) })),
+      runs: z.optional(
+        z.object({
+          head: run,
+          baselines: z.array(run),
+          problems: z.array(problem),
+          warnings,
+          notes: z.optional(z.array(z.string())),
+        }),
+      ),
     }),
   ),
 });

@@ -88,7 +88,8 @@ function tryChecks(
 function verdictOn(rule: string, judgement: Judgement, check: BudgetCheck, detail: string): Trial {
   const finding = findingsOf(judgement).find((each) => each.kind === 'budget' && each.check === check);
   if (finding) return { rule, caught: true, failsCheck: finding.failsCheck, detail };
-  const invalid = check.sanity && judgement.problems.some(({ key }) => key === (check.entity?.key ?? check.pattern));
+  const invalid =
+    check.sanity && judgement.problems.some(({ subject }) => subject === (check.entity?.key ?? check.pattern));
   if (!invalid) return blind(rule, EXCUSED);
   return {
     rule,
@@ -102,11 +103,8 @@ function isExcused({ rule, entity }: BudgetCheck): boolean {
   return rule?.sanity === true && rule.resource.ignore.some(({ value }) => matches(value, entity?.key ?? ''));
 }
 
-function whyUnchecked({ budgets, problems }: Judgement): string {
-  const reasons = [...budgets.notes, ...problems.map(({ message }) => message)].flatMap(
-    (sentence) => /budget `.*?`: (.*)\.$/s.exec(sentence)?.[1] ?? [],
-  );
-  return reasons.join('; ') || 'no entry of the run is checked against it';
+function whyUnchecked({ budgets }: Judgement): string {
+  return budgets.unchecked.join('; ') || 'no entry of the run is checked against it';
 }
 
 /** The run with one entry just past a check's limit, where a real run could be there. */

@@ -1,0 +1,115 @@
+export interface WarningKind {
+  readonly meaning: string;
+  readonly remedy: string;
+}
+
+/** Every warning's code, which scripts rely on. After a change, `node scripts/reference.mjs` rewrites the docs. */
+export const WARNINGS = {
+  // Something got worse, and no rule caught it.
+  'unjudged-regression': {
+    meaning: 'An entry is at least 3 times worse in a section with `judged = false`.',
+    remedy: 'Look at the entry. Judge the section, or ignore the entry if the change is intended.',
+  },
+  inconclusive: {
+    meaning: 'Without rounds, an entry looks at least 50% worse, but the evidence does not settle it.',
+    remedy: 'Measure again with more samples, or with `run --rounds auto`.',
+  },
+  'renamed-and-worse': {
+    meaning: 'An entry was removed, and one that looks like its successor is worse.',
+    remedy: 'Look at the new entry. To have it judged, make the rename in a change of its own.',
+  },
+  'large-new-entry': {
+    meaning: 'A new entry costs at least twice as much as everything in the baseline together.',
+    remedy: 'Look at the entry. Ignore it if the cost is intended.',
+  },
+  'more-calls': {
+    meaning: 'An entry is called at least 3 times as often, and only its cost per call is judged.',
+    remedy: 'Look at its callers. Add `total` to `metrics` to judge the number of calls too.',
+  },
+  'truncated-list': {
+    meaning: 'A report lists only its top rows, and an entry that matters may be among the others.',
+    remedy: 'Measure both sides with `HOTPATH_LIMIT=0`.',
+  },
+  'uneven-runs': {
+    meaning: 'Some runs of a scenario were much worse than the median that is judged.',
+    remedy: 'Judge a tail percentile too, or find what disturbed those runs.',
+  },
+
+  // Little or nothing could have failed.
+  'nothing-could-fail': {
+    meaning: 'No section is judged and no budget was checked, or a judged section has no entry left to judge.',
+    remedy: 'Judge a section, add a budget, or loosen the setting that the message names.',
+  },
+  'not-compared': {
+    meaning: 'A section or metric that the policy names could not be compared.',
+    remedy: 'Measure it on both sides in the same way, or take it out of the policy.',
+  },
+  'budget-not-checked': {
+    meaning: "A budget's limit could not be checked, or the value is too close to it to be sure.",
+    remedy: 'Measure what the limit needs, with exact values and no row limit.',
+  },
+  'no-baseline': {
+    meaning: 'There is no baseline, so only budgets were checked.',
+    remedy: 'Measure both sides with `run`, pass `--base`, or save a baseline.',
+  },
+  'new-benchmark': {
+    meaning: 'The benchmark does not exist at the baseline commit, so head was measured alone.',
+    remedy: 'Nothing. It is compared once it is merged.',
+  },
+  'same-results': {
+    meaning: 'Head and a baseline are the same measurement.',
+    remedy: 'Measure each side on its own code.',
+  },
+  'same-code': {
+    meaning: 'Both sides of `run` ran, or may have run, the same code.',
+    remedy: 'Choose another `--against`, or build each side in `prepare`.',
+  },
+
+  // The sides are not alike.
+  'unlike-work': {
+    meaning: 'The sides come from different programs or workloads, or only one of them tracked allocations.',
+    remedy: 'Measure the same program in the same way on both sides.',
+  },
+  'unlike-conditions': {
+    meaning: 'Times are judged, and the sides were measured on different CPUs or operating systems.',
+    remedy: 'Measure both sides on one machine.',
+  },
+  'different-dependencies': {
+    meaning: 'The sides may have been built with different versions of their dependencies.',
+    remedy: 'Commit the lockfile.',
+  },
+
+  // Other results or rules may have been meant.
+  'stale-results': {
+    meaning: 'A side is older than the one that was evidently meant, or hides it.',
+    remedy: 'Measure again, or remove the old results.',
+  },
+  'passed-over': {
+    meaning: 'A file or case that looks meant for Hotpath Lens was not judged.',
+    remedy: 'Judge it too, or move it out of the way.',
+  },
+  'rules-changed': {
+    meaning: "The change's own rules let through what the merge base's rules would have flagged.",
+    remedy: 'Review the change to the rules. In CI, judge with `--policy-from`.',
+  },
+  'new-policy': {
+    meaning: "The commit given to `--policy-from` has no policy, so head's was used.",
+    remedy: 'Review the new policy.',
+  },
+
+  // Rounds ran out before the answer was clear.
+  'few-rounds': {
+    meaning: 'Fewer than 4 rounds were measured.',
+    remedy: 'Allow more rounds, or more time.',
+  },
+  'open-row': {
+    meaning: 'The rounds neither confirm a regression of an entry nor rule it out.',
+    remedy: 'Allow more rounds, or measure on a quieter machine.',
+  },
+  'slow-tail': {
+    meaning: "An entry's mean rose although its typical time did not.",
+    remedy: 'Look for rare slow calls, and judge a tail percentile.',
+  },
+} as const satisfies Record<string, WarningKind>;
+
+export type WarningCode = keyof typeof WARNINGS;
