@@ -1,4 +1,3 @@
-import tQuantile from '@stdlib/stats-base-dists-t-quantile';
 import { mean, medianAbsoluteDeviation, sumNthPowerDeviations } from 'simple-statistics';
 
 /** A mean, and what Student's t needs to say how sure it is. */
@@ -41,4 +40,9 @@ function criticalValue(tail: number, freedom: number): number {
   const value = criticalValues.get(key) ?? -tQuantile(tail, freedom);
   criticalValues.set(key, value);
   return value;
+}
+
+/** The library is large, so it is loaded on first use. The judge cannot wait for an `import()`. */
+function tQuantile(probability: number, freedom: number): number {
+  return require('@stdlib/stats-base-dists-t-quantile')(probability, freedom);
 }

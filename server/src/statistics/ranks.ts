@@ -1,4 +1,4 @@
-import normalCdf from '@stdlib/stats-base-dists-normal-cdf';
+import { errorFunction } from 'simple-statistics';
 
 export interface RankTest {
   /** The chance that a value of `after` exceeds one of `before`. Ties count half, so 0.5 is no difference. */
@@ -27,5 +27,6 @@ export function rankTest(before: readonly number[], after: readonly number[]): R
   }
   const [pairs, total] = [before.length * after.length, before.length + after.length];
   const deviation = Math.sqrt((pairs / 12) * (total + 1 - ties / (total * (total - 1))));
-  return { superiority: wins / pairs, p: deviation > 0 ? normalCdf(pairs / 2 + 0.5 - wins, 0, deviation) : 1 };
+  const score = (wins - pairs / 2 - 0.5) / deviation;
+  return { superiority: wins / pairs, p: deviation > 0 ? (1 - errorFunction(score / Math.SQRT2)) / 2 : 1 };
 }
