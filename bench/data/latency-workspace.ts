@@ -73,6 +73,10 @@ function valueSchema(value: ValueSpec): object {
       return tableSchema(value.table);
     case 'tables':
       return { type: 'array', items: tableSchema(value.table) };
+    case 'numbers':
+      return { type: 'array', items: { type: 'integer' } };
+    case 'time-limit':
+      return { type: 'string' };
     case 'either':
       return { anyOf: value.options.map(valueSchema) };
   }

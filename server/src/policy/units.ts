@@ -17,6 +17,15 @@ export const BYTE_UNITS: ReadonlyMap<string, number> = new Map([
   ['TB', 2 ** 40],
 ]);
 
+const TIME_LIMIT_UNITS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, min: 60_000, h: 3_600_000 };
+
+/** Milliseconds, from text such as `90s`, `10 min` or `1h30m`. A number alone is refused, since its unit is a guess. */
+export function readTimeLimit(text: string): number | undefined {
+  const parts = [...text.matchAll(/\s*(\d+(?:\.\d+)?)\s*(ms|s|min|m|h)\s*/gy)];
+  const total = parts.reduce((sum, [, amount, unit = '']) => sum + Number(amount) * (TIME_LIMIT_UNITS[unit] ?? 0), 0);
+  return total > 0 && parts.map(([part]) => part).join('') === text ? total : undefined;
+}
+
 /** A value as hotpath shows it: `1.50 µs`, `3.1 KB`, `12.30%`. */
 export function formatValue(value: number, unit: Unit): string {
   switch (unit) {

@@ -70,6 +70,10 @@ export function valueTemplate(value: ValueSpec, builtIn?: KeySpec['builtIn'], re
       return ['"', builtInFirst(value.values.map(({ name }) => name)), '"'];
     case 'number':
       return [stop(String(builtIn ?? Math.max(1, value.min)))];
+    case 'numbers':
+      return ['[', stop(String(value.item.min)), ']'];
+    case 'time-limit':
+      return ['"', stop('10m'), '"'];
     case 'string':
       return ['"', stop(), '"'];
     case 'strings':

@@ -66,6 +66,11 @@ function valuesOf(request: Request, cursor: ValueCursor, key: KeySpec): Completi
         ? [replacing(word, valueTemplate({ ...value, type: 'table' }), { label: '{ }', kind: 'value' })]
         : [];
     case 'either':
+      return value.options.flatMap((option) =>
+        option.type === 'enum' ? valuesOf(request, cursor, { ...key, value: option }) : [],
+      );
+    case 'numbers':
+    case 'time-limit':
       return [];
   }
 }

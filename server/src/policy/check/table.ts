@@ -30,12 +30,17 @@ export function checkTable(outer: Context, table: TableNode, spec: TableSpec, pa
   warnAbout(context, table, spec, path);
 }
 
+const WRITTEN_AS: Partial<Record<ValueSpec['type'], Node['kind']>> = {
+  strings: 'array',
+  number: 'integer',
+  enum: 'string',
+};
+
 function checkValue(context: Context, node: Node, spec: ValueSpec, path: Path): void {
   if (spec.type === 'quantity') checkLimit(context, node, spec, path);
   else if (spec.type === 'tables') checkTables(context, node, spec, path);
   else if (spec.type === 'either') {
-    const wanted = node.kind === 'array' ? 'strings' : node.kind;
-    const option = spec.options.find(({ type }) => type === wanted);
+    const option = spec.options.find(({ type }) => type === node.kind || WRITTEN_AS[type] === node.kind);
     if (option) checkValue(context, node, option, path);
     else reportWrongType(context, node, spec, path);
   } else if (spec.type !== 'table') checkPlainValue(context, node, spec, path);

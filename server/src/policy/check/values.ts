@@ -4,11 +4,12 @@ import { describeValue, type NumberSpec, type ValueSpec } from '../keys';
 import { shownPath } from '../problems';
 import type { ArrayNode, Node, Path } from '../toml/tree';
 import { writeKey, writeString } from '../toml/write';
+import { readTimeLimit } from '../units';
 import { type Context, report, sourceOf } from './context';
 import { nearest } from './spelling';
 import { reportUnknownMetric } from './unknown-names';
 
-type PlainSpec = Extract<ValueSpec, { type: 'boolean' | 'enum' | 'number' | 'string' | 'strings' | 'metrics' }>;
+type PlainSpec = Exclude<ValueSpec, { type: 'quantity' | 'table' | 'tables' | 'either' }>;
 
 /** Checks a value that holds no keys and no unit. */
 export function checkPlainValue(context: Context, node: Node, spec: PlainSpec, path: Path): void {
@@ -35,6 +36,11 @@ export function checkPlainValue(context: Context, node: Node, spec: PlainSpec, p
     }
   } else if ((spec.type === 'strings' || spec.type === 'metrics') && node.kind === 'array' && node.form === 'inline') {
     checkList(context, node, spec, path);
+  } else if (spec.type === 'numbers' && node.kind === 'array' && node.items.length > 0) {
+    for (const [index, item] of node.items.entries()) checkPlainValue(context, item, spec.item, [...path, index]);
+  } else if (spec.type === 'time-limit' && node.kind === 'string') {
+    const message = `${shownPath(path)} must be ${describeValue(spec)}, got ${shown(node.value)}`;
+    if (!readTimeLimit(node.value)) report(context, node.span, message, { code: 'unknown-value', replacements: [] });
   } else reportWrongType(context, node, spec, path);
 }
 
@@ -106,6 +112,8 @@ function retype(context: Context, node: Node, spec: ValueSpec): string[] {
       const fits = amount >= spec.min && amount <= (spec.max ?? 2 ** 53) && (!spec.whole || Number.isInteger(amount));
       return fits ? [String(amount)] : [];
     }
+    case 'numbers':
+      return retype(context, node, spec.item).map((number) => `[${number}]`);
     case 'enum':
       return 'value' in node ? spec.values.map(({ name }) => writeString(name)) : [];
     case 'string':

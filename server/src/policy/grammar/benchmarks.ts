@@ -1,7 +1,10 @@
 import { isBenchmarkName } from '../../common/benchmark-name';
 import type { TableSpec, ValueSpec } from './types';
-import { table } from './values';
+import { oneOf, table } from './values';
 
+export const ROUNDS = { builtInMax: 20, most: 1000 };
+
+const ROUND_COUNT: ValueSpec = { type: 'number', whole: true, min: 1, max: ROUNDS.most };
 const PATH: ValueSpec = { type: 'string', role: 'path' };
 const COMMAND: ValueSpec = { type: 'strings', role: 'argument', nonEmpty: true };
 
@@ -37,7 +40,17 @@ export const benchmarkTable: TableSpec = {
       doc: 'The program that measures, and its arguments. No shell is used. `{out}` stands for the folder to write results into.',
       value: COMMAND,
     },
-    { name: 'prepare', doc: "A command to run in each side's tree before measuring.", value: COMMAND },
+    {
+      name: 'exit_codes',
+      doc: 'The exit statuses that count as success, for `command` and for the commands that hyperfine times. Without it, only 0 does.',
+      value: { type: 'numbers', item: { type: 'number', whole: true, min: 0, max: 2 ** 32 - 1 } },
+    },
+    {
+      name: 'prepare',
+      doc: "A command to run in a side's tree whenever the side changes, such as one that installs into a shared environment.",
+      value: COMMAND,
+    },
+    { name: 'build', doc: "A command to run once in each side's tree, for work that stays inside it.", value: COMMAND },
     {
       name: 'service',
       doc: "A program to start from each side's tree before measuring, and to stop afterwards.",
@@ -48,6 +61,27 @@ export const benchmarkTable: TableSpec = {
       name: 'harness',
       doc: "Benchmark files to copy from the candidate over the baseline's, so that both are measured alike.",
       value: { type: 'strings', role: 'path' },
+    },
+    {
+      name: 'rounds',
+      doc: 'Measure both sides this many times, in turns. Without it, `run` measures baseline, candidate, baseline.',
+      value: { type: 'either', options: [oneOf({ auto: 'Measure until every row is settled.' }), ROUND_COUNT] },
+    },
+    {
+      name: 'max_rounds',
+      doc: 'The most rounds that `auto` measures.',
+      value: ROUND_COUNT,
+      builtIn: ROUNDS.builtInMax,
+    },
+    { name: 'time_limit', doc: 'No round starts that would end later than this.', value: { type: 'time-limit' } },
+    {
+      name: 'measure',
+      doc: 'What `run` measures.',
+      value: oneOf({
+        time: 'Whatever the command itself measures and writes.',
+        instructions: 'The instructions that the command executes, counted under Valgrind.',
+      }),
+      builtIn: 'time',
     },
   ],
 };

@@ -20,6 +20,10 @@ export function describeValue(value: ValueSpec): string {
       const range = value.max === undefined ? `of ${value.min} or more` : `between ${value.min} and ${value.max}`;
       return `${FORMS[value.whole ? 'whole' : 'number']} ${range}`;
     }
+    case 'numbers':
+      return 'an array of one or more numbers';
+    case 'time-limit':
+      return 'a time such as `"90s"`, `"10m"` or `"1h"`';
     case 'string':
       return value.maxBytes ? `a string of at most ${value.maxBytes} bytes` : 'a string';
     case 'strings':

@@ -42,6 +42,9 @@ export type ValueSpec =
   | { readonly type: 'boolean' }
   | { readonly type: 'enum'; readonly values: readonly { readonly name: string; readonly doc: string }[] }
   | NumberSpec
+  | { readonly type: 'numbers'; readonly item: NumberSpec }
+  /** How long something may take, such as `"10m"`. */
+  | { readonly type: 'time-limit' }
   | { readonly type: 'string'; readonly role: TextRole; readonly maxBytes?: number }
   | { readonly type: 'strings'; readonly role: TextRole; readonly maxItems?: number; readonly nonEmpty?: boolean }
   | { readonly type: 'metrics'; readonly section: SectionSpec }
