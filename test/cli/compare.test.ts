@@ -295,5 +295,5 @@ describe('a declared benchmark', () => {
 
 test('a run against its own file passes, and says so', () => {
   const { status, stdout } = compare(shop(), '--base', HEAD, '--head', HEAD);
-  expect([status, stdout]).toEqual([0, expect.stringContaining('Its files are also the baseline')]);
+  expect([status, stdout]).toEqual([0, expect.stringMatching(/^warning: .*also the baseline/m)]);
 });
