@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { Comparison } from '../../server/src/results/comparison';
+import type { ResultFile } from '../../server/src/results/input/result-file';
 import type { Entry, Run } from '../../server/src/results/model';
-import { type ResultFile, readResultFile, readResultFolder } from '../../server/src/results/read';
+import { readResultFile, readResultFolder } from '../../server/src/tools/read';
 
 /** Bytes and text are taken as they are. Anything else is written as JSON. */
 export function fileOf(path: string, content: unknown, chunkBytes = 65_536): ResultFile {
@@ -23,9 +24,9 @@ export async function readRun(content: unknown, path = 'result.json'): Promise<R
   return asRun(await readResultFile(fileOf(path, content)));
 }
 
-export async function readFolderRun(files: Record<string, unknown>, criterionBaseline?: string): Promise<Run> {
+export async function readFolderRun(files: Record<string, unknown>, savedBaseline?: string): Promise<Run> {
   const listed = Object.entries(files).map(([path, content]) => fileOf(path, content));
-  return asRun(await readResultFolder(listed, { label: 'results', criterionBaseline }));
+  return asRun(await readResultFolder(listed, { label: 'results', savedBaseline }));
 }
 
 export function asRun(result: Run | Comparison): Run {

@@ -9,6 +9,7 @@ import type { BudgetRule } from '../policy/model';
 import { BYTE_UNITS, DURATION_UNITS } from '../policy/units';
 import { metricValue, unitIn } from '../results/metric-value';
 import type { Entry } from '../results/model';
+import { measures } from '../tools/registry';
 import type { Answer, BudgetSubject, RowSubject, Situation } from './model';
 import { STAR_IN_NAME } from './reach';
 
@@ -29,7 +30,7 @@ export function addBudgetAnswers(situation: Situation, subject: RowSubject, spec
   }
 
   const runs = judgements
-    .filter(({ judgement }) => spec.tools.includes(judgement.comparison.head.tool))
+    .filter(({ judgement }) => measures(judgement.comparison.head.tool, spec))
     .map(({ name: benchmark, judgement }) => {
       const paired = judgement.comparison.sections.find(({ id }) => id === spec.id);
       const entries = paired ? matchingPairs(paired, key).flatMap((index) => paired.pairs[index]?.head ?? []) : [];

@@ -15,6 +15,7 @@ import { matches } from '../policy/pattern';
 import { type TomlTable, writePairs } from '../policy/toml/write';
 import type { Comparison, Pair, Recorded, RecordedSection } from '../results/comparison';
 import { latestEntry } from '../results/pair';
+import { groupOf } from '../tools/registry';
 import type { Answer, AnswerId, RowSubject, Situation } from './model';
 import { describeReach, mayReachMore, type Reached, reachOf, STAR_IN_NAME } from './reach';
 
@@ -104,27 +105,8 @@ export function stopIgnoringAnswers(situation: Situation, subject: RowSubject, s
 
 /** A pattern for the entry's module, class, test file or group, where its name has one. */
 export function modulePattern(spec: SectionSpec, pair: Pair): string | undefined {
-  const { key } = pair;
-  const origin = latestEntry(pair)?.origin;
-  let end = 0;
-  if (origin?.kind === 'csharp') end = key.split('(', 1)[0]?.lastIndexOf(`.${origin.method}`) ?? 0;
-  if (origin?.kind === 'criterion' && key.startsWith(`${origin.group}/`)) end = origin.group.length;
-  if (end > 0) return `${key.slice(0, end + 1)}*`;
-  if (origin?.kind !== 'python' && spec.resource !== 'functions') return undefined;
-  end = lastSeparator(key);
-  return end > 0 ? `${key.slice(0, end)}::*` : undefined;
-}
-
-/** The last `::` that is not within generic arguments or a test's parameters, nor in front of a closure. */
-function lastSeparator(path: string): number {
-  let depth = 0;
-  let last = -1;
-  for (const { 0: token, index } of path.matchAll(/->|::(?![<{])|[<>[\]()]/g)) {
-    if (token === '::' && depth === 0) last = index;
-    else if ('<[('.includes(token)) depth++;
-    else if ('>])'.includes(token)) depth--;
-  }
-  return last;
+  const group = groupOf({ resource: spec.resource, key: pair.key, origin: latestEntry(pair)?.origin });
+  return group && `${group}*`;
 }
 
 /** Threads take no `ignore`: one is compared for as long as `names` lists it. */

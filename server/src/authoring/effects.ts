@@ -5,6 +5,7 @@ import { formatApart, formatChange, formatValue } from '../policy/units';
 import { describeCounts } from '../render/describe';
 import { whyNotCompared } from '../render/explain';
 import { type Comparison, isPartial } from '../results/comparison';
+import { measures } from '../tools/registry';
 import { listsEverything, matchCount, patternsOf, sectionsIn, type WrittenPattern } from './evidence';
 import type { Effect, NamedJudgement } from './model';
 
@@ -22,7 +23,7 @@ function sectionEffects(policy: Policy, benchmarks: readonly NamedJudgement[]): 
     const { span, spec } = rules;
     if (!span) return [];
     // One gate can serve several tools, and a section need not answer for the others.
-    const served = benchmarks.filter(({ judgement }) => spec.tools.includes(judgement.comparison.head.tool));
+    const served = benchmarks.filter(({ judgement }) => measures(judgement.comparison.head.tool, spec));
     if (benchmarks.length > 0 && served.length === 0) {
       return [{ kind: 'section', span, section: spec.id, text: 'does not apply to the loaded results' }];
     }

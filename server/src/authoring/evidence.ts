@@ -4,6 +4,7 @@ import type { Policy, Setting, Span } from '../policy/model';
 import { touches } from '../policy/tolerant/tree';
 import { type Comparison, isPartial, type Pair, type PairedSection } from '../results/comparison';
 import { isTruncated, latestEntry } from '../results/pair';
+import { measures } from '../tools/registry';
 import type { MatchedEntry, NamedJudgement } from './model';
 
 /** The entries that a key reaches: those of one section, or of every section of a resource. */
@@ -63,8 +64,8 @@ export function listsEverything(comparison: Comparison, scope: Scope): boolean {
   const sections = sectionsIn(comparison, scope);
   if (!comparison.recorded) return sections.every(isWhole);
   // A recorded comparison leaves out the sections that its own policy did not compare.
-  const applies = (scope.section ? [scope.section] : scope.resource.sections).some(({ tools }) =>
-    tools.includes(comparison.head.tool),
+  const applies = (scope.section ? [scope.section] : scope.resource.sections).some((section) =>
+    measures(comparison.head.tool, section),
   );
   return !applies || (!isPartial(comparison) && sections.length > 0 && sections.every(isWhole));
 }

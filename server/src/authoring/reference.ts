@@ -3,6 +3,7 @@ import { LIMITS, RESOURCES, type ResourceSpec, SECTIONS, type SectionSpec } from
 import { benchmarkTable, describeValue, grammarOf, type KeySpec, tableAt } from '../policy/keys';
 import { writeValue } from '../policy/toml/write';
 import { BYTE_UNITS, DURATION_UNITS } from '../policy/units';
+import { toolsMeasuring } from '../tools/registry';
 import { ADVICE_RULES } from './advice';
 import { unitWords } from './explain';
 
@@ -115,7 +116,9 @@ function sectionParagraphs(section: SectionSpec): string[] {
   ]);
   return [
     `### \`[${section.id}]\``,
-    `${section.doc} It comes from ${section.tools.join(', ')}. To measure it, ${section.remedy}.`,
+    `${section.doc} It comes from ${toolsMeasuring(section)
+      .map(({ name }) => name)
+      .join(', ')}. To measure it, ${section.remedy}.`,
     `Built-in values: ${builtIn.join(', ')}.`,
     table(['Metric', 'Meaning', 'Unit', 'Worse'], metrics),
   ];

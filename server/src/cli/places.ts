@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { findingsOf, subjectOf } from '../judge/findings';
 import { type FilePlace, listedRows, type Report } from '../render/report';
 import { isRooted, tidyPath } from '../source/reported-path';
-import { isUnmoved } from '../source/rust/function-query';
+import { isUnmoved } from '../source/rust/names';
 import type { Target } from '../source/target';
 import { isInside, labelOf } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';

@@ -1,7 +1,7 @@
 import { groupBy } from '../common/group-by';
 import { type Notice, note, problem, warning } from '../common/notice';
 import { someOf } from '../common/wording';
-import { findMetric, findSection, type Tool } from '../policy/catalogue';
+import { findMetric, findSection } from '../policy/catalogue';
 import type { BudgetLimit, BudgetRule } from '../policy/model';
 import { matches } from '../policy/pattern';
 import { formatApart } from '../policy/units';
@@ -9,6 +9,7 @@ import type { Comparison, PairedSection } from '../results/comparison';
 import { metricValue, unitIn } from '../results/metric-value';
 import type { Entry, Table } from '../results/model';
 import { isTruncated } from '../results/pair';
+import { measures } from '../tools/registry';
 import { boundOf, checkOf, countChecks, ruleName } from './budget-limit';
 import { fitsUnit } from './crossing';
 import { matchingPairs } from './matching';
@@ -87,10 +88,10 @@ export function isBlockingBudget(check: BudgetCheck): boolean {
 }
 
 /** The limits that this tool can measure, or nothing when the whole rule is meant for another tool. */
-function applicableLimits(rule: BudgetRule, tool: Tool): readonly BudgetLimit[] | undefined {
-  const limits = rule.limits.filter((limit) => limit.section.tools.includes(tool));
+function applicableLimits(rule: BudgetRule, tool: string): readonly BudgetLimit[] | undefined {
+  const limits = rule.limits.filter((limit) => measures(tool, limit.section));
   const applies =
-    rule.limits.length > 0 ? limits.length > 0 : rule.resource.spec.sections.some(({ tools }) => tools.includes(tool));
+    rule.limits.length > 0 ? limits.length > 0 : rule.resource.spec.sections.some((section) => measures(tool, section));
   return applies ? limits : undefined;
 }
 

@@ -2,6 +2,7 @@ import { hasCode, type Notice, note, problem, warning } from '../common/notice';
 import type { SectionSpec } from '../policy/catalogue';
 import type { Policy, SectionRules } from '../policy/model';
 import { type Comparison, isPartial } from '../results/comparison';
+import { measures } from '../tools/registry';
 import type { JudgedSection } from './model';
 import type { NoticeLog } from './notice-log';
 import { limitedSaved, recordedPolicy, reviewUnlistedRows } from './recorded/limits';
@@ -17,7 +18,7 @@ const NO_BASELINE = warning(
 
 /** The policy's sections that the results' tool can measure. */
 export function applicableSections({ sections }: Policy, { head }: Comparison): SectionRules[] {
-  return sections.filter(({ spec }) => spec.tools.includes(head.tool));
+  return sections.filter(({ spec }) => measures(head.tool, spec));
 }
 
 /** Judges each of the policy's sections that both sides have, and accounts for every one that they do not. */

@@ -11,10 +11,14 @@ interface Placed extends Case {
 }
 
 /** Makes one run of the readings of one tool. Broken files beside them count, so that they do not change a key. */
-export function assembleRun(files: readonly FileReading[], brokenPaths: readonly string[] = []): Run {
+export function assembleRun(
+  tool: { readonly name: string; readonly sections: readonly string[] },
+  files: readonly FileReading[],
+  brokenPaths: readonly string[] = [],
+): Run {
   const first = files[0]?.reading;
   if (!first) throw new Error('A run needs a reading.');
-  const sections = SECTIONS.filter((section) => section.tools.includes(first.tool));
+  const sections = SECTIONS.filter(({ id }) => tool.sections.includes(id));
   const resource = sections[0]?.resource;
   const notes = files.flatMap(({ path, reading }) =>
     (reading.notes ?? []).map((note) => (files.length > 1 && path ? `${path}: ${note}` : note)),
@@ -37,7 +41,7 @@ export function assembleRun(files: readonly FileReading[], brokenPaths: readonly
   const stray = cases
     .flatMap((each) => Object.keys(each.sections))
     .find((id) => !sections.some((spec) => spec.id === id));
-  if (stray) throw new Error(`The catalogue does not let ${first.tool} measure ${stray}.`);
+  if (stray) throw new Error(`${stray} is not among the sections of ${tool.name}.`);
   const tables = sections.map(({ id }) => ({
     section: id,
     entries: cases.flatMap(({ key, sections: measured }) => (measured[id] ? [{ key, ...measured[id] }] : [])),
@@ -45,7 +49,7 @@ export function assembleRun(files: readonly FileReading[], brokenPaths: readonly
   const { conditions, disagreements } = mergeConditions(files);
   return {
     kind: 'run',
-    tool: first.tool,
+    tool: tool.name,
     format: first.format,
     tables: tables.filter((table) => table.entries.length > 0),
     conditions,

@@ -1,11 +1,12 @@
 import type { Notice } from '../common/notice';
 import { counted } from '../common/wording';
-import type { Tool, Unit } from '../policy/catalogue';
+import type { Unit } from '../policy/catalogue';
 
 /** One side of a comparison, from any tool. It is plain JSON data, so that it can cross threads and be stored. */
 export interface Run {
   readonly kind: 'run';
-  readonly tool: Tool;
+  /** The name of a tool in `tools/registry.ts`. */
+  readonly tool: string;
   /** The shape that was recognised, such as `hotpath-report` or `k6-points`. */
   readonly format: string;
   /** One for each catalogue section that was measured. */
@@ -114,13 +115,11 @@ export interface Location {
   readonly column?: number;
 }
 
-/** What another tool's result says about the source of an entry. For hotpath, resource and key say it all. */
-export type Origin =
-  | { readonly kind: 'csharp'; readonly namespace?: string; readonly type: string; readonly method: string }
-  | { readonly kind: 'python'; readonly nodeId: string }
-  | { readonly kind: 'criterion'; readonly group: string; readonly function?: string; readonly value?: string }
-  /** `metric` is k6's own name with any selector, such as `http_req_duration{name:login}`. */
-  | { readonly kind: 'k6'; readonly metric: string };
+/** What a result says about the source of an entry. The `kind` and the other fields are those of one tool's locator. */
+export interface Origin {
+  readonly kind: string;
+  readonly [field: string]: string | undefined;
+}
 
 /** The kind of machine, which says nothing of whose it is. */
 export type Machine = Pick<Conditions, 'cpu' | 'cores' | 'os' | 'architecture'>;

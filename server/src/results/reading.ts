@@ -1,10 +1,8 @@
 import { InputError } from '../common/input-error';
-import type { Tool } from '../policy/catalogue';
 import type { Conditions, Entry } from './model';
 
 /** What one file of another tool says. The readings of a folder's files are assembled into one run. */
 export interface Reading {
-  readonly tool: Tool;
   readonly format: string;
   readonly cases: readonly Case[];
   readonly conditions?: Conditions;
@@ -43,6 +41,9 @@ export class UnrelatedFileError extends InputError {}
 
 /** Content that broke before it showed its format. In a folder, only its name can tell whether it was meant as a result. */
 export class UnrecognisedFileError extends InputError {}
+
+/** Plain text, as against JSON that is broken. It may be the output of a tool that we cannot read. */
+export class UnknownTextError extends UnrecognisedFileError {}
 
 /** Reads a file's list of cases. An item that gives no name is a fault of the file, and the others are still read. */
 export function namedCases(

@@ -9,20 +9,12 @@ const PYTHON_TOKEN = new RegExp(String.raw`(#.*)|${STRING}|'(?:\\.|[^'\\\n])*'|\
 /** Whether a definition reads differently in an earlier text. Spacing, comments and moves do not count. */
 export async function differsFrom(earlier: SourceFile, now: SourceFile, definition: Definition): Promise<Changed> {
   if (earlier.text === now.text) return 'no';
-  const identity = identityOf(definition);
-  const same = named(await earlier.definitions(), definition.word).filter((old) => identityOf(old) === identity);
+  const { kind, word, qualifier } = definition;
+  const same = named(await earlier.definitions(), kind, word).filter((old) => old.qualifier === qualifier);
   // It was measured, so a text that lacks it is not the measured one.
   if (same.length === 0) return 'unknown';
   const tokens = tokensOf(now, definition);
   return same.some((old) => tokensOf(earlier, old) === tokens) ? 'no' : 'yes';
-}
-
-function identityOf(definition: Definition): string {
-  if ('paths' in definition) return `function ${definition.paths[0]}`;
-  if ('classes' in definition) return `${definition.kind} ${definition.classes.join('.')}`;
-  if ('path' in definition) return `${definition.kind} ${definition.path}`;
-  if ('literal' in definition) return `${definition.kind} ${definition.literal}`;
-  return 'label' in definition ? `site ${definition.label}` : definition.kind;
 }
 
 function tokensOf({ path, text }: SourceFile, { extent }: Definition): string {

@@ -27,8 +27,8 @@ export class Chooser {
 
     const [chosen, rival] = tied.length === 1 ? tied : earlier ? followed(earlier.chosen, tied) : onLine(tied, hint);
     if (!chosen || rival) return tied;
-    // An unlabelled site has no name, so only this memory tells it from one that is typed later.
-    if (matches.length > 1 || chosen.definition.kind === 'site') {
+    // Only this memory tells an anonymous definition from one that is typed later.
+    if (matches.length > 1 || chosen.definition.anonymous) {
       this.choices.set(hint, { chosen, rivals: matches.filter((match) => match !== chosen) });
     }
     return [chosen];

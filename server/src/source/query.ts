@@ -1,5 +1,19 @@
+import type { Node } from 'web-tree-sitter';
 import type { Location } from '../results/model';
-import type { Definition, Language } from './definition';
+import type { Definition } from './definition';
+import type { Language } from './languages';
+import type { NotLocated } from './place';
+import { isDependency } from './reported-path';
+import type { Target } from './target';
+
+/** How one tool's entries are found in source. */
+export interface Locator {
+  readonly language: Language;
+  /** What stands for an entry besides the language's outline, such as the literal that names a benchmark. */
+  definitions?(root: Node, text: string, outline: readonly Definition[]): Definition[];
+  /** Nothing when the target is another tool's. */
+  query(target: Target): Query | NotLocated | undefined;
+}
 
 /** How to look for one entry. */
 export interface Query {
@@ -38,6 +52,19 @@ export interface Match {
   readonly definition: Definition;
   /** Only the highest counts, and a tie is ambiguous. */
   readonly rank: number;
+}
+
+/** How to look for a target, or why there is nothing to look for. */
+export function queryFor(locators: readonly Locator[], target: Target): Query | NotLocated {
+  const { location } = target;
+  if (location && isDependency(location.file)) {
+    return { code: 'external', reason: `It is in a dependency: ${location.file}.` };
+  }
+  for (const locator of locators) {
+    const query = locator.query(target);
+    if (query) return query;
+  }
+  return { code: 'no-source', reason: 'The result does not say where this is in source.' };
 }
 
 /** The longest stretch of a name that a string literal is sure to spell without escapes. */

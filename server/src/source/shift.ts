@@ -1,5 +1,6 @@
 import { commonEnds } from '../common/common-ends';
-import type { Definition, Span } from './definition';
+import type { Span } from '../common/span';
+import type { Definition } from './definition';
 
 /** Carries definitions from one text of a file to a later one. One whose name was edited is lost. */
 export function shifter(before: string, after: string): <D extends Definition>(definition: D) => D | undefined {

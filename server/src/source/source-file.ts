@@ -1,19 +1,15 @@
-import type { Node } from 'web-tree-sitter';
-import { csharpOutline } from '../tools/benchmarkdotnet/locate';
-import { k6Outline } from '../tools/k6/locate';
-import { pythonOutline } from '../tools/pytest-benchmark/locate';
-import { type Definition, type Language, languageOf } from './definition';
+import type { Definition } from './definition';
+import { LANGUAGES, languageOf } from './languages';
 import type { Place, Point } from './place';
-import { rustOutline } from './rust/outline';
+import type { Locator } from './query';
 import { shifter } from './shift';
-import { loadParser, type Parse, type WasmPath } from './syntax';
+import { loadParser, type WasmPath } from './syntax';
 
-const OUTLINES: Record<Language, (root: Node, text: string, parse: Parse) => Definition[]> = {
-  rust: rustOutline,
-  csharp: csharpOutline,
-  python: pythonOutline,
-  javascript: k6Outline,
-};
+/** What parsing needs from outside. */
+interface Parsing {
+  readonly wasmPath: WasmPath;
+  loadLocators(): Promise<readonly Locator[]>;
+}
 
 interface Outline {
   readonly text: string;
@@ -30,12 +26,12 @@ export class SourceFile {
   constructor(
     readonly path: string,
     readonly text: string,
-    private readonly wasmPath: WasmPath,
+    private readonly parsing: Parsing,
   ) {}
 
   /** Another text of this file, which knows nothing of this one. */
   withText(text: string): SourceFile {
-    return text === this.text ? this : new SourceFile(this.path, text, this.wasmPath);
+    return text === this.text ? this : new SourceFile(this.path, text, this.parsing);
   }
 
   /** The next text of this file. While it is half typed, it keeps this one's definitions. */
@@ -45,6 +41,7 @@ export class SourceFile {
     return next;
   }
 
+  /** The language's outline, and what each tool's locator adds to it. */
   definitions(): Promise<readonly Definition[]> {
     this.parsed ??= this.parse();
     return this.parsed;
@@ -73,12 +70,15 @@ export class SourceFile {
   private async parse(): Promise<readonly Definition[]> {
     const language = languageOf(this.path);
     if (!language) return [];
-    const parse = await loadParser(language, this.wasmPath);
+    const { grammar, outline } = LANGUAGES[language];
+    const parse = await loadParser(grammar, this.parsing.wasmPath);
+    const locators = (await this.parsing.loadLocators()).filter((locator) => locator.language === language);
     const { text, sound } = this;
-    const { fresh, broken } = parse(text, (root) => ({
-      fresh: OUTLINES[language](root, text, parse),
-      broken: root.hasError,
-    }));
+    const { fresh, broken } = parse(text, (root) => {
+      const outlined = outline?.(root, text, parse) ?? [];
+      const added = locators.flatMap((locator) => locator.definitions?.(root, text, outlined) ?? []);
+      return { fresh: [...outlined, ...added], broken: root.hasError };
+    });
     if (!broken) this.sound = { text, definitions: fresh };
     if (!broken || !sound) return fresh;
 

@@ -1,22 +1,22 @@
 import type { Node, Parser } from 'web-tree-sitter';
-import type { Language, Span } from './definition';
+import type { Span } from '../common/span';
 
-/** Where the WebAssembly of tree-sitter itself, or of a grammar, is. */
-export type WasmPath = (part: Language | 'runtime') => string;
+/** Where the WebAssembly of a grammar is, or with no grammar, that of tree-sitter itself. */
+export type WasmPath = (grammar?: string) => string;
 
 /** Lends a text's tree to a function. The tree lives outside the JavaScript heap, so it is freed at once. */
 export type Parse = <T>(text: string, read: (root: Node) => T) => T;
 
 let runtime: Promise<typeof import('web-tree-sitter')> | undefined;
-const parsers = new Map<Language, Promise<Parser>>();
+const parsers = new Map<string, Promise<Parser>>();
 
-export async function loadParser(language: Language, wasmPath: WasmPath): Promise<Parse> {
-  const loading = parsers.get(language) ?? createParser(language, wasmPath);
-  parsers.set(language, loading);
+export async function loadParser(grammar: string, wasmPath: WasmPath): Promise<Parse> {
+  const loading = parsers.get(grammar) ?? createParser(grammar, wasmPath);
+  parsers.set(grammar, loading);
   const parser = await loading;
   return (text, read) => {
     const tree = parser.parse(text);
-    if (!tree) throw new Error(`The ${language} grammar is not loaded.`);
+    if (!tree) throw new Error(`The ${grammar} grammar is not loaded.`);
     try {
       return read(tree.rootNode);
     } finally {
@@ -25,13 +25,13 @@ export async function loadParser(language: Language, wasmPath: WasmPath): Promis
   };
 }
 
-async function createParser(language: Language, wasmPath: WasmPath): Promise<Parser> {
+async function createParser(grammar: string, wasmPath: WasmPath): Promise<Parser> {
   runtime ??= import('web-tree-sitter').then(async (treeSitter) => {
-    await treeSitter.Parser.init({ locateFile: () => wasmPath('runtime') });
+    await treeSitter.Parser.init({ locateFile: () => wasmPath() });
     return treeSitter;
   });
   const treeSitter = await runtime;
-  return new treeSitter.Parser().setLanguage(await treeSitter.Language.load(wasmPath(language)));
+  return new treeSitter.Parser().setLanguage(await treeSitter.Language.load(wasmPath(grammar)));
 }
 
 export function spanOf(first: Node, last = first): Span {

@@ -1,6 +1,5 @@
 import type { Definition } from './definition';
-import type { Query } from './query';
-import { queryFor } from './query-for';
+import { type Locator, type Query, queryFor } from './query';
 import type { Target } from './target';
 
 export interface Sought<T extends Target> {
@@ -16,18 +15,22 @@ export class TargetList<T extends Target = Target> {
   constructor(readonly targets: readonly T[]) {}
 
   /** The targets that share a word with one of these definitions and pass a test, in the list's order. */
-  near(definitions: readonly Definition[], passes: (sought: Sought<T>) => boolean): Sought<T>[] {
-    const byWord = this.file();
+  near(
+    locators: readonly Locator[],
+    definitions: readonly Definition[],
+    passes: (sought: Sought<T>) => boolean,
+  ): Sought<T>[] {
+    const byWord = this.file(locators);
     const words = new Set(definitions.map(({ word }) => word));
     const near = new Set([...words].flatMap((word) => byWord.get(word)?.filter(passes) ?? []));
     return [...near].sort((a, b) => a.index - b.index);
   }
 
-  private file(): Map<string, Sought<T>[]> {
+  private file(locators: readonly Locator[]): Map<string, Sought<T>[]> {
     if (this.byWord) return this.byWord;
     const byWord = new Map<string, Sought<T>[]>();
     this.targets.forEach((target, index) => {
-      const query = queryFor(target);
+      const query = queryFor(locators, target);
       if ('reason' in query) return;
       const sought = { target, query, index };
       for (const word of query.words) {

@@ -17,3 +17,15 @@ export function targetOf(
 ): Target {
   return { resource, key, location, origin };
 }
+
+/** `a::b::` for `a::b::c`. A `::` within generic arguments or a test's parameters, or before a closure, does not count. */
+export function parentPath(path: string): string | undefined {
+  let depth = 0;
+  let last = -1;
+  for (const { 0: token, index } of path.matchAll(/->|::(?![<{])|[<>[\]()]/g)) {
+    if (token === '::' && depth === 0) last = index;
+    else if ('<[('.includes(token)) depth++;
+    else if ('>])'.includes(token)) depth--;
+  }
+  return last > 0 ? path.slice(0, last + 2) : undefined;
+}

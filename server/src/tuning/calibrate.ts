@@ -7,6 +7,7 @@ import { COMPARED } from '../results/comparison';
 import type { Run } from '../results/model';
 import { describeMachine } from '../results/model';
 import { pairRuns } from '../results/pair';
+import { measures } from '../tools/registry';
 
 export interface NoisyEntry {
   readonly key: string;
@@ -42,7 +43,7 @@ const ENTRIES_KEPT = 20;
 
 /** Judges every run against every other with the thresholds at zero, so that the judge itself says what counts. */
 export function calibrate(runs: readonly Run[], policy: Policy): Calibration {
-  const applicable = policy.sections.filter(({ spec }) => runs.some(({ tool }) => spec.tools.includes(tool)));
+  const applicable = policy.sections.filter(({ spec }) => runs.some(({ tool }) => measures(tool, spec)));
   const probe: Policy = { ...policy, budgets: [], sections: applicable.map(withNoThreshold) };
   const found = new Map(applicable.map(({ spec }) => [spec.id, new Map<string, NoisyEntry>()]));
   const notes = new Set(

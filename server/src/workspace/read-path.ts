@@ -4,8 +4,9 @@ import { basename, join } from 'node:path';
 import { InputError, messageOf } from '../common/input-error';
 import type { Comparison } from '../results/comparison';
 import { READ_LIMITS } from '../results/input/limits';
+import type { ResultFile } from '../results/input/result-file';
 import type { Run } from '../results/model';
-import { type ResultFile, readResultFile, readResultFolder } from '../results/read';
+import { readResultFile, readResultFolder } from '../tools/read';
 
 export interface ReadOptions {
   /** What messages call the file or folder. By default, its path. */
@@ -55,7 +56,7 @@ export async function readResultPath(path: string, options: ReadOptions = {}): P
       open: () => chunksOf(join(path, file.path), file.stats?.size ?? 0, onChunk),
     }),
   );
-  return readResultFolder(files, { label, criterionBaseline: options.criterionBaseline });
+  return readResultFolder(files, { label, savedBaseline: options.criterionBaseline });
 }
 
 async function listFolder(root: string, label: string, signal?: AbortSignal): Promise<Listed[]> {

@@ -4,6 +4,7 @@ import { judge } from '../../../server/src/judge/judge';
 import { type Dialect, resourceOf, SECTIONS } from '../../../server/src/policy/catalogue';
 import { parsePolicy } from '../../../server/src/policy/parse';
 import type { Comparison } from '../../../server/src/results/comparison';
+import { toolsMeasuring } from '../../../server/src/tools/registry';
 import { comparisonOf } from '../answers/runs';
 
 function starter(dialect: Dialect, comparison?: Comparison) {
@@ -39,7 +40,10 @@ it.each(SECTIONS.filter((section) => !resourceOf(section).byName))('can fail on 
   const [metric = ''] = section.defaults.metrics;
   const falls = section.metrics.some(({ name, worse }) => name === metric && worse === 'down');
   const measured = (head: number) => {
-    const comparison = comparisonOf({ [section.id]: { a: [100, head] } }, { tool: section.tools[0], metric });
+    const comparison = comparisonOf(
+      { [section.id]: { a: [100, head] } },
+      { tool: toolsMeasuring(section)[0]?.name, metric },
+    );
     const bounded = (run: Comparison['head']) => run.tables.flatMap(({ entries }) => entries);
     for (const entry of [comparison.head, ...comparison.baselines].flatMap(bounded)) {
       Object.assign(entry, { bounds: { [metric]: [entry.metrics[metric], entry.metrics[metric]] } });

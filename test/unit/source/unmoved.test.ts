@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isUnmoved } from '../../../server/src/source/rust/function-query';
+import { isUnmoved } from '../../../server/src/source/rust/names';
 
 const reported = { file: 'src/cart.rs', line: 2, column: 8 };
 

@@ -8,6 +8,7 @@ import { spanIn } from '../../policy/toml/lines';
 import { writeKey, writeString } from '../../policy/toml/write';
 import { type Comparison, isPartial } from '../../results/comparison';
 import { metricValue, unitIn } from '../../results/metric-value';
+import { measures } from '../../tools/registry';
 import { heldPercentiles } from '../completion/metric-names';
 import type { AdviceRule, Hint } from './rule';
 
@@ -47,7 +48,7 @@ function percentileUses({ sections, budgets }: Policy): Use[] {
 
 function hintFor({ section, metric, near, beside, write }: Use, text: string, results: readonly Comparison[]): Hint[] {
   // A list of findings holds only the cells that crossed.
-  if (results.some((comparison) => isPartial(comparison) && section.tools.includes(comparison.head.tool))) return [];
+  if (results.some((comparison) => isPartial(comparison) && measures(comparison.head.tool, section))) return [];
   const measured = results.flatMap(({ sections }) =>
     sections.filter(({ id, head }) => id === section.id && head?.entries.length),
   );

@@ -8,8 +8,6 @@ function overRuns(name: string, unit: Unit, doc: string, worse: Direction = 'up'
   ];
 }
 
-const loadTools = ['k6', 'oha', 'wrk2'] as const;
-
 export const gateResources: readonly ResourceSpec[] = [
   resource({
     name: 'benchmarks',
@@ -22,7 +20,6 @@ export const gateResources: readonly ResourceSpec[] = [
       {
         family: 'timing',
         title: 'Benchmark timing',
-        tools: ['benchmarkdotnet', 'criterion', 'pytest-benchmark', 'hyperfine'],
         doc: 'Time per operation.',
         metrics: [
           metric('avg', 'duration', 'Mean time per operation.', { bounded: true }),
@@ -41,7 +38,6 @@ export const gateResources: readonly ResourceSpec[] = [
       {
         family: 'alloc',
         title: 'Benchmark allocations',
-        tools: ['benchmarkdotnet'],
         doc: 'Managed memory allocated per operation.',
         metrics: [metric('avg', 'bytes', 'Bytes allocated per operation.')],
         defaults: { metrics: ['avg'], regressAgainst: 'any' },
@@ -50,7 +46,6 @@ export const gateResources: readonly ResourceSpec[] = [
       {
         family: 'memory',
         title: 'Peak memory',
-        tools: ['hyperfine'],
         doc: 'The most resident memory that a command used.',
         metrics: [metric('peak_rss', 'bytes', 'The largest resident set of any run.')],
         defaults: { metrics: ['peak_rss'] },
@@ -59,7 +54,6 @@ export const gateResources: readonly ResourceSpec[] = [
       {
         family: 'icount',
         title: 'Benchmark instructions',
-        tools: ['valgrind'],
         doc: 'Instructions executed. The count hardly varies between runs, even on a busy machine.',
         metrics: [metric('total', 'instructions', 'Instructions executed by the benchmark and its child processes.')],
         defaults: { metrics: ['total'], minPercentChange: 2, regressAgainst: 'any' },
@@ -79,7 +73,6 @@ export const gateResources: readonly ResourceSpec[] = [
       {
         family: 'timing',
         title: 'Latency',
-        tools: loadTools,
         doc: 'Response time under load.',
         metrics: [
           metric('avg', 'duration', 'Mean response time. It can hide a slow tail.'),
@@ -92,7 +85,6 @@ export const gateResources: readonly ResourceSpec[] = [
       {
         family: 'flow',
         title: 'Throughput and errors',
-        tools: loadTools,
         doc: 'How many requests succeeded, and how many did not.',
         metrics: [
           metric('requests_per_sec', 'rate', 'Good responses per second.', { worse: 'down' }),
@@ -116,7 +108,6 @@ export const gateResources: readonly ResourceSpec[] = [
       {
         family: 'flow',
         title: 'QUIC transfer',
-        tools: ['qlog'],
         doc: 'Delay, goodput and loss. A bare metric is the median over runs; for loss it is the worst run.',
         metrics: [
           ...overRuns('min_rtt', 'duration', 'The smallest round-trip time seen.'),
@@ -143,7 +134,6 @@ export const gateResources: readonly ResourceSpec[] = [
       {
         family: 'reading',
         title: 'Custom readings',
-        tools: ['custom'],
         doc: 'Any figure that a script can write: resident memory, bundle size, page timings.',
         metrics: [metric('value', 'number', 'The reading, in the unit that it states.', { unitFromEntry: true })],
         defaults: { metrics: ['value'] },

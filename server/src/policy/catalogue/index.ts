@@ -1,6 +1,6 @@
 import { gateResources } from './gates';
 import { hotpathResources } from './hotpath';
-import type { Dialect, MetricSpec, ResourceSpec, SectionSpec, Tool } from './types';
+import type { Dialect, MetricSpec, ResourceSpec, SectionSpec } from './types';
 
 export * from './types';
 
@@ -16,7 +16,7 @@ export function resourcesOf(dialect: Dialect): readonly ResourceSpec[] {
   return dialect === 'gate' ? RESOURCES : hotpathResources;
 }
 
-export function dialectOf(tool: Tool): Dialect {
+export function dialectOf(tool: string): Dialect {
   return tool === 'hotpath' ? 'policy' : 'gate';
 }
 

@@ -1,7 +1,6 @@
-import type { MetricSpec, ResourceSpec, SectionDefaults, SectionSpec, Tool, Unit } from './types';
+import type { MetricSpec, ResourceSpec, SectionDefaults, SectionSpec, Unit } from './types';
 
-interface SectionRow extends Omit<SectionSpec, 'id' | 'resource' | 'tools' | 'defaults'> {
-  readonly tools?: readonly Tool[];
+interface SectionRow extends Omit<SectionSpec, 'id' | 'resource' | 'defaults'> {
   readonly defaults: Partial<SectionDefaults>;
 }
 
@@ -22,7 +21,6 @@ export function resource(row: ResourceRow): ResourceSpec {
     ...section,
     id: `${row.name}.${section.family}`,
     resource: row.name,
-    tools: section.tools ?? (['hotpath'] as const),
     defaults: { ...dialectDefaults[row.dialect], ...section.defaults },
   }));
   return { ...row, sections };

@@ -1,21 +1,6 @@
 /** A policy is exactly hotpath's grammar. A gate adds resources and keys for other tools. */
 export type Dialect = 'policy' | 'gate';
 
-export const TOOLS = [
-  'hotpath',
-  'benchmarkdotnet',
-  'criterion',
-  'pytest-benchmark',
-  'hyperfine',
-  'k6',
-  'oha',
-  'wrk2',
-  'qlog',
-  'custom',
-  'valgrind',
-] as const;
-export type Tool = (typeof TOOLS)[number];
-
 /** Values are held in nanoseconds, bytes, bytes per second (`throughput`), per second (`rate`) and percent. */
 export const UNITS = [
   'duration',
@@ -63,8 +48,6 @@ export interface SectionSpec {
   readonly family: string;
   readonly title: string;
   readonly doc: string;
-  /** The tools that can produce it. For results of any other tool the section does not apply. */
-  readonly tools: readonly Tool[];
   readonly metrics: readonly MetricSpec[];
   readonly defaults: SectionDefaults;
   /** How to get the section measured, as the end of a sentence. */

@@ -18,7 +18,21 @@ export interface Content {
   close(): Promise<void>;
 }
 
-export async function openContent(file: ResultFile): Promise<Content> {
+/** Readers state a cause only. Here it becomes a sentence that names the file. */
+export async function withContent<T>(file: ResultFile, use: (content: Content) => Promise<T>): Promise<T> {
+  let content: Content | undefined;
+  try {
+    content = await openContent(file);
+    return await use(content);
+  } catch (error) {
+    if (error instanceof InputError) error.message = `${file.label}: ${error.message.replace(/\.$/, '')}.`;
+    throw error;
+  } finally {
+    await content?.close();
+  }
+}
+
+async function openContent(file: ResultFile): Promise<Content> {
   const raw = await peek(file.open());
   const isGzip = raw.start[0] === 0x1f && raw.start[1] === 0x8b;
   const bytes = isGzip ? await peek(gunzip(raw.all)) : raw;

@@ -3,11 +3,8 @@ import { at, isObject } from './json';
 
 const TO_OWN_FILE = 'set HOTPATH_OUTPUT_FORMAT=json and HOTPATH_OUTPUT_PATH to write the report to a file of its own';
 
-export const KNOWN_RESULTS =
-  'hotpath, BenchmarkDotNet, Criterion, pytest-benchmark, hyperfine, k6, oha, wrk2, qlog or a list of {name, unit, value}';
-
-/** The cause and the remedy, for text that the JSON parser refused. */
-export function whyNotJson(text: string, error: unknown): string {
+/** The cause and the remedy, for text that the JSON parser refused. Nothing when it is plain text. */
+export function whyNotJson(text: string, error: unknown): string | undefined {
   const start = text.slice(0, 4096).trimStart();
   if (text.trim() === '') return 'it is empty, so check that the run finished and wrote its results there';
   if (text.startsWith('(\ufffd/\ufffd')) return 'it is compressed with Zstandard, so unpack it or use gzip';
@@ -34,7 +31,7 @@ export function whyNotJson(text: string, error: unknown): string {
     const remedy = isHotpath ? TO_OWN_FILE : 'have the tool write one result to a file of its own';
     return `it is JSON mixed with other program output, so ${remedy}`;
   }
-  if (!startsAsJson && !start.startsWith('{')) return `it is text, not results from ${KNOWN_RESULTS}`;
+  if (!startsAsJson && !start.startsWith('{')) return undefined;
   return whereBroken(text, messageOf(error));
 }
 

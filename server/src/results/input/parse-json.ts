@@ -1,4 +1,4 @@
-import { UnrecognisedFileError } from '../reading';
+import { UnknownTextError, UnrecognisedFileError } from '../reading';
 import type { JsonObject } from './json';
 import { READ_LIMITS } from './limits';
 
@@ -22,7 +22,8 @@ async function parseWithBareNumbers(text: string): Promise<unknown> {
         failure = laxError;
       }
     }
-    throw new UnrecognisedFileError((await import('./diagnose')).whyNotJson(text, failure));
+    const cause = (await import('./diagnose')).whyNotJson(text, failure);
+    throw cause ? new UnrecognisedFileError(cause) : new UnknownTextError('it is text, not JSON');
   }
 }
 

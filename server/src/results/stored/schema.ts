@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../common/input-error';
-import { SECTIONS, TOOLS, UNITS } from '../../policy/catalogue';
+import { SECTIONS, UNITS } from '../../policy/catalogue';
 
 const text = z.optional(z.string());
 const number = z.optional(z.number());
@@ -11,12 +11,7 @@ export const problem = z.object({ key: z.string(), message: z.string(), resource
 export const warnings = z.optional(
   z.array(z.object({ code: z.string(), message: z.string(), key: text, resource: text })),
 );
-export const origin = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('csharp'), namespace: text, type: z.string(), method: z.string() }),
-  z.object({ kind: z.literal('python'), nodeId: z.string() }),
-  z.object({ kind: z.literal('criterion'), group: z.string(), function: text, value: text }),
-  z.object({ kind: z.literal('k6'), metric: z.string() }),
-]);
+export const origin = z.catchall(z.object({ kind: z.string() }), text);
 
 const distribution = z.union([
   z.object({ rule: z.enum(['nearest-rank', 'linear']), sorted: z.array(z.number()) }),
@@ -52,7 +47,7 @@ const table = z.object({
 /** A run as version 1 of our files stores it. Users keep these files, so fields may be added but never changed. */
 export const run = z.object({
   kind: z.literal('run'),
-  tool: z.enum(TOOLS),
+  tool: z.string(),
   format: z.string(),
   tables: z.array(table),
   conditions: z.object({

@@ -1,5 +1,5 @@
 import type { Node } from 'web-tree-sitter';
-import type { Span } from '../definition';
+import type { Span } from '../../common/span';
 import { spanOf } from '../syntax';
 
 export interface Call {

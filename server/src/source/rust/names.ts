@@ -1,4 +1,6 @@
-/** A type or trait as hotpath spells it: last path segments only, with no lifetimes and no needless spaces. */
+import type { Location } from '../../results/model';
+
+/** A type or trait as a profiler spells it: last path segments only, with no lifetimes and no needless spaces. */
 export function shortType(text: string): string {
   if (/^\w+$/.test(text)) return text;
   return text
@@ -42,4 +44,12 @@ export function segmentsOf(name: string): string[] {
 function segmentOf(segment: string): string {
   const [, trait, type] = /^<impl (?:(.+?) for )?(.+)>$/.exec(segment) ?? [];
   return shortType(type === undefined ? segment : trait ? `<${type} as ${trait}>` : type);
+}
+
+/** Whether a function is plainly still where it was reported: its name is there, and no other in the file has it. */
+export function isUnmoved(text: string, key: string, { line, column }: Location): boolean {
+  const head = `fn ${key.slice(key.lastIndexOf(':') + 1)}(`;
+  if (column === undefined || text.indexOf(head) !== text.lastIndexOf(head)) return false;
+  const start = column - 1 - 'fn '.length;
+  return start >= 0 && text.split('\n', line)[line - 1]?.startsWith(head, start) === true;
 }

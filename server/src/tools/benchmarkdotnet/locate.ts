@@ -1,36 +1,17 @@
-import type { Node } from 'web-tree-sitter';
 import type { Origin } from '../../results/model';
-import { type Member, named } from '../../source/definition';
-import { baseClasses, className } from '../../source/inheritance';
-import type { Query } from '../../source/query';
-import { ancestorsOf, fieldText, spanOf } from '../../source/syntax';
+import { named } from '../../source/definition';
+import { baseClasses, className, type Member } from '../../source/members';
+import type { Locator, Query } from '../../source/query';
 
-const CLASSES = ['class_declaration', 'record_declaration', 'struct_declaration'];
 const BENCHMARK_MARKER = /Bench/;
 
-export function csharpOutline(root: Node): Member[] {
-  const fileNamespace = root.namedChildren.filter(({ type }) => type === 'file_scoped_namespace_declaration');
-  return root.descendantsOfType([...CLASSES, 'method_declaration']).flatMap((node) => {
-    const name = node.childForFieldName('name');
-    if (!name) return [];
-    const around = ancestorsOf(node);
-    const namespaces = [...fileNamespace, ...around.filter(({ type }) => type === 'namespace_declaration')];
-    const childrenOf = (wanted: string) => node.namedChildren.filter(({ type }) => type === wanted);
-    return {
-      kind: node.type === 'method_declaration' ? 'method' : 'class',
-      word: name.text.replace('@', ''),
-      name: spanOf(name),
-      extent: spanOf(node),
-      namespace: namespaces.map((namespace) => fieldText(namespace, 'name')).join('.'),
-      classes: around.filter(({ type }) => CLASSES.includes(type)).map((outer) => fieldText(outer, 'name')),
-      bases: childrenOf('base_list').flatMap((list) => list.namedChildren.map(({ text }) => className(text))),
-      isBenchmark: childrenOf('attribute_list').some(({ text }) => /\bBenchmark(?:Attribute)?\b/.test(text)),
-    };
-  });
-}
+export const locator: Locator = {
+  language: 'csharp',
+  query: ({ origin }) => (origin?.kind === 'csharp' ? methodQuery(origin) : undefined),
+};
 
 /** Looks for a method in its class, which may be partial, or else in a class that it inherits from. */
-export function csharpQuery({ namespace, type, method }: Extract<Origin, { kind: 'csharp' }>): Query {
+function methodQuery({ namespace, type = '', method = '' }: Origin): Query {
   const owner = className(type);
   const inNamespace = (member: Member) => namespace === undefined || member.namespace === namespace;
   return {
@@ -39,19 +20,15 @@ export function csharpQuery({ namespace, type, method }: Extract<Origin, { kind:
     words: [method],
     search: { marker: BENCHMARK_MARKER, needles: [owner, method] },
     match: ({ definitions, peers }) => {
-      const parts = named(peers ?? [], owner).flatMap((part) =>
-        part.kind === 'class' && inNamespace(part) ? part : [],
-      );
-      const inherited = baseClasses(
-        owner,
-        parts.flatMap(({ bases }) => bases),
-        peers ?? [],
-      );
-      return named(definitions, method).flatMap((definition) => {
-        if (definition.kind !== 'method') return [];
+      const parts = named<Member>(peers ?? [], 'class', owner).filter(inNamespace);
+      const bases = parts.flatMap((part) => part.bases);
+      const inherited = baseClasses(owner, bases, peers ?? []);
+      return named<Member>(definitions, 'method', method).flatMap((definition) => {
         const holder = definition.classes.at(-1) ?? '';
         const steps = !peers || (holder === owner && inNamespace(definition)) ? 0 : inherited.get(holder);
-        return steps === undefined ? [] : { definition, rank: -steps + (definition.isBenchmark ? 0.5 : 0) };
+        // The attribute tells the benchmark from its overloads.
+        const isBenchmark = definition.attributes.some((text) => /\bBenchmark(?:Attribute)?\b/.test(text));
+        return steps === undefined ? [] : { definition, rank: -steps + (isBenchmark ? 0.5 : 0) };
       });
     },
   };

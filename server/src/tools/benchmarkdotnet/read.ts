@@ -11,7 +11,6 @@ export function readBenchmarkDotNet(json: unknown): Reading {
   const byName = groupBy(listOf(benchmarks), fullNameOf);
   const title = textOf(at(json, 'Title'));
   return {
-    tool: 'benchmarkdotnet',
     format: 'benchmarkdotnet',
     ...namedCases(benchmarks, 'benchmarks', (item) =>
       readCase(item, title, byName.get(fullNameOf(item))?.length !== 1),

@@ -1,7 +1,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Origin } from '../../results/model';
-import { type CriterionName, named } from '../../source/definition';
-import { needleOf, type Query } from '../../source/query';
+import { type Definition, named } from '../../source/definition';
+import { type Locator, needleOf, type Query } from '../../source/query';
 import { type Call, callsIn, firstLiteral, type Literal } from '../../source/rust/calls';
 import { ancestorsOf, spanOf } from '../../source/syntax';
 
@@ -12,7 +12,23 @@ const BENCHMARK_ID = /\bBenchmarkId\s*::\s*(?:new|from_parameter)\s*\(/g;
 /** Stands for a group whose name is built at run time. */
 const COMPUTED = '';
 
-export function criterionNames(root: Node, text: string): CriterionName[] {
+interface CriterionName extends Definition {
+  readonly kind: 'criterion-name';
+  readonly role: 'group' | 'function';
+  readonly literal: string;
+  /** The group that a function is added to, where the text says. */
+  readonly group: string | undefined;
+  /** A parameter follows the literal in the benchmark's id. */
+  readonly takesParameter: boolean;
+}
+
+export const locator: Locator = {
+  language: 'rust',
+  definitions: namesIn,
+  query: ({ origin }) => (origin?.kind === 'criterion' ? benchmarkQuery(origin) : undefined),
+};
+
+function namesIn(root: Node, text: string): CriterionName[] {
   if (!CRITERION_MARKER.test(text)) return [];
   const groups = callsIn(root, text, GROUP).map((call) => {
     const holder = ancestorsOf(call.list).findLast(({ type }) => type === 'function_item');
@@ -26,11 +42,11 @@ export function criterionNames(root: Node, text: string): CriterionName[] {
     const group = groups.findLast((made) => isReceiver(made.call, call) && call.extent.end <= made.extent.end);
     if (!literal) return [];
     const groupName = group && (group.literal?.value ?? COMPUTED);
-    return { ...nameOf('criterion-function', literal), extent: call.extent, group: groupName, takesParameter: !!id };
+    return { ...nameOf('function', literal), extent: call.extent, group: groupName, takesParameter: !!id };
   });
   return [
     ...groups.flatMap(({ literal, extent }) =>
-      literal ? { ...nameOf('criterion-group', literal), extent, group: undefined, takesParameter: true } : [],
+      literal ? { ...nameOf('group', literal), extent, group: undefined, takesParameter: true } : [],
     ),
     ...functions,
   ];
@@ -41,22 +57,29 @@ function isReceiver(group: Call, call: Call): boolean {
   return group.extent.end <= call.extent.start && (call.head[1] ?? group.head[1]) === group.head[1];
 }
 
-function nameOf(kind: CriterionName['kind'], { value, span }: Literal) {
-  return { kind, word: value.split('/')[0] ?? '', name: span, literal: value };
+function nameOf(role: CriterionName['role'], { value, span }: Literal) {
+  return {
+    kind: 'criterion-name',
+    role,
+    word: value.split('/')[0] ?? '',
+    name: span,
+    literal: value,
+    qualifier: `${role} ${value}`,
+  } as const;
 }
 
 /** Looks for the literal that names a benchmark, or else for its group. */
-export function criterionQuery(origin: Extract<Origin, { kind: 'criterion' }>): Query {
-  const id = [origin.group, origin.function, origin.value].filter(Boolean).join('/');
+function benchmarkQuery({ group: reportedGroup = '', function: reportedName, value }: Origin): Query {
+  const id = [reportedGroup, reportedName, value].filter(Boolean).join('/');
   const words = [...new Set(id.split('/'))];
   const spells = (rest: string, { literal, takesParameter }: CriterionName) =>
     rest === literal || (takesParameter && rest.startsWith(`${literal}/`));
 
   function rankOf(name: CriterionName, groupsHere: readonly string[]): number | undefined {
-    if (name.kind === 'criterion-group') return id.startsWith(`${name.literal}/`) ? 1 : undefined;
+    if (name.role === 'group') return id.startsWith(`${name.literal}/`) ? 1 : undefined;
     if (name.group)
       return id.startsWith(`${name.group}/`) && spells(id.slice(name.group.length + 1), name) ? 3 : undefined;
-    if (name.group === COMPUTED) return spells(id.slice(origin.group.length + 1), name) ? 0 : undefined;
+    if (name.group === COMPUTED) return spells(id.slice(reportedGroup.length + 1), name) ? 0 : undefined;
     if (spells(id, name)) return 3;
     // A helper in the group's file may be handed the group.
     return groupsHere.some((group) => spells(id.slice(group.length + 1), name)) ? 2 : undefined;
@@ -68,8 +91,8 @@ export function criterionQuery(origin: Extract<Origin, { kind: 'criterion' }>): 
     words,
     search: { marker: CRITERION_MARKER, needles: words.map(needleOf) },
     match: ({ definitions }) => {
-      const names = words.flatMap((word) => named(definitions, word)).filter((name) => 'takesParameter' in name);
-      const groups = names.filter((name) => name.kind === 'criterion-group' && spells(id, name));
+      const names = words.flatMap((word) => named<CriterionName>(definitions, 'criterion-name', word));
+      const groups = names.filter((name) => name.role === 'group' && spells(id, name));
       const groupsHere = groups.map(({ literal }) => literal);
       return names.flatMap((definition) => {
         const rank = rankOf(definition, groupsHere);

@@ -11,7 +11,7 @@ export function readCritcmp(json: unknown): Reading {
     ...criterionCase(at(item, 'criterion_benchmark_v1'), at(item, 'criterion_estimates_v1')),
     key,
   }));
-  return { tool: 'criterion', format: 'critcmp', cases };
+  return { format: 'critcmp', cases };
 }
 
 export function readLoneEstimates(json: unknown): Reading {
@@ -19,7 +19,6 @@ export function readLoneEstimates(json: unknown): Reading {
     throw new InputError("it holds Criterion's relative changes, not times, so name the `criterion` folder instead");
   }
   return {
-    tool: 'criterion',
     format: 'criterion-estimates',
     cases: [criterionCase(undefined, json)],
     notes: ['An `estimates.json` does not name its benchmark. Read the `criterion` folder to get names and samples.'],
@@ -37,7 +36,7 @@ export async function readCriterionMessages(content: Content): Promise<Reading> 
   };
   const { fault, isCutOff } = await eachRecord(content, take, { skipsText: true });
   const faults = [...(fault ? [fault] : []), ...(isCutOff ? [CUT_OFF] : [])];
-  return { tool: 'criterion', format: 'cargo-criterion', cases, faults };
+  return { format: 'cargo-criterion', cases, faults };
 }
 
 function readCase(key: string, message: JsonObject): Case {

@@ -1,44 +1,43 @@
 import { groupBy } from '../../common/group-by';
 import { InputError } from '../../common/input-error';
 import { someOf } from '../../common/wording';
+import { withContent } from '../../results/input/content';
 import { at, textOf } from '../../results/input/json';
 import { parseJson } from '../../results/input/parse-json';
 import { folderOf, nameOf, type ResultFile } from '../../results/input/result-file';
 import { leftoverNotes } from '../../results/leftovers';
-import type { FolderOptions } from '../../results/read';
 import type { Case, Reading } from '../../results/reading';
-import { withContent } from '../../results/recognise';
+import type { FolderOptions, TreeReading } from '../tool';
 import { criterionCase } from './read';
 
 const OWN_FILES = new Set(['benchmark.json', 'estimates.json', 'sample.json', 'tukey.json']);
 
 /** One saved measurement of one case: a folder such as `group/function/new`. */
-export interface Saved {
+interface Saved {
   readonly folder: string;
   readonly files: ReadonlyMap<string, ResultFile>;
 }
 
-/** Other tools' results may be called `benchmark.json` too, so one such name is not enough. */
-export function splitCriterionTree(files: readonly ResultFile[]): { tree: Saved[]; others: ResultFile[] } {
-  const named = files.filter((file) => OWN_FILES.has(nameOf(file.path)));
-  const folders = [...groupBy(named, (file) => folderOf(file.path))].map(([folder, own]) => ({
+export async function readCriterionTree(
+  files: readonly ResultFile[],
+  options: FolderOptions,
+): Promise<TreeReading | undefined> {
+  const isOwn = (file: ResultFile) => OWN_FILES.has(nameOf(file.path));
+  const folders = [...groupBy(files.filter(isOwn), (file) => folderOf(file.path))].map(([folder, own]) => ({
     folder,
     files: new Map(own.map((file) => [nameOf(file.path), file])),
   }));
-  if (!folders.some((saved) => saved.files.size > 1)) return { tree: [], others: [...files] };
-  const isChange = (saved: Saved) => nameOf(saved.folder) === 'change' && !saved.files.has('benchmark.json');
-  return {
-    tree: folders.filter((saved) => !isChange(saved)),
-    others: files.filter((file) => !OWN_FILES.has(nameOf(file.path))),
-  };
+  // Other tools' results may be called `benchmark.json` too, so one such name is not enough.
+  if (!folders.some((saved) => saved.files.size > 1)) return undefined;
+  const tree = folders.filter((saved) => nameOf(saved.folder) !== 'change' || saved.files.has('benchmark.json'));
+  if (tree.length === 0) return undefined;
+  return { reading: await readBaseline(tree, options), others: files.filter((file) => !isOwn(file)) };
 }
 
-export async function readCriterionTree(tree: readonly Saved[], options: FolderOptions): Promise<Reading> {
-  const baseline = options.criterionBaseline ?? 'new';
+async function readBaseline(tree: readonly Saved[], options: FolderOptions): Promise<Reading> {
+  const baseline = options.savedBaseline ?? 'new';
   // A folder with the files at its top is itself one saved measurement.
-  const chosen = tree.filter(
-    ({ folder }) => nameOf(folder) === baseline || (folder === '' && !options.criterionBaseline),
-  );
+  const chosen = tree.filter(({ folder }) => nameOf(folder) === baseline || (folder === '' && !options.savedBaseline));
   if (chosen.length === 0) {
     const present = [...new Set(tree.map(({ folder }) => nameOf(folder)))].filter(Boolean).sort();
     const remedy = present.length > 0 ? `choose one of ${present.join(', ')}` : 'name the `criterion` folder';
@@ -58,7 +57,6 @@ export async function readCriterionTree(tree: readonly Saved[], options: FolderO
   }
   const copyNote = `In ${options.label}, \`${baseline}\` is a plain copy of \`new\` for ${someOf(copies)}, so comparing the two cannot show a change. Run \`cargo bench -- --save-baseline NAME\` on the old code and \`--baseline NAME\` on the new.`;
   return {
-    tool: 'criterion',
     format: 'criterion',
     cases,
     notes: [...(copies.length > 0 ? [copyNote] : []), ...leftoverNotes(dated)],

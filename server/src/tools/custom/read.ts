@@ -26,7 +26,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
 ];
 
 export function readCustom(json: unknown): Reading {
-  return { tool: 'custom', format: 'custom', ...namedCases(json, 'readings', readCase) };
+  return { format: 'custom', ...namedCases(json, 'readings', readCase) };
 }
 
 function readCase(item: unknown): Case | undefined {

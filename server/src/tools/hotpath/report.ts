@@ -2,20 +2,12 @@ import { InputError } from '../../common/input-error';
 import { findMetric, findSection, SECTIONS, type Unit } from '../../policy/catalogue';
 import { at, isObject, type JsonObject, listOf, membersOf, numberOf, textOf } from '../../results/input/json';
 import type { Problem, Run, RunTotals, Table } from '../../results/model';
+import { isBareSection } from './recognise';
 import { isCallgrindRun, readTable } from './tables';
 import { parseValue } from './values';
 
 const EXACT_AND_WHOLE =
   'A build with the `hotpath-cloud` feature writes exact and whole reports, and uploads nothing unless asked to.';
-
-export function isHotpathReport(json: unknown): boolean {
-  if (!isObject(json)) return false;
-  return (
-    json.type === 'hotpath_report' ||
-    isBareSection(json) ||
-    SECTIONS.some(({ reportField }) => reportField && Array.isArray(at(json, reportField, 'data')))
-  );
-}
 
 /** Reads a report of any hotpath release. */
 export function readHotpathReport(json: unknown): Run {
@@ -94,15 +86,6 @@ function totalsOf(report: JsonObject, tables: readonly Table[]): RunTotals {
     allocated: inBytes ? value('bytes', 'functions_alloc', 'total_allocated') : undefined,
     peak_rss: value('bytes', 'threads', 'rss_bytes_max'),
   };
-}
-
-/** Whether it is a report from before 0.12, which was one function section with no envelope. */
-function isBareSection(json: JsonObject): boolean {
-  const named = 'hotpath_profiling_mode' in json || 'profiling_mode' in json || 'caller_name' in json;
-  const rows = Array.isArray(json.data) ? json.data : undefined;
-  return named
-    ? isObject(json.output) || rows !== undefined
-    : rows?.some((row) => at(row, 'name') && at(row, 'percent_total')) === true;
 }
 
 /** Wraps a bare section in the envelope of later reports. */

@@ -34,7 +34,6 @@ export function readHyperfine(json: unknown): Reading {
     debugBuilds.length > 0 && `This seems to time a debug build: ${someOf(debugBuilds)}.`,
   ];
   return {
-    tool: 'hyperfine',
     format: `hyperfine-${version}`,
     ...namedCases(results, 'results', (item, index) => {
       const command = commands[index];

@@ -1,35 +1,56 @@
 import type { Node } from 'web-tree-sitter';
-import { type K6Name, named } from '../../source/definition';
-import { needleOf, type Query } from '../../source/query';
+import { type Definition, named } from '../../source/definition';
+import { type Locator, needleOf, type Query } from '../../source/query';
 import { fieldText, spanOf } from '../../source/syntax';
 
 const K6_MARKER = /(?:from|require\s*\()\s*['"]k6\b|\bthresholds\b/;
 
+interface K6Name extends Definition {
+  readonly kind: 'k6-name';
+  readonly role: 'metric' | 'threshold' | 'tag';
+  /** The metric with any selector, or `tag:value`. */
+  readonly literal: string;
+}
+
+export const locator: Locator = {
+  language: 'javascript',
+  definitions: namesIn,
+  query: ({ origin }) => (origin?.kind === 'k6' ? metricQuery(origin.metric ?? '') : undefined),
+};
+
 /** A k6 script's custom metrics, threshold keys, tags, groups, scenarios and checks. */
-export function k6Outline(root: Node): K6Name[] {
+function namesIn(root: Node): K6Name[] {
   return root.descendantsOfType(['pair', 'new_expression', 'call_expression']).flatMap((node) => {
-    const make = (kind: K6Name['kind'], at: Node, literal: string): K6Name => {
-      const word = kind === 'k6-tag' ? literal : (selectorOf(literal) ?? literal);
-      return { kind, word, literal, name: spanOf(at), extent: spanOf(node) };
+    const make = (role: K6Name['role'], at: Node, literal: string): K6Name => {
+      const word = role === 'tag' ? literal : (selectorOf(literal) ?? literal);
+      return {
+        kind: 'k6-name',
+        role,
+        word,
+        literal,
+        qualifier: `${role} ${literal}`,
+        name: spanOf(at),
+        extent: spanOf(node),
+      };
     };
     if (node.type !== 'pair') {
       const callee = fieldText(node, node.type === 'new_expression' ? 'constructor' : 'function');
       const first = node.childForFieldName('arguments')?.firstNamedChild;
       const name = stringOf(first);
       if (!first || name === undefined) return [];
-      if (/\b(?:Trend|Counter|Rate|Gauge)$/.test(callee)) return make('k6-metric', first, name);
-      return callee === 'group' ? make('k6-tag', first, `group:${name}`) : [];
+      if (/\b(?:Trend|Counter|Rate|Gauge)$/.test(callee)) return make('metric', first, name);
+      return callee === 'group' ? make('tag', first, `group:${name}`) : [];
     }
     const key = node.childForFieldName('key');
     const value = node.childForFieldName('value');
     if (!key || !value) return [];
     const name = stringOf(key) ?? key.text;
     const holder = holderOf(node);
-    if (holder === 'thresholds') return make('k6-threshold', key, tidy(name));
-    if (holder === 'scenarios') return make('k6-tag', key, `scenario:${name}`);
-    if (holder === 'check') return make('k6-tag', key, `check:${name}`);
+    if (holder === 'thresholds') return make('threshold', key, tidy(name));
+    if (holder === 'scenarios') return make('tag', key, `scenario:${name}`);
+    if (holder === 'check') return make('tag', key, `check:${name}`);
     const tag = stringOf(value);
-    return holder === 'tags' && tag !== undefined ? make('k6-tag', value, `${name}:${tag}`) : [];
+    return holder === 'tags' && tag !== undefined ? make('tag', value, `${name}:${tag}`) : [];
   });
 }
 
@@ -57,7 +78,7 @@ function selectorOf(metric: string): string | undefined {
 }
 
 /** Looks for a metric's declaration, else its threshold, else the tag that its selector names. */
-export function k6Query(reported: string): Query {
+function metricQuery(reported: string): Query {
   const metric = tidy(reported);
   const selector = selectorOf(metric);
   // A group's tag is its whole path, such as `::shop::cart`.
@@ -65,8 +86,8 @@ export function k6Query(reported: string): Query {
     ?.replace(/^group:.*::/, 'group:')
     .replace(/\s*:\s*/, ':');
   const words = [...new Set([selector ?? metric, tag ?? selector ?? metric])];
-  const rankOf = ({ kind, literal }: K6Name) =>
-    kind === 'k6-metric' ? 3 : literal === metric ? 2 : kind === 'k6-tag' ? 1 : 0;
+  const rankOf = ({ role, literal }: K6Name) =>
+    role === 'metric' ? 3 : literal === metric ? 2 : role === 'tag' ? 1 : 0;
   return {
     language: 'javascript',
     subject: `a declaration, threshold or tag for exactly ${reported}`,
@@ -74,11 +95,7 @@ export function k6Query(reported: string): Query {
     search: { marker: K6_MARKER, needles: [needleOf((tag ?? metric).replace(/^\w+:/, ''))] },
     match: ({ definitions }) =>
       words
-        .flatMap((word) => named(definitions, word))
-        .flatMap((definition) =>
-          definition.kind === 'k6-metric' || definition.kind === 'k6-threshold' || definition.kind === 'k6-tag'
-            ? { definition, rank: rankOf(definition) }
-            : [],
-        ),
+        .flatMap((word) => named<K6Name>(definitions, 'k6-name', word))
+        .map((definition) => ({ definition, rank: rankOf(definition) })),
   };
 }

@@ -50,7 +50,6 @@ export async function readK6Points(content: Content): Promise<Reading> {
       'There are too many samples to keep, so some percentiles may be off by up to 0.05%.',
   ];
   return {
-    tool: 'k6',
     format: 'k6-points',
     cases,
     notes: [...notes, ...remarks.filter((remark) => remark !== false)],

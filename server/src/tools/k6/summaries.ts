@@ -10,7 +10,7 @@ export function readK6Export(json: unknown): Reading {
     thresholds: thresholdsOf(values, (outcome) => outcome === true),
     ...kindsOf(values, at(values, 'rate')),
   }));
-  return { tool: 'k6', format: 'k6-export', ...k6Cases(metrics) };
+  return { format: 'k6-export', ...k6Cases(metrics) };
 }
 
 /** What `handleSummary` is given, saved as JSON. */
@@ -21,7 +21,7 @@ export function readK6HandleSummary(json: unknown): Reading {
     isTime: isTime(metric),
     ...kindsOf(at(metric, 'values'), at(metric, 'values', 'rate')),
   }));
-  return { tool: 'k6', format: 'k6-summary', ...k6Cases(metrics) };
+  return { format: 'k6-summary', ...k6Cases(metrics) };
 }
 
 /** The file of `--new-machine-readable-summary`, whose counters have no rate. */
@@ -39,7 +39,6 @@ export function readK6MachineSummary(json: unknown): Reading {
     };
   });
   return {
-    tool: 'k6',
     format: 'k6-machine-readable',
     ...k6Cases(metrics.filter(({ name }) => name !== '')),
     faults: metrics.some(({ name }) => name === '') ? ['one of its metrics has no name'] : [],

@@ -12,7 +12,7 @@ export function readOha(json: unknown): Reading {
   const responses = total(json, 'statusCodeDistribution', () => true);
   const good = total(json, 'statusCodeDistribution', (status) => /^[123]\d\d$/.test(status));
   const attempts = responses + total(json, 'errorDistribution', (error) => error !== DEADLINE);
-  if (attempts === 0) return { tool: 'oha', format: 'oha', cases: [NO_REQUESTS] };
+  if (attempts === 0) return { format: 'oha', cases: [NO_REQUESTS] };
 
   const summary = (name: string) => at(json, 'summary', name);
   const percentiles = percentilesAmong(membersOf(at(json, 'latencyPercentiles')));
@@ -23,7 +23,7 @@ export function readOha(json: unknown): Reading {
     error_percent: (100 * (attempts - good)) / attempts,
   });
   const { whole, notes } = wholeLoadTest({ count: responses, ...timing }, { count: responses, ...flow });
-  return { tool: 'oha', format: 'oha', cases: [whole], notes };
+  return { format: 'oha', cases: [whole], notes };
 }
 
 function total(json: unknown, field: string, counts: (name: string) => boolean): number {

@@ -8,7 +8,6 @@ export function readPytestBenchmark(json: unknown): Reading {
   const machine = (...path: string[]) => textOf(at(json, 'machine_info', ...path));
   const commit = textOf(at(json, 'commit_info', 'id'));
   return {
-    tool: 'pytest-benchmark',
     format: 'pytest-benchmark',
     ...namedCases(at(json, 'benchmarks'), 'benchmarks', readCase),
     conditions: {

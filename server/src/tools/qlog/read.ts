@@ -15,7 +15,7 @@ export function readQlogDocument(json: unknown): Reading {
   const traces = headers.filter((header) => at(header, 'error_description') === undefined);
   if (traces.length < headers.length) faults.push('it has an error in place of a trace, so collect the traces again');
   const cases = traces.map((header) => openTrace(header, json, faults).toCase());
-  return { tool: 'qlog', format: 'qlog', cases, faults, mergeRuns: mergeScenario };
+  return { format: 'qlog', cases, faults, mergeRuns: mergeScenario };
 }
 
 /** A header, then one event in each record. */
@@ -35,7 +35,7 @@ export async function readQlogRecords(content: Content, separator: string): Prom
     notes.push('The last record is cut off, after the responses had ended.');
   else if (isCutOff) faults.push(CUT_OFF);
   const cases = traces.map((trace) => trace.toCase());
-  return { tool: 'qlog', format: 'qlog-seq', cases, faults, notes, mergeRuns: mergeScenario };
+  return { format: 'qlog-seq', cases, faults, notes, mergeRuns: mergeScenario };
 }
 
 function openTrace(header: unknown, file: unknown, faults: string[]): Trace {

@@ -20,30 +20,30 @@ import { checked } from '../../results/stored/schema';
 import { requireKnownVersion } from '../../results/stored/version';
 import { locationOf } from '../hotpath/rows';
 import { parseValue, roundingOf } from '../hotpath/values';
-import { keyOf, runFromBody, sectionId } from './runs';
-import { type Body, type BodyBudgetFinding, type BodyRow, type BodySection, body as bodySchema } from './schema';
+import { keyOf, runFromSaved, sectionId } from './runs';
+import { type SavedBudgetFinding, type SavedComparison, type SavedRow, type SavedSection, savedSchema } from './schema';
 
-/** Reads a comparison body: the runs as far as it holds them, and what was decided. */
-export function readBody(json: unknown): Comparison {
+/** Reads a saved comparison: the runs as far as it holds them, and what was decided. */
+export function readSavedComparison(json: unknown): Comparison {
   if (isNumericShape(json)) {
     throw new InputError(
       'this comparison has the numeric shape from before hotpath 0.27, so fetch it again with a current `hotpath cloud diff`',
     );
   }
   if (at(json, 'lens') !== undefined) requireKnownVersion(at(json, 'lens', 'version'), 'comparison');
-  const body = checked(bodySchema, json, 'comparison');
-  const recorded = recordedOf(body, json);
-  const runs = body.lens?.runs;
+  const saved = checked(savedSchema, json, 'comparison');
+  const recorded = recordedOf(saved, json);
+  const runs = saved.lens?.runs;
   const comparison = runs
     ? pairRuns(restored(runs.head), runs.baselines.map(restored), restoredNotices(runs))
     : pairRuns(
-        runFromBody(body, json, 'head'),
-        recorded.status === 'compared' ? [runFromBody(body, json, 'base')] : [],
+        runFromSaved(saved, json, 'head'),
+        recorded.status === 'compared' ? [runFromSaved(saved, json, 'base')] : [],
       );
   const sections = comparison.sections.map((paired) =>
     withRecordedRows(
       paired,
-      body.result.sections?.find((section) => sectionId(section) === paired.id),
+      saved.result.sections?.find((section) => sectionId(section) === paired.id),
     ),
   );
   return { ...comparison, sections, recorded };
@@ -57,8 +57,8 @@ function isNumericShape(json: unknown): boolean {
   );
 }
 
-function recordedOf(body: Body, json: unknown): Recorded {
-  const { verdict, result, budgets } = body;
+function recordedOf(saved: SavedComparison, json: unknown): Recorded {
+  const { verdict, result, budgets } = saved;
   const sections = result.sections ?? [];
   const unknown = sections.map(sectionId).filter((id) => !findSection(id));
   const status = result.status === 'compared' || result.status === 'no_baseline' ? result.status : 'unreadable';
@@ -70,43 +70,43 @@ function recordedOf(body: Body, json: unknown): Recorded {
     envelope,
     verdict: {
       judged: verdict.judged,
-      // A body that contradicts itself must not pass.
+      // A saved comparison that contradicts itself must not pass.
       regressed: verdict.regressed || verdict.regressions > 0 || Boolean(verdict.budgets_broken),
       regressions: verdict.regressions,
       improvements: verdict.improvements ?? 0,
       budgetsBroken: verdict.budgets_broken ?? 0,
       inconclusive: verdict.inconclusive ?? 0,
-      invalid: body.problems?.length ?? 0,
+      invalid: saved.problems?.length ?? 0,
     },
     unreadable:
       status === 'unreadable'
         ? { side: result.side ?? 'head', error: result.error ?? `its status is \`${result.status}\`` }
         : undefined,
-    rows: body.rows === 'all' || body.rows === 'advisory' ? body.rows : 'findings',
-    exact: body.lens?.runs !== undefined,
+    rows: saved.rows === 'all' || saved.rows === 'advisory' ? saved.rows : 'findings',
+    exact: saved.lens?.runs !== undefined,
     sections: sections.filter((section) => findSection(sectionId(section))).map(recordedSection),
     budgetRules: budgets?.rules ?? 0,
     budgets: (budgets?.findings ?? []).map(recordedCheck),
     budgetNotes: budgets?.notes ?? [],
     skipped: result.skipped ?? [],
-    incomplete: body.incomplete ?? [],
+    incomplete: saved.incomplete ?? [],
     notices: [
-      ...recordedNotices(body),
+      ...recordedNotices(saved),
       ...unknown.map((id) =>
         note('unknown-section', `The comparison has a section, ${id}, that this version of Hotpath Lens cannot show.`, {
           subject: id,
         }),
       ),
     ],
-    benchmark: body.benchmark ?? undefined,
-    repository: body.repository ?? undefined,
+    benchmark: saved.benchmark ?? undefined,
+    repository: saved.repository ?? undefined,
     pullRequestCommit: textOf(at(json, 'head', 'head_sha')),
     policyPath: textOf(at(json, 'head', 'policy_path') ?? at(json, 'policy', 'path')),
-    policy: body.lens?.policy,
+    policy: saved.lens?.policy,
   };
 }
 
-function recordedNotices({ problems, warnings, incomplete, budgets, result, lens }: Body): Notice[] {
+function recordedNotices({ problems, warnings, incomplete, budgets, result, lens }: SavedComparison): Notice[] {
   const stated = restoredNotices({ problems: problems ?? [], warnings });
   // hotpath's comparisons, and ours from before there were warnings, say the same in these lists.
   const implied = [
@@ -120,7 +120,7 @@ function recordedNotices({ problems, warnings, incomplete, budgets, result, lens
   return [...stated, ...others.filter(({ message }) => !told.has(message) && told.add(message))];
 }
 
-function recordedSection(section: BodySection): RecordedSection {
+function recordedSection(section: SavedSection): RecordedSection {
   const { judged, min_percent_change, metrics, counts } = section.family;
   const countsByOutcome =
     counts &&
@@ -138,7 +138,7 @@ function recordedSection(section: BodySection): RecordedSection {
   };
 }
 
-function withRecordedRows(paired: PairedSection, section: BodySection | undefined): PairedSection {
+function withRecordedRows(paired: PairedSection, section: SavedSection | undefined): PairedSection {
   if (!section?.rows) return paired;
   const rows = new Map(section.rows.map((row) => [keyOf(row), row]));
   if (rows.size < section.rows.length)
@@ -150,7 +150,7 @@ function withRecordedRows(paired: PairedSection, section: BodySection | undefine
   return { ...paired, pairs };
 }
 
-function recordedRow(row: BodyRow): RecordedRow {
+function recordedRow(row: SavedRow): RecordedRow {
   const changes: Record<string, number> = {};
   const crossed: Record<string, Direction> = {};
   for (const cell of row.cells ?? []) {
@@ -160,7 +160,7 @@ function recordedRow(row: BodyRow): RecordedRow {
   return { outcome: OUTCOMES.find((outcome) => outcome === row.outcome) ?? 'inconclusive', changes, crossed };
 }
 
-function recordedCheck(finding: BodyBudgetFinding, index: number): RecordedCheck {
+function recordedCheck(finding: SavedBudgetFinding, index: number): RecordedCheck {
   const { check, entity, lens } = finding;
   const unit = UNITS.find((each) => each === finding.unit) ?? 'number';
   const value = (field: 'limit' | 'actual') => {

@@ -4,14 +4,14 @@ import { unitIn } from '../../results/metric-value';
 import type { Entry, Run, RunTotals, Table } from '../../results/model';
 import { locationOf } from '../hotpath/rows';
 import { Measures, parseValue } from '../hotpath/values';
-import type { Body, BodyRow, BodySection } from './schema';
+import type { SavedComparison, SavedRow, SavedSection } from './schema';
 
 type Side = 'base' | 'head';
 
-/** One side as far as a body's display strings show it. */
-export function runFromBody(body: Body, json: unknown, side: Side): Run {
+/** One side as far as a saved comparison's display strings show it. */
+export function runFromSaved(saved: SavedComparison, json: unknown, side: Side): Run {
   const summary = side === 'head' ? at(json, 'head') : at(json, 'base', 'report');
-  const tables = (body.result.sections ?? []).flatMap((section) => {
+  const tables = (saved.result.sections ?? []).flatMap((section) => {
     const spec = findSection(sectionId(section));
     return spec ? [tableOf(spec, section, side)] : [];
   });
@@ -23,14 +23,14 @@ export function runFromBody(body: Body, json: unknown, side: Side): Run {
     notes: [],
     problems: [],
     conditions: { toolVersion: textOf(at(summary, 'hotpath_version')) },
-    benchmark: body.benchmark ?? undefined,
+    benchmark: saved.benchmark ?? undefined,
     commit: textOf(at(summary, 'commit_sha')),
     createdAt: textOf(at(summary, 'created_at')),
     totals: totalsOf(at(json, 'result', 'totals'), side),
   };
 }
 
-export function sectionId(section: BodySection): string {
+export function sectionId(section: SavedSection): string {
   return `${section.resource}.${section.family.name}`;
 }
 
@@ -38,7 +38,7 @@ export function keyOf(row: { key?: string | null; name?: string | null }): strin
   return row.key ?? row.name ?? '';
 }
 
-function tableOf(spec: SectionSpec, section: BodySection, side: Side): Table {
+function tableOf(spec: SectionSpec, section: SavedSection, side: Side): Table {
   const rows = section.rows ?? [];
   const counted =
     spec.family === 'alloc' &&
@@ -56,7 +56,7 @@ function tableOf(spec: SectionSpec, section: BodySection, side: Side): Table {
   return { ...table, entries: present.map((row) => entryOf(spec, table, row, side)) };
 }
 
-function entryOf(spec: SectionSpec, table: Table, row: BodyRow, side: Side): Entry {
+function entryOf(spec: SectionSpec, table: Table, row: SavedRow, side: Side): Entry {
   const measures = new Measures();
   let count: number | undefined;
   let share: number | undefined;
@@ -72,7 +72,7 @@ function entryOf(spec: SectionSpec, table: Table, row: BodyRow, side: Side): Ent
     else if (cell.role === 'floor' || cell.column === 'percent_total') share = readable(written, 'percent');
     else if (cell.role === 'volume' || cell.column === resourceOf(spec).countKey) count = readable(written, 'calls');
   }
-  // A column that hotpath could not read has no cell, and the body does not say on which side.
+  // A column that hotpath could not read has no cell, and the file does not say on which side.
   for (const column of row.unreadable ?? []) measures.addUnreadable(column);
   const { metrics, rounding, unreadable, blank } = measures;
   return { key: keyOf(row), count, share, metrics, rounding, unreadable, blank, location: locationOf(row.location) };

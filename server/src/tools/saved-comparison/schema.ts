@@ -71,7 +71,7 @@ const budgetFinding = z.object({
   ),
 });
 
-export const body = z.object({
+export const savedSchema = z.object({
   benchmark: text,
   repository: text,
   rows: text,
@@ -111,7 +111,7 @@ export const body = z.object({
   ),
 });
 
-export type Body = z.infer<typeof body>;
-export type BodySection = z.infer<typeof section>;
-export type BodyRow = z.infer<typeof row>;
-export type BodyBudgetFinding = z.infer<typeof budgetFinding>;
+export type SavedComparison = z.infer<typeof savedSchema>;
+export type SavedSection = z.infer<typeof section>;
+export type SavedRow = z.infer<typeof row>;
+export type SavedBudgetFinding = z.infer<typeof budgetFinding>;

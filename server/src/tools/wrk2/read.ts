@@ -15,8 +15,7 @@ export function readWrk2(text: string): Reading {
   const starting = (prefix: string) => lines.filter((line) => line.startsWith(prefix));
   const rates = starting('Requests/sec:');
   if (rates.length > 1) throw new InputError('it holds several wrk2 runs, so save each to a file of its own');
-  if (!rates[0] && starting('unable to connect to ').length > 0)
-    return { tool: 'wrk2', format: 'wrk2', cases: [NO_REQUESTS] };
+  if (!rates[0] && starting('unable to connect to ').length > 0) return { format: 'wrk2', cases: [NO_REQUESTS] };
   if (!rates[0] || !/\.\d\d$/.test(rates[0]))
     throw new InputError("it is cut off before wrk2's `Requests/sec` line ends, so check that the run finished");
 
@@ -30,7 +29,7 @@ export function readWrk2(text: string): Reading {
   const good = responses - (bad ? sumIn(bad, /: (\d+)$/, 'Non-2xx') : 0);
   const attempts =
     responses + (socket ? sumIn(socket, /connect (\d+), read (\d+), write (\d+), timeout (\d+)$/, 'Socket errors') : 0);
-  if (attempts === 0) return { tool: 'wrk2', format: 'wrk2', cases: [NO_REQUESTS] };
+  if (attempts === 0) return { format: 'wrk2', cases: [NO_REQUESTS] };
 
   const flow = amountsOf({
     requests_per_sec: good && (decimalOf(rates[0].slice('Requests/sec:'.length).trim()) * good) / responses,
@@ -42,7 +41,7 @@ export function readWrk2(text: string): Reading {
       'There is no corrected latency table: run wrk2 with `--latency`. Plain wrk leaves out the delay of requests that it held back.',
     );
   }
-  return { tool: 'wrk2', format: 'wrk2', cases: [whole], notes };
+  return { format: 'wrk2', cases: [whole], notes };
 }
 
 function latencyOf(lines: readonly string[]): Measured {

@@ -9,6 +9,7 @@ import { formatApart } from '../../policy/units';
 import { metricValue } from '../../results/metric-value';
 import type { Run } from '../../results/model';
 import { pairRuns } from '../../results/pair';
+import { measures } from '../../tools/registry';
 import { blind, only, type Trial, withEntries, withValue } from './trial';
 
 /** A relative budget may match its own partner, which is always at 100%, so one entry is not always enough. */
@@ -29,7 +30,7 @@ export function tryBudget(run: Run, policy: Policy, rule: BudgetRule): Trial[] {
   if (unmatched)
     return [verdictOn(name, clean, unmatched, 'it is already broken, since nothing in the run matches it')];
 
-  const limits = rule.limits.filter((limit) => limit.section.tools.includes(run.tool) && !isOpenEnd(rule, limit));
+  const limits = rule.limits.filter((limit) => measures(run.tool, limit.section) && !isOpenEnd(rule, limit));
   const trials = limits.map((limit) => {
     const concerns = (check: BudgetCheck) => check.metric === limit.metric && check.span === limit.limit.span;
     return tryChecks(name, `${limit.section.family}.${limit.metric}`, concerns, run, clean, judgeAlone);

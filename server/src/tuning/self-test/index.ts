@@ -1,10 +1,11 @@
 import { counted } from '../../common/wording';
 import { ruleName } from '../../judge/budget-limit';
 import { judge } from '../../judge/judge';
-import type { SectionSpec, Tool } from '../../policy/catalogue';
+import type { SectionSpec } from '../../policy/catalogue';
 import type { Policy } from '../../policy/model';
 import type { Run } from '../../results/model';
 import { pairRuns } from '../../results/pair';
+import { measures } from '../../tools/registry';
 import { tryBudget } from './budgets';
 import { trySection } from './sections';
 import { blind, type Trial } from './trial';
@@ -25,7 +26,7 @@ export function selfTest(run: Run, policy: Policy, { servesOneBenchmark = false 
   const unchanged = judge(pairRuns(run, [run]), policy);
   const { regressions } = unchanged.verdict;
   const judged = policy.sections.filter((rules) => rules.judged.value);
-  const applicable = judged.filter(({ spec }) => spec.tools.includes(run.tool));
+  const applicable = judged.filter(({ spec }) => measures(run.tool, spec));
   const trials = [
     ...applicable.flatMap((rules) => trySection(run, policy, rules)),
     ...policy.budgets.flatMap((rule) => tryBudget(run, policy, rule)),
@@ -50,8 +51,8 @@ export function selfTest(run: Run, policy: Policy, { servesOneBenchmark = false 
 }
 
 /** The judged sections, budgets and limits that results of this tool never meet. */
-function foreignRules({ sections, budgets }: Policy, tool: Tool): string[] {
-  const isForeign = ({ tools }: SectionSpec) => !tools.includes(tool);
+function foreignRules({ sections, budgets }: Policy, tool: string): string[] {
+  const isForeign = (section: SectionSpec) => !measures(tool, section);
   return [
     ...sections.filter(({ judged, spec }) => judged.value && isForeign(spec)).map(({ spec }) => spec.id),
     ...budgets.flatMap((rule) =>

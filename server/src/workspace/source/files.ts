@@ -4,6 +4,7 @@ import { posix } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { SourceFile } from '../../source/source-file';
 import type { WasmPath } from '../../source/syntax';
+import { loadLocators } from '../../tools/registry';
 import { fileStamp, namesIn, orNothing, readText, statsOf } from '../disk';
 import { isInside } from '../paths';
 
@@ -83,7 +84,7 @@ export class SourceFiles {
     if (stats && cached?.stamp === stamp) return cached;
     const text = open ?? readText(path);
     if (text === undefined) return undefined;
-    return { stamp, file: cached?.file.edited(text) ?? new SourceFile(path, text, wasmPath) };
+    return { stamp, file: cached?.file.edited(text) ?? new SourceFile(path, text, { wasmPath, loadLocators }) };
   }
 
   private stat(path: string) {
@@ -101,18 +102,12 @@ export class SourceFiles {
   }
 }
 
-/** scripts/build.mjs copies the same files. */
-const MODULES: Record<Parameters<WasmPath>[0], string> = {
-  runtime: 'web-tree-sitter/web-tree-sitter.wasm',
-  rust: '@vscode/tree-sitter-wasm/wasm/tree-sitter-rust.wasm',
-  csharp: '@vscode/tree-sitter-wasm/wasm/tree-sitter-c-sharp.wasm',
-  python: '@vscode/tree-sitter-wasm/wasm/tree-sitter-python.wasm',
-  javascript: '@vscode/tree-sitter-wasm/wasm/tree-sitter-javascript.wasm',
-};
-
 /** Beside the bundle, or in its package when this code runs unbundled. */
-export const wasmPath: WasmPath = (part) => {
+export const wasmPath: WasmPath = (grammar) => {
+  const file = grammar
+    ? `@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`
+    : 'web-tree-sitter/web-tree-sitter.wasm';
   const here = import.meta.url;
-  const bundled = fileURLToPath(new URL(posix.basename(MODULES[part]), here));
-  return existsSync(bundled) ? bundled : createRequire(here).resolve(MODULES[part]);
+  const bundled = fileURLToPath(new URL(posix.basename(file), here));
+  return existsSync(bundled) ? bundled : createRequire(here).resolve(file);
 };

@@ -1,6 +1,7 @@
 import { basename, dirname, relative } from 'node:path';
 import { Chooser, type Found } from '../../source/choose';
-import { type Definition, languageOf } from '../../source/definition';
+import type { Definition } from '../../source/definition';
+import { languageOf } from '../../source/languages';
 import type { NotLocated } from '../../source/place';
 import type { Query } from '../../source/query';
 import { isRooted, tidyPath } from '../../source/reported-path';
@@ -12,8 +13,8 @@ import { SourceCrates } from './crates';
 import type { SourceFiles } from './files';
 import { awaited, endingWith, type Later, SourceSearch } from './search';
 
-type Answer = Found | NotLocated;
-type Maybe = Promise<Answer | undefined>;
+type LocateResult = Found | NotLocated;
+type Maybe = Promise<LocateResult | undefined>;
 
 const notFound = (reason: string): NotLocated => ({ code: 'not-found', reason });
 const SEARCHING = notFound('The workspace is still being searched.');
@@ -35,7 +36,7 @@ export class SourceFinder {
     this.crates = new SourceCrates(files);
   }
 
-  async find(query: Query, sourceRoot: string | undefined, later?: Later): Promise<Answer> {
+  async find(query: Query, sourceRoot: string | undefined, later?: Later): Promise<LocateResult> {
     const file = query.location?.file;
     const readings = file ? this.bases.readings(file, sourceRoot) : [];
     // Another reading of the path is another file, so the first one has the last word.

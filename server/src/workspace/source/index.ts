@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import type { Changed, Located, Place } from '../../source/place';
-import { queryFor } from '../../source/query-for';
+import { queryFor } from '../../source/query';
 import type { Target } from '../../source/target';
 import type { TargetList } from '../../source/target-list';
+import { loadLocators } from '../../tools/registry';
 import { type Measured, SourceChanges } from './changes';
 import { type OpenText, SourceFiles } from './files';
 import { SourceFinder } from './finder';
@@ -54,7 +55,7 @@ export class SourceIndex {
     const mayHold = this.finder.sieve(file, definitions);
     const placed: Placed<T>[] = [];
     const searches = new Set<Promise<unknown>>();
-    const near = list.near(definitions, ({ query, target }) => mayHold(query, target.sourceRoot));
+    const near = list.near(await loadLocators(), definitions, ({ query, target }) => mayHold(query, target.sourceRoot));
     for (const { target, query } of near) {
       const found = await this.finder.find(query, target.sourceRoot, onMore && searches);
       if ('file' in found && found.file.path === file.path) {
@@ -79,7 +80,7 @@ export class SourceIndex {
   }
 
   private async place(target: Target): Promise<Located> {
-    const query = queryFor(target);
+    const query = queryFor(await loadLocators(), target);
     const found = 'reason' in query ? query : await this.finder.find(query, target.sourceRoot);
     return 'file' in found ? { place: found.file.placeOf(found.definition) } : found;
   }

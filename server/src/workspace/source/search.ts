@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { basename, join, relative, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { groupBy } from '../../common/group-by';
-import { type Language, languageOf } from '../../source/definition';
+import { type Language, languageOf } from '../../source/languages';
 import { isInside, SKIPPED_FOLDERS } from '../paths';
 import type { SourceFiles } from './files';
 

@@ -1,8 +1,9 @@
 import type { Location } from '../../results/model';
-import { named, type RustFunction } from '../definition';
-import { type Match, needleOf, type Query, type Search, type SearchedFile } from '../query';
-import { LABEL_MARKER } from './labels';
-import { segmentsOf } from './names';
+import { named } from '../../source/definition';
+import { type Match, needleOf, type Query, type Search, type SearchedFile } from '../../source/query';
+import { segmentsOf } from '../../source/rust/names';
+import type { RustFunction } from '../../source/rust/outline';
+import { LABEL_MARKER, type Label, namingOf } from './attributes';
 
 const LABEL = 3000;
 const WHOLE_NAME = 2000;
@@ -43,18 +44,16 @@ export class FunctionQuery implements Query {
   }
 
   match(file: SearchedFile): Match[] {
-    const matches: Match[] = [];
-    for (const definition of named(file.definitions, this.subject)) {
-      if (definition.kind === 'label') matches.push({ definition, rank: LABEL });
-    }
+    const labels = named<Label>(file.definitions, 'label', this.subject);
+    const matches: Match[] = labels.map((definition) => ({ definition, rank: LABEL }));
     const paths = this.pathsBelow(file.modules);
     if (paths.length === 0 && !file.reported) return matches;
-    for (const definition of named(file.definitions, this.word)) {
-      if (definition.kind !== 'function') continue;
-      const isWhole = !definition.adrift && paths.some((below) => definition.paths.includes(below));
+    for (const definition of named<RustFunction>(file.definitions, 'function', this.word)) {
+      const naming = namingOf(definition);
+      const isWhole = !definition.scope.isUnknown && paths.some((below) => naming.paths.includes(below));
       if (!isWhole && !file.reported) continue;
       const fit = isWhole ? WHOLE_NAME : partialFit(definition, segmentsOf(this.name), file.text);
-      if (fit !== undefined) matches.push({ definition, rank: fit + (definition.measured ? 0.5 : 0) });
+      if (fit !== undefined) matches.push({ definition, rank: fit + (naming.measured ? 0.5 : 0) });
     }
     return matches;
   }
@@ -72,23 +71,16 @@ export class FunctionQuery implements Query {
 
 /** In the reported file the modules need not agree. The number of segments that do, unless the rest rules it out. */
 function partialFit(definition: RustFunction, segments: readonly string[], text: string): number | undefined {
-  if (definition.adrift) return 0;
+  if (definition.scope.isUnknown) return 0;
   const name = `::${segments.join('::')}`;
-  const fits = definition.paths.filter((path) => name.endsWith(`::${path}`)).map((path) => segmentsOf(path).length);
+  const { paths } = namingOf(definition);
+  const fits = paths.filter((path) => name.endsWith(`::${path}`)).map((path) => segmentsOf(path).length);
   const fit = Math.max(0, ...fits);
-  if (fit === 0 && definition.paths[0]?.startsWith('tests::')) return undefined;
+  if (fit === 0 && paths[0]?.startsWith('tests::')) return undefined;
 
   const outer = segments.at(-1 - Math.max(fit, 1)) ?? '';
   const namesType = !/^[\p{Ll}_][\p{L}\p{N}_]*$|^$/u.test(outer) && outer !== segments[0];
   // The name belongs to a type or an inline module, and this function does not.
-  if (namesType) return definition.isMethod || text.includes(needleOf(outer)) ? undefined : fit;
+  if (namesType) return definition.scope.owner || text.includes(needleOf(outer)) ? undefined : fit;
   return outer !== segments[0] && text.includes(`mod ${outer} {`) && fit === 1 ? undefined : fit;
-}
-
-/** Whether a function is plainly still where it was reported: its name is there, and no other in the file has it. */
-export function isUnmoved(text: string, key: string, { line, column }: Location): boolean {
-  const head = `fn ${key.slice(key.lastIndexOf(':') + 1)}(`;
-  if (column === undefined || text.indexOf(head) !== text.lastIndexOf(head)) return false;
-  const start = column - 1 - 'fn '.length;
-  return start >= 0 && text.split('\n', line)[line - 1]?.startsWith(head, start) === true;
 }

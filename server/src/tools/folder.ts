@@ -1,22 +1,22 @@
 import { InputError } from '../common/input-error';
 import { withNotices } from '../common/notice';
-import { readCriterionTree, splitCriterionTree } from '../tools/criterion/tree';
-import { assembleRun } from './assemble';
-import type { Comparison } from './comparison';
-import type { ResultFile } from './input/result-file';
-import { leftoverNotes } from './leftovers';
-import type { Problem, Run } from './model';
-import type { FolderOptions } from './read';
-import type { FileReading } from './reading';
-import { UnrecognisedFileError, UnrelatedFileError } from './reading';
-import { readContent } from './recognise';
-import { restoredNotices } from './stored/notices';
+import { assembleRun } from '../results/assemble';
+import type { Comparison } from '../results/comparison';
+import type { ResultFile } from '../results/input/result-file';
+import { leftoverNotes } from '../results/leftovers';
+import type { Problem, Run } from '../results/model';
+import type { FileReading } from '../results/reading';
+import { UnrecognisedFileError, UnrelatedFileError } from '../results/reading';
+import { restoredNotices } from '../results/stored/notices';
+import { recognise } from './recognise';
+import { TOOLS } from './registry';
+import type { FolderOptions, Tool } from './tool';
 
 const NEVER_RESULTS = /(^|\/)\.|\.(md|csv|html?|svg|png|xml|toml)$/i;
 const NAMED_AS_RESULT = /\.(json|ndjson|jsonl|s?qlog)(\.(gz|zst))?$/i;
 
 interface Found {
-  readonly readings: FileReading[];
+  readonly readings: (FileReading & { readonly tool: Tool })[];
   /** hotpath's results and stored runs, which are a whole side by themselves. */
   readonly wholes: { readonly file: ResultFile; readonly result: Run | Comparison }[];
   readonly problems: Problem[];
@@ -25,10 +25,14 @@ interface Found {
 }
 
 export async function readFolder(files: readonly ResultFile[], options: FolderOptions): Promise<Run | Comparison> {
-  const { tree, others } = splitCriterionTree(files.filter((file) => !NEVER_RESULTS.test(file.path)));
   const found: Found = { readings: [], wholes: [], problems: [], notes: [], used: [] };
-  if (tree.length > 0)
-    found.readings.push({ path: '', label: options.label, reading: await readCriterionTree(tree, options) });
+  let others: readonly ResultFile[] = files.filter((file) => !NEVER_RESULTS.test(file.path));
+  for (const tool of TOOLS) {
+    const tree = await tool.tree?.read(others, options);
+    if (!tree) continue;
+    found.readings.push({ tool, path: '', label: options.label, reading: tree.reading });
+    others = tree.others;
+  }
 
   // A log may repeat what the tool also wrote to a file, so logs count only where there is nothing else.
   const isLog = (file: ResultFile) => /\.log$/i.test(file.path);
@@ -42,8 +46,8 @@ export async function readFolder(files: readonly ResultFile[], options: FolderOp
     ...leftoverNotes(found.used.map((file) => ({ name: file.path, modified: file.modified }))),
   ];
   const brokenPaths = found.problems.map(({ key }) => key);
-  const result =
-    found.wholes[0]?.result ?? (found.readings.length > 0 ? assembleRun(found.readings, brokenPaths) : undefined);
+  const tool = found.readings[0]?.tool;
+  const result = found.wholes[0]?.result ?? (tool && assembleRun(tool, found.readings, brokenPaths));
   if (!result) {
     const [problem] = found.problems;
     if (problem) throw new InputError(problem.message);
@@ -57,9 +61,9 @@ export async function readFolder(files: readonly ResultFile[], options: FolderOp
 
 async function readInto(found: Found, file: ResultFile): Promise<void> {
   try {
-    const read = await readContent(file);
-    if ('kind' in read) found.wholes.push({ file, result: read });
-    else found.readings.push({ path: file.path, label: file.label, reading: read });
+    const recognised = await recognise(file);
+    if ('whole' in recognised) found.wholes.push({ file, result: recognised.whole });
+    else found.readings.push({ path: file.path, label: file.label, ...recognised });
     found.used.push(file);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -78,7 +82,7 @@ function refuseMixture({ readings, wholes }: Found, label: string): void {
       path: file.path,
       tool: result.kind === 'run' ? result.tool : result.head.tool,
     })),
-    ...readings.map(({ path, reading }) => ({ path: path || 'its tree', tool: reading.tool })),
+    ...readings.map(({ path, tool }) => ({ path: path || 'its tree', tool: tool.name })),
   ];
   const [first, second] = sources;
   if (!first || !second) return;

@@ -1,11 +1,21 @@
 import { type Definition, named } from './definition';
 
+/** A class, a method, or a function outside any class. */
+export interface Member extends Definition {
+  readonly kind: 'class' | 'method';
+  readonly namespace: string;
+  /** The enclosing classes, outermost first. */
+  readonly classes: readonly string[];
+  readonly bases: readonly string[];
+  /** The text of each of its attributes or decorators. */
+  readonly attributes: readonly string[];
+}
+
 /** Each class that one inherits from, by name, with how many steps away it is. */
 export function baseClasses(name: string, bases: readonly string[], peers: readonly Definition[]): Map<string, number> {
   const steps = new Map(bases.filter((base) => base !== name).map((base) => [base, 1]));
   for (const [base, distance] of steps) {
-    for (const peer of named(peers, base)) {
-      if (peer.kind !== 'class') continue;
+    for (const peer of named<Member>(peers, 'class', base)) {
       for (const next of peer.bases) if (!steps.has(next)) steps.set(next, distance + 1);
     }
   }

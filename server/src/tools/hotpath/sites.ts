@@ -1,8 +1,16 @@
 import type { Node } from 'web-tree-sitter';
 import type { Location } from '../../results/model';
-import { named, type Site } from '../definition';
-import { needleOf, type Query } from '../query';
-import { callsIn, literalOf } from './calls';
+import { type Definition, named } from '../../source/definition';
+import { needleOf, type Query } from '../../source/query';
+import { callsIn, literalOf } from '../../source/rust/calls';
+
+/** A call such as `mutex!`. Its word is the macro's name. */
+interface Site extends Definition {
+  readonly kind: 'site';
+  /** Absent when it has none, or when it is computed. */
+  readonly label: string | undefined;
+  readonly computedLabel: boolean;
+}
 
 /** The macro that makes a row, by resource. */
 export const SITE_MACROS: ReadonlyMap<string, string> = new Map([
@@ -21,7 +29,16 @@ export function sitesIn(root: Node, text: string): Site[] {
     const isWhole = at >= 0 && /^[,)\]}]$/.test(tokens[at + 3]?.text ?? '');
     const label = isWhole ? literalOf(tokens[at + 2])?.value : undefined;
     const name = { start: head.index, end: head.index + (head[1]?.length ?? 0) };
-    return { kind: 'site', word: `${head[2]}!`, name, extent, label, computedLabel: at >= 0 && label === undefined };
+    return {
+      kind: 'site',
+      word: `${head[2]}!`,
+      name,
+      extent,
+      label,
+      qualifier: label,
+      anonymous: true,
+      computedLabel: at >= 0 && label === undefined,
+    };
   });
 }
 
@@ -41,8 +58,8 @@ export function siteQuery(macro: string, label: string, reported: Location | und
     location: reported ?? (file ? { file, line: Number(line) } : undefined),
     search: { marker: SITE_MARKER, needles: [needleOf(firstLabel)] },
     match: (candidate) =>
-      named(candidate.definitions, `${macro}!`).flatMap((definition) => {
-        const rank = definition.kind === 'site' ? rankOf(definition, candidate.reported) : undefined;
+      named<Site>(candidate.definitions, 'site', `${macro}!`).flatMap((definition) => {
+        const rank = rankOf(definition, candidate.reported);
         return rank === undefined ? [] : { definition, rank };
       }),
   };

@@ -1,7 +1,14 @@
 import type { Node } from 'web-tree-sitter';
-import { type Definition, named, type Route } from '../definition';
-import type { Query } from '../query';
-import { callsIn, firstLiteral } from './calls';
+import { type Definition, named } from '../../source/definition';
+import type { Query } from '../../source/query';
+import { callsIn, firstLiteral } from '../../source/rust/calls';
+
+interface Route extends Definition {
+  readonly kind: 'route' | 'nest';
+  readonly path: string;
+  /** Empty when the text does not say. */
+  readonly methods: readonly string[];
+}
 
 const METHODS = 'get|post|put|patch|delete|head|options|trace|connect';
 const ROUTE_MARKER = new RegExp(String.raw`\.\s*(route|nest)(?:_service)?\s*\(|#\[(?:\w+::)?(${METHODS})\s*\(`);
@@ -20,6 +27,7 @@ export function routesIn(root: Node, text: string): Route[] {
       name: literal.span,
       extent: call.extent,
       path: literal.value,
+      qualifier: literal.value,
       methods: methods.some((name) => ['any', 'on', 'fallback'].includes(name)) ? [] : methods,
     };
   });
@@ -35,8 +43,7 @@ export function routeQuery(key: string): Query {
     words: ['/'],
     search: { marker: ROUTE_MARKER, needles: [''] },
     match: ({ definitions, peers }) =>
-      named(definitions, '/').flatMap((route) => {
-        if (route.kind !== 'route') return [];
+      named<Route>(definitions, 'route', '/').flatMap((route) => {
         const { path, methods } = route;
         if (methods.length > 0 && !methods.includes(method) && !(method === 'head' && methods.includes('get')))
           return [];
@@ -48,7 +55,7 @@ export function routeQuery(key: string): Query {
 }
 
 function isNested(prefix: string, peers: readonly Definition[]): boolean {
-  const nests = named(peers, '/').flatMap((peer) => (peer.kind === 'nest' ? peer.path.replace(/\/$/, '') || [] : []));
+  const nests = named<Route>(peers, 'nest', '/').flatMap(({ path }) => path.replace(/\/$/, '') || []);
   const reached = new Set([0]);
   for (const offset of reached) {
     for (const nest of nests) if (prefix.startsWith(nest, offset)) reached.add(offset + nest.length);

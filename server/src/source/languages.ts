@@ -1,0 +1,29 @@
+import type { Node } from 'web-tree-sitter';
+import { csharpOutline } from './csharp';
+import type { Definition } from './definition';
+import { pythonOutline } from './python';
+import { rustOutline } from './rust/outline';
+import type { Parse } from './syntax';
+
+interface LanguageSpec {
+  readonly files: RegExp;
+  /** The name of its tree-sitter grammar, which scripts/build.mjs copies. */
+  readonly grammar: string;
+  /** Its functions, methods and classes. */
+  readonly outline?: (root: Node, text: string, parse: Parse) => Definition[];
+}
+
+export type Language = 'rust' | 'csharp' | 'python' | 'javascript';
+
+export const LANGUAGES: Readonly<Record<Language, LanguageSpec>> = {
+  rust: { files: /\.rs$/, grammar: 'rust', outline: rustOutline },
+  csharp: { files: /\.cs$/, grammar: 'c-sharp', outline: csharpOutline },
+  python: { files: /\.py$/, grammar: 'python', outline: pythonOutline },
+  javascript: { files: /\.[cm]?[jt]s$/, grammar: 'javascript' },
+};
+
+const NAMES = Object.keys(LANGUAGES) as Language[];
+
+export function languageOf(path: string): Language | undefined {
+  return NAMES.find((language) => LANGUAGES[language].files.test(path));
+}

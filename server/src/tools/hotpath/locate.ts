@@ -1,0 +1,29 @@
+import type { Locator } from '../../source/query';
+import { labelsIn } from './attributes';
+import { FunctionQuery } from './functions';
+import { routeQuery, routesIn } from './routes';
+import { SITE_MACROS, siteQuery, sitesIn } from './sites';
+
+/** hotpath's entries have no origin: resource and key say it all. */
+export const locator: Locator = {
+  language: 'rust',
+  definitions: (root, text, outline) => [
+    ...labelsIn(root, text, outline),
+    ...sitesIn(root, text),
+    ...routesIn(root, text),
+  ],
+  query({ resource, key, location }) {
+    if (resource === 'functions') return new FunctionQuery(key, location);
+    if (resource === 'server') return routeQuery(key);
+    if (resource === 'sql' || resource === 'http') {
+      const parts = key.split(' | ');
+      const caller = parts.length < 3 ? '-' : (parts.at(-1) ?? '-');
+      return caller === '-'
+        ? { code: 'no-source', reason: 'No measured function made this call.' }
+        : new FunctionQuery(caller, location);
+    }
+    const macro = SITE_MACROS.get(resource);
+    if (!macro) return undefined;
+    return siteQuery(macro, resource === 'io' ? key.replace(/ \| \w+ \| -$/, '') : key, location);
+  },
+};

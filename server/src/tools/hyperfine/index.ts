@@ -1,0 +1,17 @@
+import { at } from '../../results/input/json';
+import { isListOf } from '../signs';
+import type { Tool } from '../tool';
+
+export const hyperfine: Tool = {
+  name: 'hyperfine',
+  title: 'hyperfine',
+  sections: ['benchmarks.timing', 'benchmarks.memory'],
+  formats: [
+    {
+      kind: 'json',
+      matches: (json) => isListOf(at(json, 'results'), 'command'),
+      read: async (json) => (await import('./read')).readHyperfine(json),
+    },
+  ],
+  recipe: { command: ['hyperfine', '--export-json', '{out}/hyperfine.json', '-n', 'NAME', 'COMMAND'] },
+};
