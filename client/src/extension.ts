@@ -1,4 +1,12 @@
-import { Disposable, type ExtensionContext, languages, RelativePattern, type TextDocument, workspace } from 'vscode';
+import {
+  commands,
+  Disposable,
+  type ExtensionContext,
+  languages,
+  RelativePattern,
+  type TextDocument,
+  workspace,
+} from 'vscode';
 import { registerCommands } from './commands';
 import { registerMeasuring } from './measure/commands';
 import { registerPanel } from './panel';
@@ -10,6 +18,7 @@ let server: Server | undefined;
 export function activate(context: ExtensionContext): void {
   server = new Server(context);
   registerStatusItem(context, server);
+  publishContextKeys(context, server);
   registerCommands(context, server);
   registerMeasuring(context, server);
   registerPanel(context, server);
@@ -18,6 +27,20 @@ export function activate(context: ExtensionContext): void {
 
 export async function deactivate(): Promise<void> {
   await server?.stop();
+}
+
+/** Menus and the walkthrough's ticks follow these. */
+function publishContextKeys(context: ExtensionContext, server: Server): void {
+  const publish = () => {
+    const keys = {
+      started: server.status !== 'idle',
+      hasResults: server.benchmarks.length > 0,
+      hasPolicy: server.benchmarks.some(({ policyUri }) => policyUri),
+    };
+    for (const [key, value] of Object.entries(keys))
+      void commands.executeCommand('setContext', `hotpathLens.${key}`, value);
+  };
+  context.subscriptions.push(server.onDidChangeStatus(publish));
 }
 
 const CONTAINS = 'workspaceContains:';

@@ -1,7 +1,7 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import axe from 'axe-core';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { useEditor } from '../support/editor';
 import { report } from '../support/lsp-fixtures';
 
@@ -80,6 +80,31 @@ test('the keyboard filters, browses, opens and closes', async () => {
   await filter().fill('');
 });
 
+test('the details never open under the pointer, so a double-click on any row opens its source', async () => {
+  await item(/^Show \d/).click();
+  for (const place of [0.45, 0.7]) {
+    const list = await tree().boundingBox();
+    if (!list) throw new Error('The list is not drawn.');
+    const [x, y] = [list.x + 150, list.y + list.height * place];
+    const rowAtPointer = () => editor().panel.locator('.row:hover').getAttribute('aria-label');
+    const { mouse } = editor().page;
+    await mouse.move(x, y);
+    const before = await rowAtPointer();
+    await mouse.down();
+    await mouse.up();
+    await details().waitFor();
+    await editor().screenshot(`details-${place}`);
+    await mouse.move(x + 1, y);
+    expect(await rowAtPointer()).toBe(before);
+    await mouse.down({ clickCount: 2 });
+    await mouse.up({ clickCount: 2 });
+    await editor().page.locator('.monaco-editor.focused[data-uri$=".rs"]').waitFor();
+    await details().getByRole('button', { name: 'Close details' }).click();
+    await details().waitFor({ state: 'detached' });
+  }
+  expect(await editor().page.locator('.tab.dirty').count()).toBe(0);
+});
+
 test('an action edits the policy with a reason and shows it, and undo brings the finding back', async () => {
   await item(/^Regression: orders::pricing::price_order/).click();
   await details().getByRole('button', { name: 'More actions' }).click();
@@ -88,19 +113,11 @@ test('an action edits the policy with a reason and shows it, and undo brings the
     .getByRole('button', { name: /^Ignore orders::pricing::price_order in functions\.alloc/ })
     .click();
   await expect.poll(() => verdict().textContent()).toBe('No regressions');
+  await details().locator('.answers button:disabled:hover').waitFor();
   await expect.poll(() => editor().visibleText(POLICY)).toContain('# Clearer code');
   await editor().page.locator(`.monaco-editor.focused[data-uri$="/${POLICY}"]`).waitFor();
   await editor().press('Control+Z');
   await expect.poll(() => verdict().textContent()).toBe('1 regression');
-});
-
-test.each(THEMES)('axe finds nothing in %s', async (theme, kind) => {
-  await editor().setTheme(theme);
-  await editor().panel.locator(`body[data-vscode-theme-kind="${kind}"]`).waitFor();
-  await editor().panel.getByRole('button', { name: 'Files and conditions' }).click();
-  await tree().focus();
-  expect(await details().isVisible()).toBe(true);
-  expect(await violations()).toEqual([]);
 });
 
 test('filter and selection survive hiding, new results and a reload of the window', async () => {
@@ -154,10 +171,50 @@ test('a hostile name stays text, and its entry says why it is not located', asyn
   expect(await editor().panel.locator('body :is(img, a)').count()).toBe(0);
 });
 
-test('a narrow column needs no sideways scrolling, and is clean under axe', async () => {
-  await editor().page.setViewportSize({ width: 900, height: 900 });
-  await editor().panel.locator('.tree.narrow').waitFor();
-  const overflow = (element: Element) => element.scrollWidth - element.clientWidth;
-  for (const part of [editor().panel.locator('html'), tree(), details()]) expect(await part.evaluate(overflow)).toBe(0);
-  expect(await violations()).toEqual([]);
+test('a click on the status bar shows the benchmark that it names, whatever the filter was', async () => {
+  await writeRun('large', 'head', { 'large::f0': 100 });
+  await expect.poll(() => editor().status()).toMatch(/default: 1 regression/);
+  await filter().fill('large');
+  await editor().statusItem.click();
+  await item(/^Regression: orders::pricing::price_order/).click();
+  await expect.poll(() => details().textContent()).toContain('fn price_order');
+  await editor().command('View: Toggle Primary Side Bar Visibility');
+});
+
+describe.each(THEMES)('in %s', (theme, kind) => {
+  test('axe finds nothing, and the excerpt has syntax colours', async () => {
+    await editor().page.setViewportSize({ width: 1400, height: 900 });
+    await editor().setTheme(theme);
+    await editor().panel.locator(`body[data-vscode-theme-kind="${kind}"]`).waitFor();
+    await editor().panel.getByRole('button', { name: 'Files and conditions' }).click();
+    await tree().focus();
+    expect(await violations()).toEqual([]);
+    const tokens = ['fn', 'price_order', '"unknown product"'].map((text) =>
+      details()
+        .getByText(text, { exact: true })
+        .evaluate((token) => getComputedStyle(token).color),
+    );
+    expect(new Set(await Promise.all(tokens)).size).toBe(tokens.length);
+  });
+
+  test('at 280 px no word is broken, and no value or limit is cut off', async () => {
+    await editor().page.setViewportSize({ width: 608, height: 900 });
+    await expect
+      .poll(() =>
+        editor()
+          .panel.locator('html')
+          .evaluate((page) => page.clientWidth),
+      )
+      .toBe(280);
+    await editor().panel.locator('.tree.narrow').waitFor();
+    await editor().screenshot(`narrow-${kind}`);
+    const lines = (heading: Element) => heading.clientHeight / Number.parseFloat(getComputedStyle(heading).lineHeight);
+    expect(await verdict().evaluate(lines)).toBeCloseTo(1, 1);
+    const cutOff = (parts: Element[]) =>
+      parts.flatMap((part) => (part.scrollWidth > part.clientWidth ? [part.textContent] : []));
+    const parts = editor().panel.locator('html, .tree, .detail, .row, .row :is(.values, .metric, .leaf)');
+    expect(await parts.evaluateAll(cutOff)).toEqual([]);
+    expect(await item(/at most/).count()).toBe(1);
+    expect(await violations()).toEqual([]);
+  });
 });

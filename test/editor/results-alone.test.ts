@@ -43,3 +43,10 @@ test('marks go with a deleted target/, and come back with new results', async ()
   await writeResults(editor().workspace);
   await expect.poll(marks).toBeGreaterThan(0);
 });
+
+test('the walkthrough ticks the steps that are done, although no command loaded the results', async () => {
+  await editor().command('Welcome: Open Walkthrough...');
+  await editor().pick('Get started with Hotpath Lens');
+  const ticked = editor().page.locator('.getting-started-step:has(.complete) .step-title');
+  await expect.poll(() => ticked.allTextContents()).toEqual(['Create a policy', 'Load results']);
+});

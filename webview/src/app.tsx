@@ -1,4 +1,5 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { PanelQuery, ResultsView } from '../../server/src/protocol/panel';
 import { DetailPane } from './detail/pane';
 import { Empty } from './empty';
 import { Alerts } from './header/alerts';
@@ -6,35 +7,35 @@ import { VerdictHeader } from './header/header';
 import { act, listen, useRequest } from './host';
 import { List } from './list/list';
 import { Toolbar } from './list/toolbar';
-import { FIRST_WINDOW } from './list/use-window';
+import { FIRST_WINDOW, type ListWindow } from './list/use-window';
+import { Panes } from './panes';
 import { Prose } from './prose';
-import { NO_FILTER, useViewState } from './view-state';
+import { NO_FILTER, showing, type Update, useViewState, type ViewState } from './view-state';
 
 export function App() {
   const [state, update] = useViewState();
   const [listWindow, setListWindow] = useState(FIRST_WINDOW);
-  const list = useRef<HTMLDivElement>(null);
-  const { filter, selected } = state;
-  const reply = useRequest('view', { benchmark: state.benchmark, filter, selected, ...listWindow });
-  const view = reply.result;
+  const { benchmark, filter, selected } = state;
+  const { result: view, params: query, error } = useRequest('view', { benchmark, filter, selected, ...listWindow });
 
-  useEffect(
+  useLayoutEffect(
     () =>
       listen((message) => {
         if (message.type !== 'show') return;
-        const { benchmark, section } = message.target;
-        update(benchmark === undefined ? {} : { benchmark }, section === undefined ? {} : { ...NO_FILTER, section });
+        const { target } = message;
+        if (target.benchmark !== undefined && target.benchmark !== benchmark) update(...showing(target.benchmark));
+        if (target.section !== undefined) update({}, { ...NO_FILTER, section: target.section });
       }),
-    [],
+    [benchmark],
   );
 
   // Once shown, a benchmark stays, although an edit may give another the worst verdict.
   useEffect(() => {
-    if (view?.kind === 'results' && state.benchmark === undefined) update({ benchmark: view.benchmark });
+    if (view?.kind === 'results' && benchmark === undefined) update({ benchmark: view.benchmark });
   }, [view]);
 
-  if (reply.error !== undefined) {
-    const lines = [reply.error, 'The panel fills again when the language server is back.'];
+  if (error !== undefined) {
+    const lines = [error, 'The panel fills again when the language server is back.'];
     return (
       <main class="empty">
         <h1>Results cannot be shown</h1>
@@ -42,43 +43,63 @@ export function App() {
       </main>
     );
   }
-  if (!view || !reply.params) return null;
+  if (!view || !query) return null;
   if (view.kind === 'empty') return <Empty view={view} />;
-
-  const { benchmark } = view;
-  const focusList = () => list.current?.focus();
   return (
     <main class="results">
       <VerdictHeader view={view} state={state} update={update} />
-      <Toolbar view={view} filter={filter} update={update} onLeave={focusList} />
-      <div class="panes">
-        <List
-          scroller={list}
-          slice={view.slice}
-          query={reply.params}
-          state={state}
-          update={update}
-          onWindow={setListWindow}
-          onOpen={(row, takeFocus) => act({ benchmark, row, action: 'open' }, takeFocus)}
-        />
-        {selected !== undefined && (
-          <DetailPane
-            benchmark={benchmark}
-            row={selected}
-            onSibling={({ id, group }) => {
-              const folds = { ...filter.folds, [group]: 'all' as const };
-              update({ selected: id }, { status: undefined, section: undefined, folds });
-              focusList();
-            }}
-            onClose={() => {
-              update({ selected: undefined });
-              focusList();
-            }}
-          />
-        )}
-      </div>
-      <Notice about={`${benchmark} ${selected}`} />
+      <Rows view={view} query={query} state={state} update={update} onWindow={setListWindow} />
+      <Notice about={`${view.benchmark} ${selected}`} />
     </main>
+  );
+}
+
+interface RowsProps {
+  readonly view: ResultsView;
+  readonly query: PanelQuery;
+  readonly state: ViewState;
+  readonly update: Update;
+  readonly onWindow: (listWindow: ListWindow) => void;
+}
+
+function Rows({ view, query, state, update, onWindow }: RowsProps) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const { benchmark } = view;
+  const { filter, detailed: row } = state;
+  const { result: detail, params: shown, error } = useRequest('detail', row === undefined ? row : { benchmark, row });
+  const focusList = () => scroller.current?.focus();
+  const list = (
+    <List
+      scroller={scroller}
+      slice={view.slice}
+      query={query}
+      state={state}
+      update={update}
+      onWindow={onWindow}
+      onOpen={(row, takeFocus) => act({ benchmark, row, action: 'open' }, takeFocus)}
+    />
+  );
+  const details = detail && shown && (
+    <DetailPane
+      detail={detail}
+      shown={shown}
+      onSibling={({ id, group }) => {
+        const folds = { ...filter.folds, [group]: 'all' as const };
+        update({ selected: id, detailed: id }, { status: undefined, section: undefined, folds });
+        focusList();
+      }}
+      onClose={() => {
+        update({ selected: undefined, detailed: undefined });
+        focusList();
+      }}
+    />
+  );
+  const failure = error !== undefined && <p class="detail">The details cannot be shown: {error}</p>;
+  return (
+    <>
+      <Toolbar view={view} filter={filter} update={update} onLeave={focusList} />
+      <Panes scroller={scroller} list={list} details={row !== undefined && (failure || details)} />
+    </>
   );
 }
 

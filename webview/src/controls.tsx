@@ -29,7 +29,7 @@ declare module 'preact' {
 
 interface ButtonProps {
   readonly primary?: boolean;
-  readonly onClick: () => void;
+  readonly onClick: (event: MouseEvent) => void;
   readonly children: ComponentChildren;
 }
 
@@ -109,8 +109,15 @@ export function Disclosure({ open, onToggle, children }: DisclosureProps) {
 
 export function StepButton({ id, label, primary }: Choice<Step> & { readonly primary?: boolean }) {
   return (
-    <Button primary={primary} onClick={() => send({ type: 'step', step: id })}>
+    <Button primary={primary} onClick={singleClick(() => send({ type: 'step', step: id }))}>
       {label}
     </Button>
   );
+}
+
+/** For a control that edits or runs something: the second click of a double-click was aimed at what was there before. */
+export function singleClick(handler: (event: MouseEvent) => void): (event: MouseEvent) => void {
+  return (event) => {
+    if (event.detail < 2) handler(event);
+  };
 }

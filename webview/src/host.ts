@@ -50,8 +50,12 @@ interface Reply<Type extends RequestType> {
 /**
  * The server's latest reply, requested again whenever the parameters or the results change.
  * One request is under way at a time, so fast typing or scrolling never builds a queue.
+ * Without parameters there is no reply.
  */
-export function useRequest<Type extends RequestType>(type: Type, params: PanelRequests[Type]['params']): Reply<Type> {
+export function useRequest<Type extends RequestType>(
+  type: Type,
+  params: PanelRequests[Type]['params'] | undefined,
+): Reply<Type> {
   const [reply, setReply] = useState<Reply<Type>>({});
   const queue = useMemo(() => ({ params, busy: false, outdated: false }), []);
   queue.params = params;
@@ -64,7 +68,7 @@ export function useRequest<Type extends RequestType>(type: Type, params: PanelRe
       queue.outdated = false;
       const asked = queue.params;
       try {
-        setReply({ params: asked, result: await request(type, asked) });
+        setReply({ params: asked, result: asked && (await request(type, asked)) });
       } catch (error) {
         setReply({ error: messageOf(error) });
       }

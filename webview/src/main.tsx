@@ -6,6 +6,7 @@ import './styles/header.css';
 import './styles/toolbar.css';
 import './styles/list.css';
 import './styles/detail.css';
+import './styles/excerpt.css';
 import './styles/empty.css';
 
 render(<App />, document.body);

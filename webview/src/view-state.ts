@@ -7,6 +7,8 @@ const viewStateSchema = z.object({
   benchmark: z.optional(z.string()),
   filter: filterSchema,
   selected: z.optional(z.string()),
+  /** The row in the details. It stays while a heading is selected, so that the panes do not jump. */
+  detailed: z.optional(z.string()),
   conditionsOpen: z.optional(z.boolean()),
   notesOpen: z.optional(z.boolean()),
 });
@@ -17,6 +19,11 @@ export type ViewState = z.infer<typeof viewStateSchema>;
 export type Update = (change: Partial<Omit<ViewState, 'filter'>>, filter?: Partial<Filter>) => void;
 
 export const NO_FILTER = { text: '', status: undefined, section: undefined, folds: {} } as const;
+
+/** A filter or a row that was chosen for one benchmark could hide the findings of the next. */
+export function showing(benchmark: string): Parameters<Update> {
+  return [{ benchmark, selected: undefined, detailed: undefined }, NO_FILTER];
+}
 
 export function useViewState(): [ViewState, Update] {
   const [state, setState] = useState<ViewState>(

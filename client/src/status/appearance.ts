@@ -1,3 +1,4 @@
+import type { ShowArgument } from '../../../server/src/protocol/panel';
 import type { State } from '../../../server/src/protocol/status';
 import { withoutIcons } from '../plain-text';
 import type { ServerStatus } from '../server';
@@ -6,6 +7,8 @@ export interface Appearance {
   readonly icon: string;
   readonly text: string;
   readonly command: string;
+  /** The benchmark that the text is about, which a click must show. */
+  readonly target?: ShowArgument;
 }
 
 const ICONS: Record<State, string> = {
@@ -32,5 +35,6 @@ export function appearanceOf(status: Exclude<ServerStatus, 'idle'>): Appearance 
     icon: status.loading ? 'loading~spin' : ICONS[status.state],
     text: `Hotpath: ${withoutIcons(verdict.join(''))}`,
     command: SHOW_PANEL,
+    target: { benchmark: status.benchmarks[0]?.id },
   };
 }

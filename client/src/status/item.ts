@@ -1,4 +1,4 @@
-import { commands, type ExtensionContext, MarkdownString, StatusBarAlignment, window } from 'vscode';
+import { type ExtensionContext, MarkdownString, StatusBarAlignment, window } from 'vscode';
 import { capitalised } from '../../../server/src/common/wording';
 import type { Status } from '../../../server/src/protocol/status';
 import type { Server } from '../server';
@@ -14,13 +14,12 @@ export function registerStatusItem(context: ExtensionContext, server: Server): v
     item,
     server.onDidChangeStatus((status) => {
       if (status === 'idle') return;
-      const { icon, text, command } = appearanceOf(status);
+      const { icon, text, command, target } = appearanceOf(status);
       item.text = `$(${icon}) ${text}`;
       item.accessibilityInformation = { label: text, role: 'button' };
-      item.command = command;
+      item.command = { title: text, command, arguments: [target] };
       item.tooltip = typeof status === 'string' ? undefined : tooltipOf(status);
       item.show();
-      if (status === 'starting') void commands.executeCommand('setContext', 'hotpathLens.started', true);
     }),
   );
 }

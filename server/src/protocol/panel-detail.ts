@@ -59,6 +59,8 @@ export interface Excerpt {
   readonly place: string;
   readonly firstLine: number;
   readonly lines: readonly string[];
+  /** The file's, without the dot. It chooses the syntax colours. */
+  readonly extension: string;
   /** The number of the line that holds the name. */
   readonly nameLine: number;
   readonly cut: boolean;

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { AnswerChoice } from '../../../server/src/protocol/panel';
-import { Disclosure, TextField } from '../controls';
+import { Disclosure, singleClick, TextField } from '../controls';
 import { Prose } from '../prose';
 
 interface Props {
@@ -9,19 +9,28 @@ interface Props {
 }
 
 /** The most usual answer is always in view. The rest would push the evidence off the screen, so they unfold. */
-export function Answers({ answers, onAct }: Props) {
+export function Answers({ answers: current, onAct }: Props) {
   const [reason, setReason] = useState('');
   const [open, setOpen] = useState(false);
+  // An edit changes what is on offer. Until the pointer leaves, the old offer stays under it, disabled.
+  const [clicked, setClicked] = useState<Props['answers']>();
+  const outdated = clicked !== undefined && titlesOf(clicked) !== titlesOf(current);
+  const answers = outdated ? clicked.map((answer) => ({ ...answer, disabled: true })) : current;
+  if (answers.length === 0) return null;
+
   const [usual, ...others] = answers.map((answer) => (
     <Answer
       key={answer.action}
       answer={answer}
-      onClick={() => onAct(answer.action, (open && answer.takesReason && reason.trim()) || undefined)}
+      onClick={singleClick(({ detail: clicks }) => {
+        if (clicks > 0) setClicked(current);
+        onAct(answer.action, (open && answer.takesReason && reason.trim()) || undefined);
+      })}
     />
   ));
   const takesReason = answers.some((answer) => answer.takesReason);
   return (
-    <div class="answers">
+    <div class="answers" onPointerLeave={() => setClicked(undefined)}>
       {usual}
       {(takesReason || others.length > 0) && (
         <Disclosure open={open} onToggle={() => setOpen(!open)}>
@@ -42,8 +51,12 @@ export function Answers({ answers, onAct }: Props) {
   );
 }
 
+function titlesOf(answers: Props['answers']): string {
+  return answers.map(({ title }) => title).join('\n');
+}
+
 /** A title is a sentence, too long for a push button. */
-function Answer({ answer, onClick }: { readonly answer: AnswerChoice; readonly onClick: () => void }) {
+function Answer({ answer, onClick }: { readonly answer: AnswerChoice; readonly onClick: (event: MouseEvent) => void }) {
   const { action, title, detail, disabled } = answer;
   return (
     <div>

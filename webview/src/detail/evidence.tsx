@@ -52,36 +52,39 @@ export function Metrics({ detail }: { readonly detail: Detail }) {
   const rungs = detail.sides.length > 2 ? [] : detail.ladders.flatMap((ladder) => ladder.rungs);
   const rows = detail.metrics.filter(({ metric, judged }) => judged || !rungs.some((rung) => rung.metric === metric));
   return (
-    <table class="metrics" aria-label="Metrics">
-      <thead>
-        <tr>
-          <th scope="col">Metric</th>
-          {detail.sides.map((side) => (
-            <th key={side} scope="col">
-              {side}
-            </th>
-          ))}
-          {compared && <th scope="col">{detail.sides.length > 2 ? `Change from ${detail.sides[0]}` : 'Change'}</th>}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((row) => (
-          <tr key={row.metric}>
-            <th scope="row">
-              {row.metric} {row.judged && <span class="quiet">judged</span>}
-            </th>
-            {row.values.map((value, index) => (
-              <td key={index}>{value}</td>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: Many sides scroll in a narrow panel, so the keyboard must reach it.
+    <section class="scrolls" aria-label="Every metric" tabIndex={0}>
+      <table class="metrics" aria-label="Metrics">
+        <thead>
+          <tr>
+            <th scope="col">Metric</th>
+            {detail.sides.map((side) => (
+              <th key={side} scope="col">
+                {side}
+              </th>
             ))}
-            {compared && (
-              <td>
-                <Change change={row.change} crossed={row.crossed} />
-              </td>
-            )}
+            {compared && <th scope="col">{detail.sides.length > 2 ? `Change from ${detail.sides[0]}` : 'Change'}</th>}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <tr key={row.metric}>
+              <th scope="row">
+                {row.metric} {row.judged && <span class="quiet">judged</span>}
+              </th>
+              {row.values.map((value, index) => (
+                <td key={index}>{value}</td>
+              ))}
+              {compared && (
+                <td>
+                  <Change change={row.change} crossed={row.crossed} />
+                </td>
+              )}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </section>
   );
 }
 

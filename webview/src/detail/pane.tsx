@@ -1,27 +1,26 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { Excerpt, Sibling } from '../../../server/src/protocol/panel';
-import { act, useRequest } from '../host';
+import type { Detail, RowRef, Sibling } from '../../../server/src/protocol/panel';
+import { act } from '../host';
 import { Icon, IconButton } from '../icon';
 import { LinkText, Prose } from '../prose';
 import { Answers } from './answers';
 import { Intervals, LadderView, Metrics } from './evidence';
+import { ExcerptView } from './excerpt';
 
 interface Props {
-  readonly benchmark: string;
-  readonly row: string;
+  readonly detail: Detail;
+  /** The row that `detail` is of. Actions apply to it, also while the next one is on its way. */
+  readonly shown: RowRef;
   readonly onSibling: (sibling: Sibling) => void;
   readonly onClose: () => void;
 }
 
-export function DetailPane({ benchmark, row, onSibling, onClose }: Props) {
-  const { result: detail, params: shown, error } = useRequest('detail', { benchmark, row });
+/** All about one row. Each kind of evidence is a `Part`, drawn by a component of its own from a field of `Detail`. */
+export function DetailPane({ detail, shown, onSibling, onClose }: Props) {
   const pane = useRef<HTMLElement>(null);
-  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [detail?.id]);
-  if (error !== undefined) return <p class="detail">The details cannot be shown: {error}</p>;
-  if (!detail || !shown) return null;
+  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [detail.id]);
   const { summary, source, answers, siblings } = detail;
-  // Actions apply to the row on the screen, also while the next one is on its way.
   const onAct = (action: string, reason?: string) => act({ ...shown, action, reason }, true);
   return (
     <section
@@ -45,7 +44,7 @@ export function DetailPane({ benchmark, row, onSibling, onClose }: Props) {
       <p class="why">
         <Prose text={detail.why} /> {detail.rule && <LinkText link={detail.rule} onAct={onAct} />}
       </p>
-      {answers.length > 0 && <Answers key={detail.id} answers={answers} onAct={onAct} />}
+      <Answers key={detail.id} answers={answers} onAct={onAct} />
       <div class="parts">
         {detail.intervals.map((chart) => (
           <Part key={chart.metric} title={`Confidence intervals of ${chart.metric}`}>
@@ -101,34 +100,5 @@ function SiblingLine({ sibling, onClick }: { readonly sibling: Sibling; readonly
       </span>
       <span class="figure">{sibling.figure}</span>
     </p>
-  );
-}
-
-function ExcerptView({ excerpt, onOpen }: { readonly excerpt: Excerpt; readonly onOpen: () => void }) {
-  const { place, note, firstLine, nameLine, lines, cut } = excerpt;
-  return (
-    <>
-      <p>
-        <button type="button" class="link" onClick={onOpen}>
-          {place}
-        </button>{' '}
-        {note}
-      </p>
-      <pre class="excerpt">
-        {lines.map((line, index) => (
-          <span key={index} class={firstLine + index === nameLine ? 'line named' : 'line'}>
-            <span class="number" aria-hidden="true">
-              {firstLine + index}
-            </span>
-            <span>{line}</span>
-          </span>
-        ))}
-        {cut && (
-          <span class="line">
-            <span class="number">…</span>
-          </span>
-        )}
-      </pre>
-    </>
   );
 }

@@ -48,7 +48,7 @@ function Group({ group }: { readonly group: GroupItem }) {
   return (
     <>
       <Icon shape={group.open ? 'open' : 'closed'} />
-      <span class="title">
+      <span class="title" title={`${group.title}, ${group.rule}`}>
         <span>{group.title}</span> <span class="quiet">{group.rule}</span>
       </span>{' '}
       <span class="counts quiet" title={group.counts}>
@@ -73,7 +73,12 @@ function Row({ row }: { readonly row: RowSummary }) {
         <span class="leaf">{row.name.slice(cut)}</span>
       </span>{' '}
       <span class="values">
-        <span class="quiet">{row.metric}</span> {first} <span class="quiet">{sign}</span> {second}
+        <span class="metric quiet" title={row.metric}>
+          {row.metric}
+        </span>{' '}
+        <span>
+          {first} <span class="quiet">{sign}</span> {second}
+        </span>
       </span>
       <BarView bar={row.bar} /> <span class="figure">{row.figure}</span>
     </>

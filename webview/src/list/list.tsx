@@ -28,10 +28,14 @@ export function List({ scroller, slice, query, state, update, onWindow, onOpen }
   const listedAt = query.selected === selected ? slice.selectedIndex : undefined;
   const selectedIndex = offset >= 0 ? slice.start + offset : listedAt;
 
+  function select({ id, kind }: Item): void {
+    update(kind === 'row' ? { selected: id, detailed: id } : { selected: id });
+  }
+
   function moveTo(index: number): void {
     const item = slice.items[index - slice.start];
     pendingIndex.current = item || index >= slice.total ? undefined : index;
-    if (item) update({ selected: item.id });
+    if (item) select(item);
     scrollTo(index);
   }
 
@@ -43,6 +47,15 @@ export function List({ scroller, slice, query, state, update, onWindow, onOpen }
     }
   }
 
+  function onClick(item: Item, { detail: clicks }: MouseEvent): void {
+    if (clicks < 2) {
+      select(item);
+      activate(item, false);
+    }
+    // Opening the source can resize the panel, so the second click of two may land on another row.
+    else if (selected !== undefined && selected === state.detailed) onOpen(selected, true);
+  }
+
   function onKeyDown(event: KeyboardEvent): void {
     const index = pendingIndex.current ?? selectedIndex ?? -1;
     const item = slice.items[index - slice.start];
@@ -50,7 +63,7 @@ export function List({ scroller, slice, query, state, update, onWindow, onOpen }
     if (!intent) return;
     event.preventDefault();
     if (intent.kind === 'move') moveTo(intent.to);
-    else if (intent.kind === 'deselect') update({ selected: undefined });
+    else if (intent.kind === 'deselect') update({ selected: undefined, detailed: undefined });
     else if (item) {
       // This line is about to go, and the first row that it stood for takes its place.
       if (item.kind === 'more') pendingIndex.current = index;
@@ -82,17 +95,17 @@ export function List({ scroller, slice, query, state, update, onWindow, onOpen }
         tabIndex={0}
         onKeyDown={onKeyDown}
       >
-        <div style={{ height: `${slice.total * rowHeight}px`, paddingTop: `${slice.start * rowHeight}px` }}>
+        <div
+          class="rows"
+          style={{ height: `${slice.total * rowHeight}px`, paddingTop: `${slice.start * rowHeight}px` }}
+        >
           {slice.items.map((item, index) => (
             <ItemView
               key={item.id}
               domId={`item-${slice.start + index}`}
               item={item}
               selected={index === offset}
-              onClick={(event) => {
-                update({ selected: item.id });
-                activate(item, event.detail > 1);
-              }}
+              onClick={(event) => onClick(item, event)}
             />
           ))}
         </div>

@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import { cellsOf } from '../../judge/cells';
 import { checksOf, isSameCheck, rowOf } from '../../judge/findings';
 import type { Judgement } from '../../judge/model';
@@ -121,6 +122,7 @@ export async function sourceOf(session: Session, benchmark: Benchmark, row: Row)
   return {
     place: `${labelOf(benchmark.root, path)}:${range.start.line + 1}`,
     firstLine: first + 1,
+    extension: extname(path).slice(1),
     nameLine: range.start.line + 1,
     lines: lines.map((line) =>
       line.length > LINE_LENGTH ? `${line.slice(indent, LINE_LENGTH)}…` : line.slice(indent),
