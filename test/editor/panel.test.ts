@@ -172,10 +172,13 @@ test('a hostile name stays text, and its entry says why it is not located', asyn
 });
 
 test('a click on the status bar shows the benchmark that it names, whatever the filter was', async () => {
-  await writeRun('large', 'head', { 'large::f0': 100 });
-  await expect.poll(() => editor().status()).toMatch(/default: 1 regression/);
-  await filter().fill('large');
+  await pick('Benchmark', /^default/);
+  await filter().fill('pricing');
+  expect(await editor().status()).toMatch(/^Hotpath: large: /);
   await editor().statusItem.click();
+  await item(/large::f9999,/).waitFor();
+
+  await pick('Benchmark', /^default/);
   await item(/^Regression: orders::pricing::price_order/).click();
   await expect.poll(() => details().textContent()).toContain('fn price_order');
   await editor().command('View: Toggle Primary Side Bar Visibility');
