@@ -31,16 +31,24 @@ export async function deactivate(): Promise<void> {
 
 /** Menus and the walkthrough's ticks follow these. */
 function publishContextKeys(context: ExtensionContext, server: Server): void {
-  const publish = () => {
-    const keys = {
-      started: server.status !== 'idle',
-      hasResults: server.benchmarks.length > 0,
-      hasPolicy: server.benchmarks.some(({ policyUri }) => policyUri),
-    };
-    for (const [key, value] of Object.entries(keys))
-      void commands.executeCommand('setContext', `hotpathLens.${key}`, value);
-  };
-  context.subscriptions.push(server.onDidChangeStatus(publish));
+  const published = new Set<string>();
+  function publish(key: string, step?: string): void {
+    if (published.has(key)) return;
+    published.add(key);
+    void commands.executeCommand('setContext', `hotpathLens.${key}`, true);
+    if (!step) return;
+    // A walkthrough misses a key that was set before it was first opened. This keeps the tick, even when it rejects.
+    commands
+      .executeCommand('welcome.markStepComplete', `${context.extension.id}#start#${step}`)
+      .then(undefined, () => {});
+  }
+  context.subscriptions.push(
+    server.onDidChangeStatus(() => {
+      publish('started');
+      if (server.benchmarks.length > 0) publish('hasResults', 'results');
+      if (server.benchmarks.some(({ policyUri }) => policyUri)) publish('hasPolicy', 'policy');
+    }),
+  );
 }
 
 const CONTAINS = 'workspaceContains:';

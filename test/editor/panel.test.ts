@@ -215,7 +215,7 @@ describe.each(THEMES)('in %s', (theme, kind) => {
     expect(await verdict().evaluate(lines)).toBeCloseTo(1, 1);
     const cutOff = (parts: Element[]) =>
       parts.flatMap((part) => (part.scrollWidth > part.clientWidth ? [part.textContent] : []));
-    const parts = editor().panel.locator('html, .tree, .detail, .row, .row :is(.values, .metric, .leaf)');
+    const parts = editor().panel.locator('html, .tree, .detail, .group, .row, .row :is(.values, .metric, .leaf)');
     expect(await parts.evaluateAll(cutOff)).toEqual([]);
     expect(await item(/at most/).count()).toBe(1);
     expect(await violations()).toEqual([]);

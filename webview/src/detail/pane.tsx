@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Detail, RowRef, Sibling } from '../../../server/src/protocol/panel';
 import { act } from '../host';
 import { Icon, IconButton } from '../icon';
-import { LinkText, Prose } from '../prose';
+import { LinkText, Name, Prose } from '../prose';
 import { Answers } from './answers';
 import { Intervals, LadderView, Metrics } from './evidence';
 import { ExcerptView } from './excerpt';
@@ -33,7 +33,9 @@ export function DetailPane({ detail, shown, onSibling, onClose }: Props) {
     >
       <div class="detail-title">
         <Icon shape={summary.status} tone={summary.tone} />
-        <h2>{summary.name}</h2>
+        <h2>
+          <Name text={summary.name} />
+        </h2>
         <IconButton shape="copy" label="Copy as Markdown" onClick={() => onAct('copy')} />
         <IconButton shape="close" label="Close details" onClick={onClose} />
       </div>

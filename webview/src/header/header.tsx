@@ -4,7 +4,7 @@ import type { Header, ResultsView } from '../../../server/src/protocol/panel';
 import { Disclosure, Dropdown } from '../controls';
 import { act } from '../host';
 import { Icon, IconButton } from '../icon';
-import { LinkText, Prose } from '../prose';
+import { LinkText, Name, Prose } from '../prose';
 import type { Update, ViewState } from '../view-state';
 import { Alerts } from './alerts';
 
@@ -130,7 +130,7 @@ function Conditions({ header }: { readonly header: Header }) {
             </th>
             {values.map((value, index) => (
               <td key={index} colSpan={values.length === 1 ? header.sides.length : 1}>
-                {value}
+                <Name text={value} />
               </td>
             ))}
           </tr>

@@ -48,9 +48,7 @@ function Group({ group }: { readonly group: GroupItem }) {
   return (
     <>
       <Icon shape={group.open ? 'open' : 'closed'} />
-      <span class="title" title={`${group.title}, ${group.rule}`}>
-        <span>{group.title}</span> <span class="quiet">{group.rule}</span>
-      </span>{' '}
+      <span class="title">{group.title}</span> <span class="rule quiet">{group.rule}</span>{' '}
       <span class="counts quiet" title={group.counts}>
         {group.counts}
       </span>
