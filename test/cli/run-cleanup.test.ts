@@ -40,8 +40,8 @@ async function startHanging() {
 }
 
 test.each([
-  ['150 fails', /The candidate's command `.*` exited with status 3\.\n$/],
-  ['150 silent', /The candidate's command `.*` wrote no results/],
+  ['150 fails', /The working tree's command `.*` exited with status 3\.\n$/],
+  ['150 silent', /The working tree's command `.*` wrote no results/],
 ])('a benchmark that %s is an error, and is not tried again', (cost, message) => {
   const { workspace, env } = project(cost);
   const { status, stdout, stderr } = cli(workspace.root, RUN, { env });
@@ -93,7 +93,7 @@ test("each side's own service is measured, and never another program on its port
   await once(occupant.close(), 'close');
 
   workspace.write({ 'serve.cjs': 'process.exit(4)' });
-  expect(cli(workspace.root, RUN).stderr).toMatch(/The candidate's service `.*` exited with status 4/);
+  expect(cli(workspace.root, RUN).stderr).toMatch(/The working tree's service `.*` exited with status 4/);
   expectNothingLeft(workspace);
 
   workspace.write({ 'serve.cjs': serve });

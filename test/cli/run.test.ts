@@ -75,7 +75,7 @@ test('a command gets whole reports, no upload, no shell, and a build cache for t
   const cache = workspace.path('.hotpath/.cache/target');
   expect(calls.map(({ env }) => env.CARGO_TARGET_DIR)).toEqual([cache, '/shared', cache]);
   const exists = (file: string) => existsSync(workspace.path(file));
-  expect([`${stale}/shop`, `${stale}/deps/a`, '.hotpath/default/old.json'].map(exists)).toEqual([false, true, false]);
+  expect([`${stale}/shop`, `${stale}/deps/a`, '.hotpath/default/old.json'].map(exists)).toEqual([false, true, true]);
 });
 
 test("the candidate's harness replaces the baseline's", () => {

@@ -11,12 +11,32 @@ interface GitResult {
   readonly stderr: string;
 }
 
+/** Git sets these for a hook. They would point git in another tree at the user's index and files. */
+export const HOOK_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_PREFIX'];
+
+const QUIET = ['--no-optional-locks', '-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor='];
+
+/** Runs git so that it neither refreshes the user's index nor starts a hook or a file monitor. */
 export function git(folder: string, args: readonly string[]): Promise<GitResult> {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !HOOK_VARIABLES.includes(name)));
+  const options = { cwd: folder, env, maxBuffer: 2 ** 28, windowsHide: true };
   return new Promise((done) => {
-    execFile('git', args, { cwd: folder, maxBuffer: 2 ** 28, windowsHide: true }, (error, stdout, stderr) => {
+    execFile('git', [...QUIET, ...args], options, (error, stdout, stderr) => {
       done({ status: error ? (typeof error.code === 'number' ? error.code : undefined) : 0, stdout, stderr });
     });
   });
+}
+
+/** Why git failed, in its own words and without a full stop. */
+export function causeOf({ status, stderr }: GitResult): string {
+  if (status === undefined) return 'git was not found on PATH';
+  return /^(?:fatal|error): (.*?)\.?$/m.exec(stderr)?.[1] ?? stderr.trim();
+}
+
+/** The full id of the commit that a branch, a tag or any other revision names. */
+export async function commitOf(folder: string, revision: string): Promise<string | undefined> {
+  const { stdout } = await git(folder, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`]);
+  return isCommitId(stdout.trim()) ? stdout.trim() : undefined;
 }
 
 export async function historyOf(folder: string, commit: string): Promise<History> {
@@ -25,9 +45,8 @@ export async function historyOf(folder: string, commit: string): Promise<History
   return status === 0 ? 'current' : status === 1 ? 'elsewhere' : 'unknown';
 }
 
-export async function headCommit(folder: string): Promise<string | undefined> {
-  const { status, stdout } = await git(folder, ['rev-parse', '--verify', '--quiet', 'HEAD']);
-  return status === 0 ? stdout.trim() : undefined;
+export function headCommit(folder: string): Promise<string | undefined> {
+  return commitOf(folder, 'HEAD');
 }
 
 /** A file's text at a commit. A relative path starts from the repository's root. */

@@ -6,7 +6,7 @@ import { namesIn, orNothing, readText } from '../disk';
 import { isInside, labelOf } from '../paths';
 import type { Recipe } from './recipe';
 import type { Relocation } from './relocate';
-import type { Commits } from './repository';
+import type { Commits } from './commits';
 
 /** A sentence for each way in which both sides may run the same code, so that any regression would pass. */
 export function doubtsBeforeMeasuring(recipe: Recipe, { repository, changed }: Commits, against: string): string[] {
@@ -25,11 +25,11 @@ export function doubtsBeforeMeasuring(recipe: Recipe, { repository, changed }: C
 }
 
 /** The same for what the baseline's commands were pointed at. */
-export function doubtsOn({ lacking, shared, repository }: Relocation, { prepare }: Recipe): string[] {
+export function doubtsOn({ missing, shared, repository }: Relocation, { prepare }: Recipe): string[] {
   const doubts: string[] = [];
-  if (lacking.size > 0) {
+  if (missing.size > 0) {
     doubts.push(
-      `The baseline has no ${someOf([...lacking])}; add it to \`harness\` or make it in \`prepare\`. Put tools that both sides share on PATH, and output in \`{out}\`.`,
+      `The baseline has no ${someOf([...missing])}; add it to \`harness\` or make it in \`prepare\`. Put tools that both sides share on PATH, and output in \`{out}\`.`,
     );
   }
   // A prepare step installs each side's package into the one Python environment.

@@ -4,9 +4,9 @@ import { dirname, join } from 'node:path';
 import { InputError } from '../../common/input-error';
 import { isPresent } from '../disk';
 import { isInside, labelOf } from '../paths';
-import { quietGit } from './repository';
+import { unignoredFiles } from './commits';
 
-/** The candidate's benchmark files. Paths start from the top of the repository. */
+/** The working tree's benchmark files. Paths start from the top of the repository. */
 export interface Harness {
   readonly paths: readonly string[];
   readonly files: readonly string[];
@@ -27,7 +27,7 @@ export async function readHarness(repository: string, root: string, chosen: read
   return { paths, files, hash: hash.digest('hex') };
 }
 
-/** A folder is replaced whole, so that a case which the candidate deleted does not run in the baseline. */
+/** A folder is replaced whole, so that a case which the working tree deleted does not run in the baseline. */
 export function copyHarness({ paths, files }: Harness, repository: string, tree: string): void {
   for (const path of paths) rmSync(placeIn(tree, path), { recursive: true, force: true });
   const now = new Date();
@@ -44,23 +44,14 @@ function checked(repository: string, root: string, path: string): string {
   const refuse = (cause: string) => new InputError(`${labelOf(root, path)}: this harness path ${cause}.`);
   if (!isInside(repository, path) || label.split('/').includes('.git'))
     throw refuse("is not among the repository's files");
-  if (isInside(path, root)) throw refuse('is the whole project, so the baseline would be the candidate');
+  if (isInside(path, root)) throw refuse('is the whole project, so the baseline would be the working tree');
   if (!isPresent(path)) throw refuse('does not exist');
   return label;
 }
 
-/** What git ignores in a folder, such as compiled files, is the candidate's build and stays behind. */
+/** What git ignores in a folder, such as compiled files, is the working tree's build and stays behind. */
 async function filesIn(repository: string, path: string): Promise<string[]> {
-  const { stdout } = await quietGit(repository, [
-    'ls-files',
-    '-z',
-    '--cached',
-    '--others',
-    '--exclude-standard',
-    '--',
-    path,
-  ]);
-  const known = stdout.split('\0').filter((file) => file && isPresent(join(repository, file)));
+  const known = (await unignoredFiles(repository, path)).filter((file) => isPresent(join(repository, file)));
   return (known.length > 0 ? known : [path]).flatMap((file) => everyFile(repository, file));
 }
 

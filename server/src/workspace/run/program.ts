@@ -21,7 +21,8 @@ interface Started {
 }
 
 interface Ending {
-  readonly failed: boolean;
+  /** Absent when it could not start, or was ended by a signal. */
+  readonly status?: number;
   /** Such as "exited with status 3". */
   readonly how: string;
 }
@@ -37,11 +38,12 @@ export function startProgram({ command: [file = '', ...args], cwd, env }: Launch
     reject: false,
   });
   let running = true;
-  const ended = child.then(({ failed, exitCode, signal, code }) => {
+  const ended = child.then(({ exitCode, signal, code }): Ending => {
     running = false;
     const reason = code === 'ENOENT' ? 'there is no such program' : code === 'EACCES' ? 'permission denied' : code;
-    if (signal) return { failed, how: `was ended by ${signal}` };
-    return { failed, how: exitCode === undefined ? `could not start (${reason})` : `exited with status ${exitCode}` };
+    if (signal) return { how: `was ended by ${signal}` };
+    if (exitCode === undefined) return { how: `could not start (${reason})` };
+    return { status: exitCode, how: `exited with status ${exitCode}` };
   });
   async function stop(): Promise<void> {
     if (child.pid !== undefined) await endProcessTree(child.pid, running);
@@ -50,8 +52,8 @@ export function startProgram({ command: [file = '', ...args], cwd, env }: Launch
   return { ended, stop };
 }
 
-/** Runs a program to its end, and leaves nothing of it running. A failure is an InputError. */
-export async function runProgram(launch: Launch, signal: AbortSignal): Promise<void> {
+/** Runs a program to its end, and leaves nothing of it running. */
+export async function runProgram(launch: Launch, signal: AbortSignal): Promise<Ending> {
   signal.throwIfAborted();
   const started = startProgram(launch);
   const finished = new AbortController();
@@ -62,8 +64,11 @@ export async function runProgram(launch: Launch, signal: AbortSignal): Promise<v
     await started.stop();
   }
   signal.throwIfAborted();
-  const { failed, how } = await started.ended;
-  if (failed) throw new InputError(`${nameOf(launch)} ${how}.`);
+  return started.ended;
+}
+
+export function failureOf(launch: Launch, how: string): InputError {
+  return new InputError(`${nameOf(launch)} ${how}.`);
 }
 
 export function nameOf({ role, command }: Launch): string {

@@ -8,21 +8,33 @@ const PATH_START = /(?<=^|[\s"'`=:;,<>(|&@]|(?:^|\s)-\w|file:\/\/)(?:\/(?!\/)|[A
 const PATH_END = /[\s"'`:;,<>)|&\\/]|$/g;
 const LONGEST_PATH = 4096;
 
-/** An absolute path into the repository would have the baseline run the candidate's code. This moves each one. */
+/** An absolute path into the repository would have the baseline run the working tree's code. This moves each one. */
 export class Relocation {
   /** Places in the repository that the baseline was sent to and lacks, from the repository's top. */
-  readonly lacking = new Set<string>();
-  /** Folders of `PATH` that the baseline lacks, where it finds the candidate's programs. */
+  readonly missing = new Set<string>();
+  /** Folders of `PATH` that the baseline lacks, where it finds the working tree's programs. */
   readonly shared = new Set<string>();
+  readonly #originals = new Map<string, string>();
 
   constructor(
     readonly repository: string,
-    private readonly tree: string,
+    readonly tree: string,
   ) {}
 
-  /** Forgets what was lacking, since a prepare step may have made it. */
-  lookAgain(): void {
-    this.lacking.clear();
+  /** The same place in the checkout as an absolute path in the working tree. One outside the repository stays. */
+  inCheckout(path: string): string {
+    const inside = this.#inRepository(path);
+    return inside === undefined ? path : join(this.tree, inside);
+  }
+
+  /** Each path in the checkout with the text that it replaced, longest first. */
+  originals(): (readonly [moved: string, original: string])[] {
+    return [...new Map([[this.tree, this.repository], ...this.#originals])].sort(([a], [b]) => b.length - a.length);
+  }
+
+  /** A prepare step may have made what was missing. */
+  forgetMissing(): void {
+    this.missing.clear();
     this.shared.clear();
   }
 
@@ -35,7 +47,8 @@ export class Relocation {
       const inside = path === undefined ? undefined : this.#inRepository(path);
       if (path === undefined || inside === undefined) continue;
       const absent = foldersUp(join(this.tree, inside)).findLast((place) => !existsSync(place));
-      if (absent) this.lacking.add(relative(this.tree, absent));
+      if (absent) this.missing.add(relative(this.tree, absent));
+      this.#originals.set(join(this.tree, inside), path);
       moved += text.slice(done, index) + join(this.tree, inside);
       done = index + path.length;
     }
@@ -57,7 +70,7 @@ export class Relocation {
   /** Links are followed only as far as the repository: those within it are the baseline's to resolve. */
   #inRepository(path: string): string | undefined {
     for (const folder of foldersUp(resolve(path)).reverse()) {
-      const real = orNothing(() => realpathSync(folder));
+      const real = orNothing(() => realpathSync.native(folder));
       if (real && isInside(this.repository, real)) return join(relative(this.repository, real), relative(folder, path));
     }
     return undefined;

@@ -8,12 +8,12 @@ const READY_MINUTES = 5;
 const SETTLE_MS = 1000;
 
 /** Does some work while a service is up. It must be this service that answers, and for the whole time. */
-export async function withService(
+export async function withService<T>(
   launch: Launch,
   port: number | undefined,
   signal: AbortSignal,
-  work: (signal: AbortSignal) => Promise<void>,
-): Promise<void> {
+  work: (signal: AbortSignal) => Promise<T>,
+): Promise<T> {
   if (port !== undefined && (await isListening(port))) {
     throw new InputError(
       `${nameOf(launch)} was not started: port ${port} is in use, and whatever holds it would be measured instead.`,
@@ -28,8 +28,9 @@ export async function withService(
   const whileUp = AbortSignal.any([signal, gone.signal]);
   try {
     await untilReady(launch, port, whileUp);
-    await work(whileUp);
+    const result = await work(whileUp);
     whileUp.throwIfAborted();
+    return result;
   } finally {
     await service.stop();
   }

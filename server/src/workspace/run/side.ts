@@ -1,27 +1,20 @@
-import { existsSync, mkdirSync, renameSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { InputError } from '../../common/input-error';
+import { randomUUID } from 'node:crypto';
+import { existsSync, mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, messageOf } from '../../common/input-error';
+import type { Notice } from '../../common/notice';
+import { sentences } from '../../common/wording';
 import type { Run } from '../../results/model';
-import { UnrelatedFileError } from '../../results/reading';
-import { readResultPath } from '../read-path';
-import { environmentWith, reportingTo } from './environment';
-import { type Launch, nameOf, runProgram } from './program';
+import { localFolder } from '../disk';
+import { isInside, labelOf } from '../paths';
+import { addCheckout, copyLockFiles, removeCheckout, useBuildCache } from './checkout';
+import { findRepository } from './commits';
+import { doubtsOn } from './doubts';
+import { copyHarness, readHarness } from './harness';
 import type { Recipe } from './recipe';
-import type { Relocation } from './relocate';
-import { withService } from './service';
-
-/** One tree to measure. */
-export interface Side {
-  /** Starts a sentence, such as "The baseline". */
-  readonly name: string;
-  readonly root: string;
-  /** The same place in this tree as an absolute path in the candidate's. */
-  readonly place: (path: string) => string;
-  /** Absent for the candidate. */
-  readonly relocation?: Relocation;
-  /** Wins over the user's variables. */
-  readonly env: NodeJS.ProcessEnv;
-}
+import { Relocation } from './relocate';
+import { measureOnce, type Place, runCommand, runStep, type Turn } from './steps';
+import { removeFolder, takeLock, UnsavedError } from './store';
 
 export interface Watch {
   readonly signal: AbortSignal;
@@ -29,70 +22,178 @@ export interface Watch {
   readonly onWarning: (sentence: string) => void;
 }
 
-export function candidateSide(root: string): Side {
-  return { name: 'The candidate', root, place: (path) => path, env: {} };
+/** A commit or the working tree. It can be measured any number of times, each time into a new folder `out`. */
+export interface Side {
+  /** The project's root in this side's tree. */
+  readonly root: string;
+  /** Runs the recipe's command, and reads the results. */
+  measure(out: string, options?: TurnOptions): Promise<Run>;
+  /** Runs a command in the same way, and leaves what it wrote for the caller to read. */
+  run(out: string, options?: TurnOptions): Promise<void>;
 }
 
-export async function prepareSide(recipe: Recipe, side: Side, out: string, signal: AbortSignal): Promise<void> {
-  mkdirSync(out, { recursive: true });
-  if (recipe.prepare) await runProgram(launchOf(recipe, side, out, 'prepare step', recipe.prepare), signal);
+export interface Checkout extends Side {
+  /** The checkout's top folder, which stands for the repository's. */
+  readonly tree: string;
+  /** Frees its disk space and its build cache early. */
+  remove(): Promise<void>;
 }
 
-/** Measures once into the folder `out`, and reads what was written. */
-export async function measureSide(recipe: Recipe, side: Side, out: string, watch: Watch): Promise<Run> {
-  side.relocation?.lookAgain();
-  const launch = launchOf(recipe, side, out, 'command', recipe.command);
-  const measure = (signal: AbortSignal) => runProgram(launch, signal);
-  const { service } = recipe;
-  if (!service) await measure(watch.signal);
-  else
-    await withService(
-      launchOf(recipe, side, out, 'service', service.command),
-      service.readyPort,
-      watch.signal,
-      measure,
-    );
+/** Fields of the recipe to replace for one turn. */
+interface TurnOptions extends Partial<Pick<Recipe, 'command' | 'cwd' | 'env'>> {
+  /** Runs `prepare` even though the side has not changed. */
+  readonly prepareAgain?: boolean;
+}
 
-  const read = () => readResultPath(out, { label: `${side.name}'s results`, signal: watch.signal });
-  let result = await read().catch(passOverUnrelated);
-  const report = (['command', 'service'] as const).map((step) => reportPath(out, step)).find(existsSync);
-  if (report && result) watch.onWarning(`${side.name} also wrote a hotpath report, which is not judged.`);
-  else if (report) {
-    renameSync(report, join(out, 'hotpath.json'));
-    result = await read().catch(passOverUnrelated);
+/** A side's `prepare`, `build`, service or command failed, or gave no usable result. */
+export class SideError extends InputError {
+  constructor(
+    message: string,
+    /** The side is a checkout that has not had one good turn. */
+    readonly neverWorked: boolean,
+  ) {
+    super(message);
   }
-  if (result?.kind === 'run') return result;
-  throw new InputError(
-    `${nameOf(launch)} wrote no results; build with hotpath's \`hotpath\` feature, or have the tool write into \`{out}\`.`,
-  );
 }
 
-type Step = 'prepare step' | 'service' | 'command';
-
-function launchOf(recipe: Recipe, side: Side, out: string, step: Step, command: readonly string[]): Launch {
-  const cwd = step === 'command' ? side.place(recipe.cwd) : side.root;
-  const { relocation } = side;
-  const withOut = (text: string) => text.replaceAll('{out}', () => out);
-  const expanded = (text: string) => withOut(relocation?.inText(text) ?? text);
-  const searchPaths = Object.entries(process.env).filter(([name]) => /PATH$/i.test(name) && !/^HOTPATH_/.test(name));
-  const variables = [...searchPaths, ...Object.entries(recipe.env)].map(([name, value = '']) => [
-    name,
-    /^PATH$/i.test(name) ? withOut(relocation?.inProgramPath(value) ?? value) : expanded(value),
-  ]);
-  const env = environmentWith(
-    { CRITERION_HOME: out, HOTPATH_BENCHMARK: recipe.benchmark, PWD: cwd },
-    Object.fromEntries(variables),
-    side.env,
-    reportingTo(reportPath(out, step)),
-  );
-  return { role: `${side.name}'s ${step}`, command: command.map(expanded), cwd, env };
+/** Lends the sides of one project. Afterwards no checkout is left, and the working tree is the side that is prepared. */
+export async function withSides<T>(
+  root: string,
+  recipe: Recipe,
+  watch: Watch,
+  work: (sides: Sides) => Promise<T>,
+): Promise<T> {
+  const [lock, staging] = [join(localFolder(root), '.lock'), join(root, '.hotpath', '.measuring')];
+  const cleanUp = () => removeFolder(staging).catch(leftBehind(watch));
+  takeLock(lock);
+  let holdsResults = false;
+  try {
+    await cleanUp();
+    // The children of a run that was killed may still write to its folder.
+    const sides = new Sides(root, recipe, watch, join(staging, randomUUID()));
+    return await work(sides).finally(() => sides.close());
+  } catch (error) {
+    holdsResults = error instanceof UnsavedError;
+    throw error;
+  } finally {
+    if (!holdsResults) await cleanUp();
+    await removeFolder(lock).catch(leftBehind(watch));
+  }
 }
 
-/** Each step has its own, beside `out`, so that a profiled program under hyperfine or k6 does not spoil their results. */
-function reportPath(out: string, step: Step): string {
-  return join(dirname(out), `.${basename(out)}-${step.replace(' ', '-')}.json`);
+export class Sides {
+  readonly workingTree: Side;
+  readonly #workingPlace: Place;
+  /** By the slot of their build cache. */
+  readonly #checkouts: (Checkout | undefined)[] = [];
+  readonly #notices = new Map<string, Notice>();
+  /** `prepare` may install into an environment that all sides share, so only the last side prepared can be run. */
+  #prepared?: Place;
+
+  constructor(
+    private readonly root: string,
+    private readonly recipe: Recipe,
+    private readonly watch: Watch,
+    /** An empty folder for results, on the same disk as `.hotpath/`. It goes at the end. */
+    readonly scratch: string,
+  ) {
+    mkdirSync(scratch, { recursive: true });
+    this.#workingPlace = { name: 'The working tree', root, env: {} };
+    this.workingTree = this.#sideAt(this.#workingPlace);
+  }
+
+  /** A commit with the working tree's harness. Its name starts the sentences about it. */
+  async checkOut(commit: string, name = 'The baseline'): Promise<Checkout> {
+    const { recipe, watch } = this;
+    const repository = await findRepository(this.root);
+    const harness = await readHarness(repository, this.root, recipe.harness);
+    const tree = await addCheckout(repository, commit);
+    const discard = () => removeCheckout(repository, tree).catch(leftBehind(watch));
+    try {
+      copyHarness(harness, repository, tree);
+      await copyLockFiles(repository, tree);
+      const relocation = new Relocation(repository, tree);
+      const root = relocation.inCheckout(this.root);
+      const absent = [this.root, recipe.cwd].find((folder) => {
+        const moved = relocation.inCheckout(folder);
+        return !isInside(tree, moved) || !existsSync(moved);
+      });
+      if (absent) throw new SideError(`${name} has no folder \`${labelOf(repository, absent)}\`.`, true);
+
+      const slot = [...this.#checkouts, undefined].indexOf(undefined);
+      const place = { name, root, relocation, env: useBuildCache(this.root, slot, tree, root) };
+      const remove = async () => {
+        if (this.#checkouts[slot] !== checkout) return;
+        this.#checkouts[slot] = undefined;
+        await discard();
+      };
+      const checkout: Checkout = { ...this.#sideAt(place), tree, remove };
+      this.#checkouts[slot] = checkout;
+      return checkout;
+    } catch (error) {
+      await discard();
+      throw error;
+    }
+  }
+
+  /** What the verdict should say about the turns so far. */
+  async notices(): Promise<Notice[]> {
+    return [...this.#notices.values()];
+  }
+
+  async close(): Promise<void> {
+    const { recipe, watch } = this;
+    if (recipe.prepare && this.#prepared && this.#prepared !== this.#workingPlace) {
+      // The user would otherwise go on working with a checkout's package installed.
+      const turn = { recipe, place: this.#workingPlace, out: join(this.scratch, '.restore'), signal: watch.signal };
+      try {
+        watch.signal.throwIfAborted();
+        watch.onStep('Preparing the working tree again');
+        await runStep(turn, 'prepare step', recipe.prepare);
+      } catch (error) {
+        const cause = watch.signal.aborted ? '' : `${messageOf(error)} `;
+        watch.onWarning(`${cause}If \`prepare\` installs something, run it again: the baseline's may still be installed.`);
+      }
+    }
+    for (const checkout of this.#checkouts) await checkout?.remove();
+  }
+
+  #sideAt(place: Place): Side {
+    let [isBuilt, hasWorked] = [false, false];
+    const take = async <T>(out: string, options: TurnOptions, command: (turn: Turn) => Promise<T>): Promise<T> => {
+      const { prepare, build } = this.recipe;
+      const turn = { recipe: this.recipe, place, out, signal: this.watch.signal };
+      turn.signal.throwIfAborted();
+      try {
+        const hasChanged = this.#prepared !== place;
+        this.#prepared = place;
+        if (prepare && (hasChanged || options.prepareAgain)) await runStep(turn, 'prepare step', prepare);
+        if (build && !isBuilt) await runStep(turn, 'build step', build);
+        isBuilt = true;
+        const result = await command({ ...turn, recipe: { ...this.recipe, ...options } });
+        hasWorked = true;
+        return result;
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        const advice = place.relocation ? doubtsOn(place.relocation, this.recipe) : [];
+        throw new SideError(sentences(error.message, ...advice) ?? '', place !== this.#workingPlace && !hasWorked);
+      }
+    };
+    return {
+      root: place.root,
+      run: async (out, options = {}) => void (await take(out, options, runCommand)),
+      measure: async (out, options = {}) => {
+        const { run, notices } = await take(out, options, measureOnce);
+        const doubts = place.relocation ? doubtsOn(place.relocation, this.recipe) : [];
+        for (const message of doubts) notices.push({ code: 'shared-path', severity: 'note', message });
+        for (const notice of notices) this.#notices.set(notice.message, notice);
+        return run;
+      },
+    };
+  }
 }
 
-function passOverUnrelated(error: unknown): undefined {
-  if (!(error instanceof UnrelatedFileError)) throw error;
+/** A folder that cannot be removed costs only space, so it must not take the place of a result or of another error. */
+function leftBehind({ onWarning }: Watch): (error: unknown) => void {
+  return (error) => onWarning(`A temporary folder could not be removed (${messageOf(error)}). The next run tries again.`);
 }

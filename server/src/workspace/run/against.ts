@@ -1,0 +1,94 @@
+import { existsSync } from 'node:fs';
+import { basename, extname, join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Notice } from '../../common/notice';
+import { parseBenchmarks } from '../../policy/benchmarks';
+import type { RunRecord } from '../../results/stored/run-record';
+import { BENCHMARKS_FILE } from '../benchmarks-file';
+import { fileAtCommit } from '../git';
+import { thisMachine } from '../machine';
+import { isInside, labelOf } from '../paths';
+import { sideRecordOf, writeRunRecord } from '../run-record';
+import { type Commits, existsAt, findCommits } from './commits';
+import { doubtsBeforeMeasuring } from './doubts';
+import { readHarness } from './harness';
+import type { Recipe } from './recipe';
+import { SideError, type Sides, type Watch, withSides } from './side';
+import { saveRun } from './store';
+
+export interface Against {
+  readonly against: string;
+  readonly exact?: boolean;
+}
+
+/** The part of the record that depends on how the sides were measured. */
+type Measured = Omit<RunRecord, 'against' | 'exact' | 'machine' | 'harness'>;
+
+/** Measures the sides in some order, into the folders `base`, `head` and perhaps `base-after` of `folder`. */
+type Schedule = (sides: Sides, commits: Commits, folder: string) => Promise<Measured>;
+
+/** Finds the baseline, has the schedule measure it and the working tree, and saves that as `.hotpath/<benchmark>/`. */
+export async function recordAgainst(
+  root: string,
+  recipe: Recipe,
+  { against, exact = false }: Against,
+  watch: Watch,
+  schedule: Schedule,
+): Promise<void> {
+  const commits = await findCommits(root, against, exact);
+  const { paths, hash } = await readHarness(commits.repository, root, recipe.harness);
+  const doubts = doubtsBeforeMeasuring(recipe, commits, against);
+  for (const doubt of doubts) watch.onWarning(doubt);
+
+  await withSides(root, recipe, watch, async (sides) => {
+    let folder = join(sides.scratch, 'both');
+    const measured = await schedule(sides, commits, folder).catch(async (error: unknown) => {
+      if (!(error instanceof SideError && error.neverWorked && (await isNewBenchmark(root, recipe, commits)))) throw error;
+      watch.onWarning(error.message);
+      watch.onStep('The baseline has no such benchmark, so measuring the working tree alone');
+      folder = join(sides.scratch, 'alone');
+      return measureAlone(sides, commits, folder);
+    });
+    const notices = [
+      ...doubts.map((message): Notice => ({ code: 'same-code', severity: 'note', message })),
+      ...(measured.notices ?? []),
+      ...(await sides.notices()),
+    ];
+    watch.signal.throwIfAborted();
+    writeRunRecord(folder, { against, exact, machine: thisMachine(), harness: { paths, hash }, ...measured, notices });
+    const kept = await saveRun(folder, join(root, '.hotpath', recipe.benchmark));
+    if (kept) watch.onWarning(`Files that no run wrote were in the way, and are now in ${labelOf(root, kept)}.`);
+  });
+}
+
+const measureAlone: Schedule = async ({ workingTree }, { base, head, uncommitted }, folder) => {
+  const run = await workingTree.measure(join(folder, 'head'));
+  const message = `The baseline ${base.slice(0, 7)} does not have this benchmark, so the working tree was measured alone and no regression could be found. To compare now, list the benchmark's files in \`harness\`.`;
+  return {
+    sides: { head: sideRecordOf(run, { commit: head, uncommitted }) },
+    notices: [{ code: 'new-benchmark', severity: 'warning', message }],
+  };
+};
+
+/** A baseline that fails is excused only where git shows that the benchmark came later. Any other failure is an error. */
+async function isNewBenchmark(root: string, recipe: Recipe, commits: Commits): Promise<boolean> {
+  const text = await fileAtCommit(root, commits.base, join(root, BENCHMARKS_FILE));
+  const { benchmarks } = parseBenchmarks(text ?? '');
+  const earlier = benchmarks?.find(({ name }) => name === recipe.benchmark)?.command;
+  if (!benchmarks || (earlier && !isDeepStrictEqual(earlier, recipe.command))) return false;
+  return (!earlier && !recipe.isTyped) || namesAddedFile(recipe, commits);
+}
+
+/** As `node bench.js` names `bench.js`, `pytest benches` all that is in it, and `cargo bench --bench words` `words.rs`. */
+async function namesAddedFile({ command, cwd, harness }: Recipe, { repository, base, changed }: Commits): Promise<boolean> {
+  const words = command.flatMap((word) => [word, ...word.split(/[\s=]+/)]).filter(Boolean);
+  const files = changed.map((file) => join(repository, file)).filter(existsSync);
+  const named = [
+    ...[cwd, ...words.map((word) => resolve(cwd, word))].filter((path) => files.some((file) => isInside(path, file))),
+    ...files.filter((file) => words.slice(1).includes(basename(file, extname(file)))),
+  ];
+  for (const path of named.filter((path) => isInside(repository, path) && !harness.some((copied) => isInside(copied, path)))) {
+    if (!(await existsAt(repository, base, path))) return true;
+  }
+  return false;
+}
