@@ -168,7 +168,7 @@ test('the verdict says why both sides may have run the same code', () => {
   });
   const env = { VIRTUAL_ENV: workspace.path('.venv'), PATH: `${workspace.path('.venv/bin')}:${process.env.PATH}` };
   const { json } = run(workspace, ['--against', 'HEAD', '--harness', 'cost.txt', '--format', 'json'], env);
-  expect(json().result.notes).toEqual([
+  expect(json().warnings.map(({ message }: { message: string }) => message)).toEqual([
     expect.stringContaining('Only the harness has changed'),
     expect.stringContaining('Python has `shop` installed from the working tree'),
     expect.stringContaining('PATH holds `.venv/bin`'),
@@ -191,5 +191,7 @@ test('a prepare step does not excuse a program that only the candidate has', () 
   const { json } = run(workspace, ['--against', 'HEAD', '--format', 'json'], {
     PATH: `${workspace.path('build')}:${process.env.PATH}`,
   });
-  expect(json().result.notes).toEqual([expect.stringContaining('PATH holds `build`')]);
+  expect(json().warnings.map(({ message }: { message: string }) => message)).toEqual([
+    expect.stringContaining('PATH holds `build`'),
+  ]);
 });

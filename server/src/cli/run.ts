@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { requireUsablePolicy } from '../workspace/applied-policy';
 import { candidateFor } from '../workspace/candidates';
@@ -21,6 +22,6 @@ export async function run(command: readonly string[], options: RunOptions): Prom
   if (!(await watched((watch) => measureAgainst(root, recipe, options, watch)))) return;
 
   const side = (name: string) => join(root, '.hotpath', recipe.benchmark, name);
-  const candidate = await candidateFor(root, side('head'), [side('base'), side('base-after')]);
+  const candidate = await candidateFor(root, side('head'), [side('base'), side('base-after')].filter(existsSync));
   await deliverVerdict(root, await loadExpected(candidate, { keepGoing: true }), options);
 }

@@ -35,7 +35,13 @@ export function causeOf({ status, stderr }: GitResult): string {
 
 /** The full id of the commit that a branch, a tag or any other revision names. */
 export async function commitOf(folder: string, revision: string): Promise<string | undefined> {
-  const { stdout } = await git(folder, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${revision}^{commit}`]);
+  const { stdout } = await git(folder, [
+    'rev-parse',
+    '--verify',
+    '--quiet',
+    '--end-of-options',
+    `${revision}^{commit}`,
+  ]);
   return isCommitId(stdout.trim()) ? stdout.trim() : undefined;
 }
 

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { warning, withNotices } from '../common/notice';
 import type { Run } from '../results/model';
 import type { RunRecord, SideRecord } from '../results/stored/run-record';
 import { FORMAT_VERSION } from '../results/stored/version';
@@ -35,9 +36,9 @@ export async function withRunRecord(run: Run, path: string): Promise<Run> {
   if (!record || !side || side.fingerprint !== fingerprintOf(run)) return run;
   const { conditions } = run;
   const { machine, doubts = [], notices = [] } = record;
+  const said = [...notices, ...doubts.map((message) => warning('same-code', message))];
   return {
-    ...run,
-    notes: [...run.notes, ...doubts, ...notices.map(({ message }) => message)],
+    ...withNotices(run, basename(path) === 'head' ? said : []),
     // In CI a tool may take its commit from the job, and so give the baseline head's.
     commit: side.commit,
     uncommitted: side.uncommitted || undefined,

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Notice } from '../../common/notice';
+import { warning } from '../../common/notice';
 import { parseBenchmarks } from '../../policy/benchmarks';
 import type { RunRecord } from '../../results/stored/run-record';
 import { BENCHMARKS_FILE } from '../benchmarks-file';
@@ -43,14 +43,15 @@ export async function recordAgainst(
   await withSides(root, recipe, watch, async (sides) => {
     let folder = join(sides.scratch, 'both');
     const measured = await schedule(sides, commits, folder).catch(async (error: unknown) => {
-      if (!(error instanceof SideError && error.neverWorked && (await isNewBenchmark(root, recipe, commits)))) throw error;
+      if (!(error instanceof SideError && error.neverWorked && (await isNewBenchmark(root, recipe, commits))))
+        throw error;
       watch.onWarning(error.message);
       watch.onStep('The baseline has no such benchmark, so measuring the working tree alone');
       folder = join(sides.scratch, 'alone');
       return measureAlone(sides, commits, folder);
     });
     const notices = [
-      ...doubts.map((message): Notice => ({ code: 'same-code', severity: 'note', message })),
+      ...doubts.map((message) => warning('same-code', message)),
       ...(measured.notices ?? []),
       ...(await sides.notices()),
     ];
@@ -66,7 +67,7 @@ const measureAlone: Schedule = async ({ workingTree }, { base, head, uncommitted
   const message = `The baseline ${base.slice(0, 7)} does not have this benchmark, so the working tree was measured alone and no regression could be found. To compare now, list the benchmark's files in \`harness\`.`;
   return {
     sides: { head: sideRecordOf(run, { commit: head, uncommitted }) },
-    notices: [{ code: 'new-benchmark', severity: 'warning', message }],
+    notices: [warning('new-benchmark', message)],
   };
 };
 
@@ -80,14 +81,19 @@ async function isNewBenchmark(root: string, recipe: Recipe, commits: Commits): P
 }
 
 /** As `node bench.js` names `bench.js`, `pytest benches` all that is in it, and `cargo bench --bench words` `words.rs`. */
-async function namesAddedFile({ command, cwd, harness }: Recipe, { repository, base, changed }: Commits): Promise<boolean> {
+async function namesAddedFile(
+  { command, cwd, harness }: Recipe,
+  { repository, base, changed }: Commits,
+): Promise<boolean> {
   const words = command.flatMap((word) => [word, ...word.split(/[\s=]+/)]).filter(Boolean);
   const files = changed.map((file) => join(repository, file)).filter(existsSync);
   const named = [
     ...[cwd, ...words.map((word) => resolve(cwd, word))].filter((path) => files.some((file) => isInside(path, file))),
     ...files.filter((file) => words.slice(1).includes(basename(file, extname(file)))),
   ];
-  for (const path of named.filter((path) => isInside(repository, path) && !harness.some((copied) => isInside(copied, path)))) {
+  for (const path of named.filter(
+    (path) => isInside(repository, path) && !harness.some((copied) => isInside(copied, path)),
+  )) {
     if (!(await existsAt(repository, base, path))) return true;
   }
   return false;

@@ -4,9 +4,9 @@ import { someOf } from '../../common/wording';
 import { at, textOf } from '../../results/input/json';
 import { namesIn, orNothing, readText } from '../disk';
 import { isInside, labelOf } from '../paths';
+import type { Commits } from './commits';
 import type { Recipe } from './recipe';
 import type { Relocation } from './relocate';
-import type { Commits } from './commits';
 
 /** A sentence for each way in which both sides may run the same code, so that any regression would pass. */
 export function doubtsBeforeMeasuring(recipe: Recipe, { repository, changed }: Commits, against: string): string[] {

@@ -80,7 +80,7 @@ const GRACE_MS = 5000;
 const KILL_MS = 500;
 
 /** Ends a process that was started in a group of its own, with all that it started. */
-async function endProcessTree(pid: number, isRunning: boolean): Promise<void> {
+export async function endProcessTree(pid: number, isRunning: boolean): Promise<void> {
   if (process.platform === 'win32') {
     if (isRunning) await execa('taskkill', ['/pid', String(pid), '/t', '/f'], { reject: false });
     return;

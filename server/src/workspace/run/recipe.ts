@@ -46,5 +46,14 @@ export async function readRecipe(root: string, choices: RecipeChoices): Promise<
     ...(choices.harness ?? []).map((path) => resolve(path)),
   ];
   const cwd = typed ? process.cwd() : root;
-  return { benchmark, command, isTyped: typed, cwd, harness, prepare: entry?.prepare, service: entry?.service, env: entry?.env ?? {} };
+  return {
+    benchmark,
+    command,
+    isTyped: typed,
+    cwd,
+    harness,
+    prepare: entry?.prepare,
+    service: entry?.service,
+    env: entry?.env ?? {},
+  };
 }

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../../common/input-error';
-import type { Notice } from '../../common/notice';
+import { type Notice, warning } from '../../common/notice';
 import { sentences } from '../../common/wording';
 import type { Run } from '../../results/model';
 import { localFolder } from '../disk';
@@ -152,7 +152,9 @@ export class Sides {
         await runStep(turn, 'prepare step', recipe.prepare);
       } catch (error) {
         const cause = watch.signal.aborted ? '' : `${messageOf(error)} `;
-        watch.onWarning(`${cause}If \`prepare\` installs something, run it again: the baseline's may still be installed.`);
+        watch.onWarning(
+          `${cause}If \`prepare\` installs something, run it again: the baseline's may still be installed.`,
+        );
       }
     }
     for (const checkout of this.#checkouts) await checkout?.remove();
@@ -185,7 +187,7 @@ export class Sides {
       measure: async (out, options = {}) => {
         const { run, notices } = await take(out, options, measureOnce);
         const doubts = place.relocation ? doubtsOn(place.relocation, this.recipe) : [];
-        for (const message of doubts) notices.push({ code: 'shared-path', severity: 'note', message });
+        for (const message of doubts) notices.push(warning('same-code', message));
         for (const notice of notices) this.#notices.set(notice.message, notice);
         return run;
       },
@@ -195,5 +197,6 @@ export class Sides {
 
 /** A folder that cannot be removed costs only space, so it must not take the place of a result or of another error. */
 function leftBehind({ onWarning }: Watch): (error: unknown) => void {
-  return (error) => onWarning(`A temporary folder could not be removed (${messageOf(error)}). The next run tries again.`);
+  return (error) =>
+    onWarning(`A temporary folder could not be removed (${messageOf(error)}). The next run tries again.`);
 }

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../common/input-error';
-import type { Notice } from '../../common/notice';
+import { type Notice, note } from '../../common/notice';
 import { resourcesOf } from '../../policy/catalogue';
 import type { Run } from '../../results/model';
 import { UnrelatedFileError } from '../../results/reading';
@@ -65,15 +65,20 @@ export async function measureOnce(turn: Turn): Promise<{ run: Run; notices: Noti
   const status = await runCommand(turn, [K6_THRESHOLD_STATUS]);
   const launch = launchOf(turn, 'command', recipe.command);
   const notices: Notice[] = [];
-  const note = (code: string, message: string) => notices.push({ code, severity: 'note', message });
 
   let run = await readResults(turn);
   if (status === K6_THRESHOLD_STATUS) {
     if (run?.tool !== 'k6') throw failureOf(launch, `exited with status ${status}`);
-    note('k6-threshold', `${place.name} crossed a threshold in the k6 script (exit status 99). Only the gate is judged.`);
+    notices.push(
+      note(
+        'k6-threshold',
+        `${place.name} crossed a threshold in the k6 script (exit status 99). Only the gate is judged.`,
+      ),
+    );
   }
   const report = (['command', 'service'] as const).map((step) => reportPath(out, step)).find(existsSync);
-  if (report && run) note('second-report', `${place.name} also wrote a hotpath report, which is not judged.`);
+  if (report && run)
+    notices.push(note('second-report', `${place.name} also wrote a hotpath report, which is not judged.`));
   else if (report) {
     renameSync(report, join(out, 'hotpath.json'));
     run = await readResults(turn);
@@ -81,7 +86,9 @@ export async function measureOnce(turn: Turn): Promise<{ run: Run; notices: Noti
   if (!run) throw new InputError(`${nameOf(launch)} wrote no results; ${adviceOnNoResults(recipe)}.`);
   if (run.tables.every(({ entries }) => entries.length === 0)) {
     const [problem] = run.problems;
-    throw new InputError(`${nameOf(launch)} wrote results with no measurement in them. ${problem?.message ?? ''}`.trim());
+    throw new InputError(
+      `${nameOf(launch)} wrote results with no measurement in them. ${problem?.message ?? ''}`.trim(),
+    );
   }
   return { run, notices };
 }

@@ -1,4 +1,13 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as wait } from 'node:timers/promises';
 import { InputError, messageOf } from '../../common/input-error';
@@ -33,7 +42,9 @@ export async function saveRun(folder: string, target: string): Promise<string | 
   // Head leaves first and arrives last, so that a reader never finds it without its baselines and its record.
   const fresh = namesIn(folder).filter((name) => SIDE_FOLDERS.includes(name));
   await moveAll(folder, [
-    ...old.reverse().map((name): Move => [join(target, name), join(users.includes(name) ? kept : `${folder}.old`, name)]),
+    ...old
+      .reverse()
+      .map((name): Move => [join(target, name), join(users.includes(name) ? kept : `${folder}.old`, name)]),
     ...[RUN_RECORD, ...fresh].map((name): Move => [join(folder, name), join(target, name)]),
   ]);
   return users.length > 0 ? kept : undefined;
