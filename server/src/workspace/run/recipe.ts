@@ -5,13 +5,11 @@ import type { BenchmarkEntry } from '../../policy/benchmarks';
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../benchmarks-file';
 
 /** How one benchmark is measured. Paths are absolute, and in the working tree. */
-export interface Recipe extends Pick<BenchmarkEntry, 'prepare' | 'service' | 'env'> {
+export interface Recipe extends Pick<BenchmarkEntry, 'prepare' | 'build' | 'service' | 'env' | 'exitCodes'> {
   readonly benchmark: string;
   readonly command: readonly string[];
   /** The command was given after `--`, and is not the table's. */
   readonly isTyped: boolean;
-  /** Runs once a side, after its first `prepare`. */
-  readonly build?: readonly string[];
   /** Where the command runs. The rest runs in the root. */
   readonly cwd: string;
   readonly harness: readonly string[];
@@ -46,14 +44,5 @@ export async function readRecipe(root: string, choices: RecipeChoices): Promise<
     ...(choices.harness ?? []).map((path) => resolve(path)),
   ];
   const cwd = typed ? process.cwd() : root;
-  return {
-    benchmark,
-    command,
-    isTyped: typed,
-    cwd,
-    harness,
-    prepare: entry?.prepare,
-    service: entry?.service,
-    env: entry?.env ?? {},
-  };
+  return { env: {}, ...entry, benchmark, command, isTyped: typed, cwd, harness };
 }

@@ -5,6 +5,7 @@ import { type Notice, note } from '../../common/notice';
 import { resourcesOf } from '../../policy/catalogue';
 import type { Run } from '../../results/model';
 import { UnrelatedFileError } from '../../results/reading';
+import { TOOLS } from '../../tools/registry';
 import { HOOK_VARIABLES } from '../git';
 import { readResultPath } from '../read-path';
 import { failureOf, type Launch, nameOf, runProgram } from './program';
@@ -45,14 +46,15 @@ export async function runStep(turn: Turn, step: Step, command: readonly string[]
   if (status !== 0) throw failureOf(launch, how);
 }
 
-/** Runs the recipe's command while its service is up, and gives its exit status if that is 0 or is allowed. */
+/** Runs the recipe's command while its service is up, and gives its exit status if that is a success or is allowed. */
 export async function runCommand(turn: Turn, allowed: readonly number[] = []): Promise<number> {
   const { service, command } = turn.recipe;
   turn.place.relocation?.forgetMissing();
   const launch = launchOf(turn, 'command', command);
   const run = async (signal: AbortSignal) => {
     const { status, how } = await runProgram(launch, signal);
-    if (status === undefined || ![0, ...allowed].includes(status)) throw failureOf(launch, how);
+    if (status === undefined || ![...successesOf(turn.recipe), ...allowed].includes(status))
+      throw failureOf(launch, how);
     return status;
   };
   if (!service) return run(turn.signal);
@@ -67,7 +69,7 @@ export async function measureOnce(turn: Turn): Promise<{ run: Run; notices: Noti
   const notices: Notice[] = [];
 
   let run = await readResults(turn);
-  if (status === K6_THRESHOLD_STATUS) {
+  if (!successesOf(recipe).includes(status)) {
     if (run?.tool !== 'k6') throw failureOf(launch, `exited with status ${status}`);
     notices.push(
       note(
@@ -91,6 +93,10 @@ export async function measureOnce(turn: Turn): Promise<{ run: Run; notices: Noti
     );
   }
   return { run, notices };
+}
+
+function successesOf({ exitCodes }: Recipe): readonly number[] {
+  return exitCodes?.length ? exitCodes : [0];
 }
 
 function adviceOnNoResults({ service }: Recipe): string {
@@ -142,7 +148,8 @@ function launchOf({ recipe, place, out }: Turn, step: Step, command: readonly st
     /^PATH$/i.test(name) ? withOut(relocation?.inProgramPath(value) ?? value) : expanded(value),
   ]);
   const env = environmentWith(
-    { CRITERION_HOME: out, HOTPATH_BENCHMARK: recipe.benchmark, PWD: cwd },
+    Object.fromEntries(TOOL_VARIABLES.map(([name, value]) => [name, withOut(value)])),
+    { HOTPATH_BENCHMARK: recipe.benchmark, PWD: cwd },
     Object.fromEntries(variables),
     place.env,
     { ...NO_ROW_LIMITS, HOTPATH_OUTPUT_FORMAT: 'json', HOTPATH_OUTPUT_PATH: reportPath(out, step) },
@@ -154,6 +161,9 @@ function launchOf({ recipe, place, out }: Turn, step: Step, command: readonly st
 function reportPath(out: string, step: Step): string {
   return join(dirname(out), `.${basename(out)}-${step.replace(' ', '-')}.json`);
 }
+
+/** Such as `CRITERION_HOME`, which sends a tool's results to `{out}`. */
+const TOOL_VARIABLES = TOOLS.flatMap(({ recipe }) => Object.entries(recipe?.env ?? {}));
 
 /** hotpath lets each of these override `HOTPATH_LIMIT`. */
 const LIMITED = [...resourcesOf('policy').map(({ name }) => name.toUpperCase()), 'STREAMS', 'FUTURES'];
