@@ -2,8 +2,9 @@ import { findMetric, findSection, inCatalogueOrder } from '../policy/catalogue';
 import type { Pair, PairedSection } from '../results/comparison';
 import { metricValue, unitIn } from '../results/metric-value';
 import { firstBase } from '../results/pair';
-import { changeOf, movementOf, recordedMovement, worseDirection } from './crossing';
+import { changeOf, type Movement, recordedMovement, worseDirection } from './crossing';
 import type { Cell, JudgedSection } from './model';
+import { judgeMetric } from './movement';
 
 /** Every metric that an entry has on any side, in catalogue order. With a section, it also says which ones crossed. */
 export function cellsOf(paired: PairedSection, pair: Pair, section?: JudgedSection): Cell[] {
@@ -27,11 +28,12 @@ export function cellOf(paired: PairedSection, pair: Pair, name: string, section?
   const comparable = !paired.mismatch && baseEntry?.basis === pair.head?.basis;
   const computed = comparable && head !== undefined && base !== undefined ? changeOf(base, head) : undefined;
   let crossed: Cell['crossed'];
+  let movement: Movement | undefined;
   if (section?.rules.recorded) crossed = pair.recorded?.crossed[name];
   else if (section?.recorded && pair.recorded)
     crossed = recordedMovement(section.rules, section.recorded, { name, spec }, pair.recorded)?.crossed;
   else if (section && comparable && baseEntry && pair.head)
-    crossed = movementOf(section.rules, paired.head, { name, spec }, baseEntry, pair.head)?.crossed;
+    movement = judgeMetric({ rules: section.rules, paired, metric: { name, spec }, base: baseEntry, head: pair.head });
   return {
     metric: name,
     head,
@@ -42,7 +44,8 @@ export function cellOf(paired: PairedSection, pair: Pair, name: string, section?
     bases: pair.bases.map((entry) => entry && metricValue(entry, name)),
     headBounds: pair.head?.bounds?.[name],
     baseBounds: pair.bases.map((entry) => entry?.bounds?.[name]),
-    change: pair.recorded?.changes[name] ?? computed,
-    crossed: judged ? crossed : undefined,
+    change: pair.recorded?.changes[name] ?? movement?.change ?? computed,
+    crossed: judged ? (crossed ?? movement?.crossed) : undefined,
+    rounds: movement?.rounds,
   };
 }

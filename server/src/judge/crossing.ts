@@ -4,7 +4,7 @@ import { matches } from '../policy/pattern';
 import type { RecordedRow, RecordedSection } from '../results/comparison';
 import { metricValue, unitIn } from '../results/metric-value';
 import type { Entry, Table } from '../results/model';
-import type { Doubt } from './model';
+import type { Doubt, JudgedRow } from './model';
 
 /** A metric as the policy names it (`p95`), with its catalogue row (`P`). */
 export interface JudgedMetric {
@@ -12,10 +12,10 @@ export interface JudgedMetric {
   readonly spec: MetricSpec;
 }
 
-interface Movement {
+export interface Movement extends Pick<JudgedRow, 'rounds' | 'byRanks'> {
   readonly change: number;
   readonly crossed?: Direction;
-  /** Set when it crossed, but the evidence does not bear that out. */
+  /** Set when it crossed, but the evidence does not bear that out, or when rounds leave it open. */
   readonly doubt?: Doubt;
 }
 

@@ -12,6 +12,7 @@ import type {
   Verdict,
 } from '../results/comparison';
 import type { Entry, Interval, Location } from '../results/model';
+import type { PairedChange } from '../statistics/sequential';
 
 export type Check = 'success' | 'failure' | 'neutral' | 'none';
 
@@ -72,9 +73,23 @@ export interface JudgedRow {
   readonly ignoredBy?: Setting<string>;
   /** Why an inconclusive row is so. */
   readonly doubt?: Doubt;
+  /** What the rounds say about that metric. */
+  readonly rounds?: RoundsEvidence;
+  /** The samples' ranks decided, and `change` is that of their median. */
+  readonly byRanks?: boolean;
 }
 
-export type Doubt = 'rounding' | 'bounds' | 'baselines' | 'unlisted' | 'unreadable' | 'invalid';
+/** A figure of each side, for every round in which both have it. */
+export interface RoundFigures {
+  /** The median of a round's samples stands in for their mean, which one outlier can move. */
+  readonly figure: 'median' | 'value';
+  readonly base: readonly number[];
+  readonly head: readonly number[];
+}
+
+export interface RoundsEvidence extends RoundFigures, PairedChange {}
+
+export type Doubt = 'open' | 'rounding' | 'bounds' | 'baselines' | 'unlisted' | 'unreadable' | 'invalid';
 
 /** One metric of one entry, on every side. */
 export interface Cell {
@@ -92,6 +107,8 @@ export interface Cell {
   readonly judged: boolean;
   /** The way it moved, where it crossed the threshold. */
   readonly crossed?: Direction;
+  /** Set when `change` is an estimate from rounds. */
+  readonly rounds?: RoundsEvidence;
 }
 
 export interface Budgets {

@@ -1,13 +1,14 @@
 import type { SectionRules, Setting } from '../policy/model';
-import type { Outcome, Pair, RecordedSection } from '../results/comparison';
-import type { Entry, Table } from '../results/model';
+import type { Outcome, Pair, PairedSection, RecordedSection } from '../results/comparison';
+import type { Entry } from '../results/model';
 import { firstBase } from '../results/pair';
-import { type JudgedMetric, movementOf, recordedMovement, worseDirection } from './crossing';
+import { type JudgedMetric, type Movement, recordedMovement, worseDirection } from './crossing';
 import type { Doubt, JudgedRow } from './model';
+import { judgeMetric } from './movement';
 
 export interface RowContext {
   readonly rules: SectionRules;
-  readonly table: Table | undefined;
+  readonly paired: PairedSection;
   readonly metrics: readonly JudgedMetric[];
   /** Set when rows are judged by a saved comparison's recorded changes. */
   readonly recorded?: RecordedSection;
@@ -34,6 +35,8 @@ export function judgeRow(context: RowContext, pair: Pair, ignoredBy: Setting<str
     change: moved?.change,
     ignoredBy,
     doubt,
+    rounds: moved?.rounds,
+    byRanks: moved?.byRanks,
   };
 }
 
@@ -43,11 +46,9 @@ function belowOnEverySide(pair: Pair, figure: 'share' | 'count', limit: number):
   return pair.bases.every((base) => !base || (base[figure] ?? limit) < limit);
 }
 
-interface Moved {
+interface Moved extends Partial<Movement> {
   readonly outcome: Outcome;
   readonly metric?: string;
-  readonly change?: number;
-  readonly doubt?: Doubt;
 }
 
 function againstBaselines(context: RowContext, pair: Pair, head: Entry): Moved | undefined {
@@ -60,10 +61,11 @@ function againstBaselines(context: RowContext, pair: Pair, head: Entry): Moved |
   if (!first || results.every((result) => result.outcome === first.outcome)) return first;
   const regression = results.find((result) => result.outcome === 'regression');
   const deciding = regression ?? results.find((result) => result.outcome !== 'unchanged') ?? first;
+  const { rules, paired } = context;
   const metric = context.metrics.find(({ name }) => name === deciding.metric);
-  const shown = metric && bases[0] && movementOf(context.rules, context.table, metric, bases[0], head);
+  const shown = metric && bases[0] && judgeMetric({ rules, paired, metric, base: bases[0], head });
   const figures = { metric: deciding.metric, change: shown?.change };
-  if (regression && context.rules.regressAgainst.value === 'any') return { outcome: 'regression', ...figures };
+  if (regression && rules.regressAgainst.value === 'any') return { outcome: 'regression', ...figures };
   return { outcome: 'inconclusive', doubt: deciding.doubt ?? 'baselines', ...figures };
 }
 
@@ -75,34 +77,33 @@ const REGRESSED = RANKS.indexOf('regression');
 
 function againstOne(context: RowContext, pair: Pair, base: Entry, head: Entry): Moved {
   if (base.basis !== head.basis) return { outcome: 'inconclusive', doubt: 'invalid' };
-  const { rules, recorded } = context;
+  const { rules, paired, recorded } = context;
   let best = 0;
   let metricName: string | undefined;
-  let change: number | undefined;
-  let doubt: Doubt | undefined;
+  let deciding: Movement | undefined;
   let gap: Doubt | undefined;
   for (const metric of context.metrics) {
     const movement =
       recorded && pair.recorded
         ? recordedMovement(rules, recorded, metric, pair.recorded)
-        : movementOf(rules, context.table, metric, base, head);
+        : judgeMetric({ rules, paired, metric, base, head });
     if (!movement) {
       if (head.unreadable?.includes(metric.name) || base.unreadable?.includes(metric.name)) gap = 'unreadable';
       continue;
     }
     let rank = 0;
-    if (movement.crossed) {
+    if (movement.doubt === 'open') rank = REGRESSED - 1;
+    else if (movement.crossed) {
       const worse = movement.crossed === worseDirection(rules.resource, metric.spec, pair.key);
       rank = (worse ? REGRESSED : IMPROVED) - (movement.doubt ? 1 : 0);
     }
-    if (change === undefined || rank > best || (rank === best && Math.abs(movement.change) > Math.abs(change))) {
+    if (!deciding || rank > best || (rank === best && Math.abs(movement.change) > Math.abs(deciding.change))) {
       best = rank;
       metricName = metric.name;
-      change = movement.change;
-      doubt = movement.doubt;
+      deciding = movement;
     }
   }
   if (context.cellsUnlisted) gap ??= 'unlisted';
-  if (gap && best !== REGRESSED) return { outcome: 'inconclusive', metric: metricName, change, doubt: gap };
-  return { outcome: RANKS[best] ?? 'unchanged', metric: metricName, change, doubt };
+  if (gap && best !== REGRESSED) return { ...deciding, outcome: 'inconclusive', metric: metricName, doubt: gap };
+  return { ...deciding, outcome: RANKS[best] ?? 'unchanged', metric: metricName };
 }

@@ -1,6 +1,6 @@
 import { type Notice, note, warning } from '../common/notice';
 import { capitalised } from '../common/wording';
-import { findMetric } from '../policy/catalogue';
+import { findMetric, TIMED_UNITS } from '../policy/catalogue';
 import type { Comparison } from '../results/comparison';
 import type { Conditions, Run } from '../results/model';
 import { restoredNotices } from '../results/stored/notices';
@@ -69,7 +69,7 @@ function dependsOnSpeed({ rules, metrics, paired }: JudgedSection): boolean {
   return metrics.some((name) => {
     const metric = findMetric(rules.spec, name);
     const units = metric?.unitFromEntry ? (paired.head?.entries ?? []).map(({ unit }) => unit) : [metric?.unit];
-    return units.some((unit) => unit === 'duration' || unit === 'rate' || unit === 'throughput');
+    return units.some((unit) => unit && TIMED_UNITS.includes(unit));
   });
 }
 

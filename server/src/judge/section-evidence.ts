@@ -7,6 +7,7 @@ import type { Entry } from '../results/model';
 import { type JudgedMetric, needsBounds } from './crossing';
 import type { JudgedSection } from './model';
 import type { NoticeLog } from './notice-log';
+import { reviewRounds } from './rounds-evidence';
 import { judgedMetrics } from './section';
 
 /** Says where a compared section rests on less than the policy asks for. `listsEveryCell` is false for a partial saved comparison. */
@@ -26,7 +27,8 @@ export function reviewSection(section: JudgedSection, log: NoticeLog, listsEvery
   if (!judged) return;
 
   const metrics = judgedMetrics(rules, section.metrics);
-  const bounded = metrics.filter((metric) => needsBounds(rules, metric));
+  // Rounds give bounds of their own.
+  const bounded = section.paired.rounds ? [] : metrics.filter((metric) => needsBounds(rules, metric));
   const lacking: string[] = [];
   const uneven: Pair[] = [];
   for (const row of section.rows) {
@@ -46,6 +48,7 @@ export function reviewSection(section: JudgedSection, log: NoticeLog, listsEvery
     } else lacking.push(pair.key);
   }
   reviewPresence(id, resource, uneven, log);
+  reviewRounds(section, log);
   if (lacking.length > 0) {
     const message = `${id}: a judged metric has no value on one side or both, and so cannot cross, for ${someOf(lacking)}.`;
     log.add(note('metric-lacking', message, { subject: id }));

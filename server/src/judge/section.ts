@@ -27,7 +27,7 @@ export function judgeSection(
   const context: RowContext = {
     rules,
     metrics,
-    table: paired.head,
+    paired,
     recorded: byRecord,
     cellsUnlisted:
       partial &&

@@ -1,7 +1,9 @@
+import { counted } from '../common/wording';
 import { cellOf } from '../judge/cells';
 import { obstacleTo } from '../judge/compared-sections';
 import { changeOf, reaches } from '../judge/crossing';
 import type { Doubt, JudgedRow, JudgedSection, Judgement } from '../judge/model';
+import { describeEstimate } from '../judge/rounds-evidence';
 import { dialectOf, findSection } from '../policy/catalogue';
 import type { Setting, Span } from '../policy/model';
 import { formatChange } from '../policy/units';
@@ -18,6 +20,7 @@ interface Explanation {
 }
 
 const DOUBTS: Readonly<Record<Doubt, string>> = {
+  open: 'the rounds do not rule out noise',
   rounding: 'the values are rounded, and rounding alone could explain that',
   bounds: 'the confidence bounds do not bear that out',
   baselines: 'only against some of the baselines',
@@ -68,10 +71,10 @@ function reasonFor(section: JudgedSection, row: JudgedRow): Explanation {
 }
 
 function movementReason({ rules, paired }: JudgedSection, row: JudgedRow): Explanation {
-  const { doubt, change, metric, outcome } = row;
+  const { doubt, change, outcome } = row;
   if (doubt === 'unlisted' || doubt === 'unreadable' || doubt === 'invalid') return { text: DOUBTS[doubt] };
   if (change === undefined) return { text: 'None of its judged metrics has a value on both sides.' };
-  const moved = `\`${metric}\` changed by ${changesText(paired, row) ?? formatChange(change)}`;
+  const moved = movedText(paired, row, change);
   const crossed = reaches(Math.abs(change), rules.minPercentChange.value);
   if (outcome === 'unchanged' && crossed && rules.minChange) {
     return {
@@ -81,6 +84,7 @@ function movementReason({ rules, paired }: JudgedSection, row: JudgedRow): Expla
     };
   }
   return by('min_percent_change', rules.minPercentChange, (threshold) => {
+    if (doubt === 'open' && !crossed) return `${moved}, so the rounds do not rule out ${threshold}.`;
     if (doubt === 'baselines') return `${moved}, so it reaches ${threshold} ${DOUBTS.baselines}.`;
     if (doubt) return `${moved}, which reaches ${threshold}, but ${DOUBTS[doubt]}.`;
     if (outcome === 'unchanged')
@@ -90,6 +94,14 @@ function movementReason({ rules, paired }: JudgedSection, row: JudgedRow): Expla
     if (!crossed && row.pair.bases.length > 1) return `${moved}, and one baseline is enough to reach ${threshold}.`;
     return `${moved}, which reaches ${threshold} in the ${outcome === 'regression' ? 'worse' : 'better'} direction.`;
   });
+}
+
+function movedText(paired: PairedSection, row: JudgedRow, change: number): string {
+  const { metric, rounds, byRanks } = row;
+  const what = byRanks || rounds?.figure === 'median' ? `the median sample behind \`${metric}\`` : `\`${metric}\``;
+  if (rounds) return `Over ${counted(rounds.head.length, 'round')}, ${what} changed by ${describeEstimate(rounds)}`;
+  if (byRanks) return `Outliers blur the mean, but most samples moved, and ${what} changed by ${formatChange(change)}`;
+  return `${what} changed by ${changesText(paired, row) ?? formatChange(change)}`;
 }
 
 /** With several baselines, the change against each. A row shows only the first, which may not be the one that decided. */

@@ -3,6 +3,7 @@ import { isBlockingBudget } from '../judge/budgets';
 import { cellsOf } from '../judge/cells';
 import { isBlockingRow, subjectOf, subjectOfCheck } from '../judge/findings';
 import type { Cell, Doubt, JudgedRow, JudgedSection } from '../judge/model';
+import { describeInterval } from '../judge/rounds-evidence';
 import { findSection } from '../policy/catalogue';
 import { formatChange } from '../policy/units';
 import type { Outcome } from '../results/comparison';
@@ -51,6 +52,7 @@ export function gridsOf(report: Report): Grid[] {
 
 function sectionGrid(section: JudgedSection, report: Report): Grid {
   const { spec, judged, minPercentChange } = section.rules;
+  const { rounds } = section.paired;
   const lines = worstFirst(listedRows(section, report.rows)).flatMap((row) => {
     const { outcome } = row;
     const tag = blockingTag(report.judgement, isBlockingRow(section, row));
@@ -67,13 +69,14 @@ function sectionGrid(section: JudgedSection, report: Report): Grid {
   });
   return {
     title: spec.id,
-    summary: `${describeCounts(section.counts)} (${judged.value ? '' : 'not judged, '}threshold ${minPercentChange.value}%)`,
+    summary: `${describeCounts(section.counts)} (${judged.value ? '' : 'not judged, '}threshold ${minPercentChange.value}%${rounds ? `, ${counted(rounds.count, 'round')}` : ''})`,
     columns: [word('Outcome'), name('Name'), ...VALUES, name('Where'), word('')],
     lines,
   };
 }
 
 const DOUBTS: Readonly<Record<Doubt, string>> = {
+  open: 'open',
   rounding: 'within rounding',
   bounds: 'within the confidence bounds',
   baselines: 'against some baselines only',
@@ -84,7 +87,10 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
 
 /** What the figures alone would not explain. */
 function remarkOn(section: JudgedSection, row: JudgedRow): string | undefined {
-  if (row.doubt) return DOUBTS[row.doubt];
+  const doubt = row.doubt && DOUBTS[row.doubt];
+  const interval = row.rounds && describeInterval(row.rounds);
+  if (doubt || interval) return [doubt, interval].filter(Boolean).join(', ');
+  if (row.byRanks) return 'change of the median';
   return crossedLaterBaseline(section, row) ? 'against a later baseline' : undefined;
 }
 

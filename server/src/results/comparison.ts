@@ -1,6 +1,6 @@
 import type { Notice } from '../common/notice';
 import type { Dialect, Direction, Unit } from '../policy/catalogue';
-import type { Entry, Location, Origin, Run, Table } from './model';
+import type { Entry, Location, Origin, Rounds, Run, Table } from './model';
 
 /** Head beside any number of baselines. Like a run, it is plain data and knows no policy. */
 export interface Comparison {
@@ -26,6 +26,8 @@ export interface PairedSection {
   readonly mismatch?: string;
   /** Head matches some of the baselines, but not all. */
   readonly baselinesDiffer?: boolean;
+  /** Set when the sides were measured in turns, so that their entries' rounds pair up. */
+  readonly rounds?: Rounds;
 }
 
 export interface Pair {

@@ -1,8 +1,8 @@
 import { type MetricSpec, splitPercentile, type Unit } from '../policy/catalogue';
-import type { Distribution, Entry, Table } from './model';
+import type { Distribution, Entry, Round, Table } from './model';
 
 /** The entry's value for a policy metric, or nothing when it was not measured. */
-export function metricValue(entry: Entry, metric: string): number | undefined {
+export function metricValue(entry: Round, metric: string): number | undefined {
   const listed = entry.metrics[metric];
   if (listed !== undefined || !entry.distributions) return listed;
   const split = splitPercentile(metric);

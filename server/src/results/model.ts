@@ -24,7 +24,25 @@ export interface Run {
   readonly sourceRoot?: string;
   readonly embeddedPolicy?: { readonly source: string; readonly path?: string };
   readonly totals?: RunTotals;
+  /** Set when it stands for all the rounds of one side. Its values are then those of the median round. */
+  readonly rounds?: Rounds;
 }
+
+/** A measurement that took turns between two sides. */
+export interface Rounds {
+  /** Equal on its two sides, and on no other run. */
+  readonly id: string;
+  readonly side: 'base' | 'head';
+  readonly count: number;
+  /** How often it could have stopped. */
+  readonly looks: number;
+  /** The judged metrics of all rows when it was measured. It is kept, so that ignoring one row never changes another. */
+  readonly tests: number;
+  readonly outOfTime?: boolean;
+}
+
+/** What an entry measured in one round. A round that lacked the entry has no metrics. */
+export type Round = Pick<Entry, 'metrics' | 'distributions'>;
 
 export interface RunTotals {
   readonly elapsed?: number;
@@ -93,6 +111,10 @@ export interface Entry {
   readonly blank?: readonly string[];
   /** Answers percentiles that `metrics` does not list. The key is the metric's prefix: empty, or such as `ttfb_`. */
   readonly distributions?: Readonly<Record<string, Distribution>>;
+  /** The tool set outliers aside before it computed the bounds, so they are all that decides. */
+  readonly outliersRemoved?: boolean;
+  /** One for each of the run's rounds. */
+  readonly rounds?: readonly Round[];
   /** The unit of a custom reading. */
   readonly unit?: Unit;
   /** Entries are compared only when this is equal: a trace's vantage point, or a reading's dimension. */

@@ -2,6 +2,7 @@ import { type Notice, problem } from '../common/notice';
 import { SECTIONS, type SectionSpec } from '../policy/catalogue';
 import type { Comparison, Pair, PairedSection } from './comparison';
 import type { Entry, Run, Table } from './model';
+import { sharedRounds } from './rounds';
 
 /** Sets head beside its baselines, entry by entry. Keys must be equal: renames are not detected. */
 export function pairRuns(head: Run, baselines: readonly Run[], notices: readonly Notice[] = []): Comparison {
@@ -53,7 +54,8 @@ function pairSection(spec: SectionSpec, headRun: Run, baselines: readonly Run[])
 
   const baselinesDiffer =
     bases.length > 1 && Boolean(mismatch) && bases.some((base) => head && base && !mismatchOf(base, head));
-  return { id: spec.id, baselinesDiffer, head, bases, pairs: [...pairs.values()], mismatch };
+  const rounds = sharedRounds(headRun, baselines);
+  return { id: spec.id, baselinesDiffer, head, bases, pairs: [...pairs.values()], mismatch, rounds };
 }
 
 function mismatchOf(base: Table, head: Table): string | undefined {

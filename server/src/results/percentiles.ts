@@ -15,6 +15,12 @@ export function distributionOf(sorted: ArrayLike<number>): Distribution {
   return tableOf(sorted.length, (rank) => sorted[rank] ?? Number.NaN);
 }
 
+/** The same in no more room than a table takes, for what is stored many times over. */
+export function condensed(distribution: Distribution): Distribution {
+  if (distribution.rule !== 'linear' || distribution.sorted.length <= TABLE_PERCENTILES.length) return distribution;
+  return tableOf(distribution.sorted.length, (rank) => distribution.sorted[rank] ?? Number.NaN);
+}
+
 /** `valueAt` gives the sample with a zero-based rank. */
 export function tableOf(count: number, valueAt: (rank: number) => number): Distribution {
   const values = TABLE_PERCENTILES.map((percentile) => {

@@ -17,7 +17,7 @@ interface StatedTiming {
   readonly more?: Readonly<Record<string, unknown>>;
 }
 
-export type Identity = Pick<Measured, 'origin' | 'parameters'>;
+export type Identity = Pick<Measured, 'origin' | 'parameters' | 'outliersRemoved'>;
 
 /** The `benchmarks.timing` part of a case, or its failure. */
 export function timedCase(stated: StatedTiming, identity: Identity): Pick<Case, 'sections' | 'failure'> {

@@ -15,6 +15,9 @@ export const UNITS = [
 ] as const;
 export type Unit = (typeof UNITS)[number];
 
+/** The units whose values depend on the machine's speed. */
+export const TIMED_UNITS: readonly Unit[] = ['duration', 'rate', 'throughput'];
+
 export type Direction = 'up' | 'down';
 
 export interface MetricSpec {

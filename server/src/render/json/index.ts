@@ -4,6 +4,7 @@ import type { BudgetCheck, Judgement } from '../../judge/model';
 import { findResource } from '../../policy/catalogue';
 import type { Recorded, Verdict } from '../../results/comparison';
 import type { Run } from '../../results/model';
+import { sharedRounds } from '../../results/rounds';
 import { storedNotices, storedProblem } from '../../results/stored/notices';
 import { type StoredRun, storable } from '../../results/stored/run';
 import { FORMAT_VERSION } from '../../results/stored/version';
@@ -26,6 +27,7 @@ export function renderBody(asked: Report): object {
     rows: report.rows,
     state: judgement.state,
     warnings: judgement.warnings.map(({ code, message, subject }) => ({ code, message, key: subject })),
+    rounds: sharedRounds(comparison.head, comparison.baselines)?.count,
     verdict: verdictJson(verdict),
     recorded_verdict: recorded && verdictJson(recorded.verdict),
     check: judgement.check,

@@ -67,6 +67,7 @@ function rowJson(section: JudgedSection, { pair, outcome }: JudgedRow, filter: R
     head: figures.value(cell.head, cell.unit),
     change_percent: figures.change(cell.change),
     crossed: cell.crossed,
+    interval_percent: cell.rounds?.interval.map(figures.change),
   }));
   const context = (figure: 'count' | 'share', column: string, unit: 'calls' | 'percent', role: string) => {
     const [before, after] = [base?.[figure], head?.[figure]];

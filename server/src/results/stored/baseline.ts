@@ -1,6 +1,7 @@
 import { isMachinePath } from '../../common/machine-path';
 import { at, textOf } from '../input/json';
 import type { Entry, Run } from '../model';
+import { withoutRounds } from '../rounds';
 import { storedRun } from './run';
 
 /** What a saved baseline says about itself. Results that were committed by hand state few of these, or none. */
@@ -15,7 +16,8 @@ export interface BaselineFacts {
  * The text to commit. A run holds only what its reader took from the results, so `setup_data`, host names and
  * environments are already gone. Notes, problems and absolute locations go here, since they can hold paths and output.
  */
-export function baselineText(run: Run, benchmark: string, facts: BaselineFacts): string {
+export function baselineText(measured: Run, benchmark: string, facts: BaselineFacts): string {
+  const run = withoutRounds(measured);
   const tables = run.tables.map((table) => ({ ...table, entries: table.entries.map(withoutOwnPath) }));
   const sourceRoot = isMachinePath(run.sourceRoot ?? '') ? undefined : run.sourceRoot;
   const shared = { ...run, tables, sourceRoot, notes: [], problems: [], notices: [], commit: facts.commit };

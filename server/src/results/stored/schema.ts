@@ -28,6 +28,10 @@ const entry = z.object({
   unreadable: z.optional(z.array(z.string())),
   blank: z.optional(z.array(z.string())),
   distributions: z.optional(byName(distribution)),
+  outliersRemoved: z.optional(z.boolean()),
+  rounds: z.optional(
+    z.array(z.object({ metrics: byName(z.number()), distributions: z.optional(byName(distribution)) })),
+  ),
   unit: z.optional(z.enum(UNITS)),
   basis: text,
   parameters: text,
@@ -42,6 +46,16 @@ const table = z.object({
   mode: text,
   percentiles: z.optional(z.array(z.number())),
   environment: z.optional(byName(z.string())),
+});
+
+const positive = z.int().check(z.positive());
+const rounds = z.object({
+  id: z.string(),
+  side: z.enum(['base', 'head']),
+  count: positive,
+  looks: positive,
+  tests: positive,
+  outOfTime: z.optional(z.boolean()),
 });
 
 /** A run as version 1 of our files stores it. Users keep these files, so fields may be added but never changed. */
@@ -69,6 +83,7 @@ export const run = z.object({
   createdAt: text,
   sourceRoot: text,
   totals: z.optional(z.object({ elapsed: number, allocated: number, peak_rss: number })),
+  rounds: z.optional(rounds),
 });
 
 /** The value, or an error that names the first field at fault. */

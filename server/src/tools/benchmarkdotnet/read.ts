@@ -45,7 +45,7 @@ function readCase(item: unknown, title: string | undefined, hasSeveralJobs: bool
         ...Object.fromEntries(percentiles.map(([name, value]) => [name.toLowerCase(), value])),
       },
     },
-    identity,
+    { ...identity, outliersRemoved: true },
   );
   const alloc = failure ? undefined : allocationOf(item, identity);
   return { key, variant, fingerprint, failure, sections: { ...sections, 'benchmarks.alloc': alloc } };
