@@ -9,7 +9,7 @@ import type { Comparison, Outcome } from '../../server/src/results/comparison';
 import type { Entry, Run } from '../../server/src/results/model';
 import { pairRuns } from '../../server/src/results/pair';
 import { readHotpathReport } from '../../server/src/tools/hotpath/report';
-import { readBody } from '../../server/src/tools/saved-comparison/read';
+import { readSavedComparison } from '../../server/src/tools/saved-comparison/read';
 
 type Fields = Record<string, unknown>;
 
@@ -90,12 +90,12 @@ export function bodyOf(judgement: Judgement, more: Partial<Report> = {}) {
 }
 
 export function savedAndLoaded(judgement: Judgement, rows: Report['rows']): Comparison {
-  return readBody(bodyOf(judgement, { rows }));
+  return readSavedComparison(bodyOf(judgement, { rows }));
 }
 
 /** The body that hotpath's service would send for the same judgement: display strings, and nothing of ours. */
 export function asFromCloud(judgement: Judgement, rows: Report['rows']): Comparison {
   const { lens: _, problems: __, ...body } = bodyOf(judgement, { rows });
   for (const finding of body.budgets.findings) finding.lens = undefined;
-  return readBody(body);
+  return readSavedComparison(body);
 }
