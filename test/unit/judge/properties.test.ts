@@ -6,7 +6,7 @@ import { judge, passes } from '../../../server/src/judge/judge';
 import type { Judgement } from '../../../server/src/judge/model';
 import { matches } from '../../../server/src/policy/pattern';
 import { renderMarkdown } from '../../../server/src/render/markdown';
-import { readBody } from '../../../server/src/tools/saved-comparison/read';
+import { readSavedComparison } from '../../../server/src/tools/saved-comparison/read';
 import {
   allocations,
   bodyOf,
@@ -205,7 +205,9 @@ test.each([
   const silent = GARBAGE.flatMap((garbage) =>
     [...damaged(body, garbage)]
       .filter(([, copy]) =>
-        [policyOf(STRICT), undefined].some((policy) => outcomeOf(() => judge(readBody(copy), policy)) === 'silent'),
+        [policyOf(STRICT), undefined].some(
+          (policy) => outcomeOf(() => judge(readSavedComparison(copy), policy)) === 'silent',
+        ),
       )
       .map(([at]) => `${at} = ${JSON.stringify(garbage)}`),
   );

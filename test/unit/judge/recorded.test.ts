@@ -3,7 +3,7 @@ import { messagesOf, problem } from '../../../server/src/common/notice';
 import { findingsOf } from '../../../server/src/judge/findings';
 import { judge, passes } from '../../../server/src/judge/judge';
 import { verdictText } from '../../../server/src/render/summary';
-import { readBody } from '../../../server/src/tools/saved-comparison/read';
+import { readSavedComparison } from '../../../server/src/tools/saved-comparison/read';
 import {
   allocations,
   asFromCloud,
@@ -130,14 +130,14 @@ describe('a body from a later hotpath', () => {
   test('may have unknown fields and outcomes', () => {
     const body = cloudBody();
     Object.assign(body.result.sections[0].rows[0], { outcome: 'flaky', colour: 'red' });
-    expect(outcomes(judge(readBody({ ...body, schedule: {} }), undefined)).a).toBe('inconclusive');
+    expect(outcomes(judge(readSavedComparison({ ...body, schedule: {} }), undefined)).a).toBe('inconclusive');
   });
 
   test('does not pass when its regressions are in a section that we do not know', () => {
     const body = cloudBody();
     body.result.sections.push({ ...body.result.sections[0], resource: 'gpu' });
     body.verdict.regressions = 6;
-    expect(problemsOf(judge(readBody(body), policyOf(`${ALLOC}ignore = ["*"]`)))).toEqual([
+    expect(problemsOf(judge(readSavedComparison(body), policyOf(`${ALLOC}ignore = ["*"]`)))).toEqual([
       expect.stringContaining('6 regressions, of which 3'),
     ]);
   });
@@ -145,8 +145,10 @@ describe('a body from a later hotpath', () => {
 
 test('a body in a later format of ours, or with a damaged field, is refused with the cause', () => {
   const body = bodyOf(inCi());
-  expect(() => readBody({ ...body, lens: { version: 2 } })).toThrow('format version 2, so update');
-  expect(() => readBody({ ...body, verdict: { ...body.verdict, regressed: 'no' } })).toThrow('`verdict.regressed`');
+  expect(() => readSavedComparison({ ...body, lens: { version: 2 } })).toThrow('format version 2, so update');
+  expect(() => readSavedComparison({ ...body, verdict: { ...body.verdict, regressed: 'no' } })).toThrow(
+    '`verdict.regressed`',
+  );
 });
 
 test('a column that hotpath could not read is a problem, as it is in the reports', () => {
@@ -156,7 +158,7 @@ test('a column that hotpath could not read is a problem, as it is in the reports
     unreadable: ['avg'],
     cells: row.cells.filter(({ column }: { column: string }) => column !== 'avg'),
   });
-  expect(problemsOf(judge(readBody(body), policyOf(ALLOC)))).toEqual([
+  expect(problemsOf(judge(readSavedComparison(body), policyOf(ALLOC)))).toEqual([
     expect.stringContaining('`avg` that cannot be read'),
   ]);
 });

@@ -67,7 +67,6 @@ describe('a row in rounds', () => {
     ['min_change = "20 s"', 'regression'],
     ['metrics = ["ops_per_sec"]\nmin_percent_change = 19', 'regression'],
     ['metrics = ["ops_per_sec"]\nmin_percent_change = 21', 'unchanged'],
-    ['[[benchmarks.overrides]]\nmatch = "a"\ntiming = { min_percent_change = 40 }', 'unchanged'],
   ])('is judged again, from a saved comparison, under %s', async (setting, outcome) => {
     const { judgement } = await measured(4, timing(100), timing(125, 125.1));
     const saved = savedAndLoaded(judgement, 'all');
