@@ -1,6 +1,6 @@
 // Bundles the product into dist/. Names on the command line choose some of the bundles.
 import { chmod, copyFile, mkdir, writeFile } from 'node:fs/promises';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 import { thirdPartyNotices } from './notices.mjs';
 
 // esbuild puts a banner above its own "use strict", which then has no effect.
@@ -35,26 +35,11 @@ const usingLibraries = {
   supported: { 'dynamic-import': false },
 };
 
-/**
- * What `import()` reaches gets a file of its own. esbuild splits ES modules only, so the parts are converted afterwards.
- * @type {import('esbuild').BuildOptions}
- */
-const inParts = {
-  splitting: true,
-  format: 'esm',
-  supported: {},
-  banner: {},
-  outfile: undefined,
-  outdir: 'dist',
-  chunkNames: 'server-[name]',
-  write: false,
-};
-
 /** @type {Record<string, import('esbuild').BuildOptions>} */
 const bundles = {
   cli: { ...node, entryPoints: ['server/src/cli/launch.ts'], banner: { js: `#!/usr/bin/env node\n${prelude}` } },
   commands: { ...usingLibraries, entryPoints: ['server/src/cli/main.ts'] },
-  server: { ...usingLibraries, ...inParts, entryPoints: { server: 'server/src/lsp/main.ts' } },
+  server: { ...usingLibraries, entryPoints: ['server/src/lsp/main.ts'] },
   'read-worker': { ...usingLibraries, entryPoints: ['server/src/workspace/read-worker.ts'] },
   extension: { ...node, entryPoints: ['client/src/extension.ts'] },
   webview: { format: 'iife', target: 'es2022', entryPoints: ['webview/src/main.tsx'] },
@@ -88,7 +73,7 @@ if (chosen.length === 0) {
  */
 async function bundle(name) {
   if (!bundles[name]) throw new Error(`There is no bundle "${name}". Choose from ${Object.keys(bundles).join(', ')}.`);
-  const { metafile, outputFiles = [] } = await build({
+  const { metafile } = await build({
     bundle: true,
     minify: true,
     logLevel: 'warning',
@@ -96,10 +81,6 @@ async function bundle(name) {
     ...bundles[name],
     metafile: true,
   });
-  for (const { path, text } of outputFiles) {
-    const { code } = await transform(text, { format: 'cjs', minify: true, supported: usingLibraries.supported });
-    await writeFile(path, prelude + code);
-  }
   return Object.values(metafile.outputs)
     .flatMap((output) => Object.entries(output.inputs))
     .filter(([, input]) => input.bytesInOutput > 0)

@@ -203,7 +203,7 @@ test('with several benchmarks the latest is judged, and the others are named', (
   utimesSync(workspace.path('.hotpath/old/head.json'), 1, 1);
   expect(cli(workspace.root, ['compare'])).toMatchObject({
     status: 0,
-    stderr: expect.stringContaining('--benchmark for old'),
+    stdout: expect.stringMatching(/^warning: .*--benchmark for `old`/m),
   });
   expect(cli(workspace.root, ['compare', '--benchmark', 'old']).status).toBe(1);
 });

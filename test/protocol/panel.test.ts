@@ -95,13 +95,19 @@ describe('the header', () => {
     expect((await results({ benchmark: 'steady' })).header.tone).toBe('good');
   });
 
-  test('without results, gives where it looked and what it could not read', async () => {
-    const { view } = await openPanel(without(shop({ [HEAD]: '{"type": "hotpath_rep' }), BASE));
+  test('without results, gives where it looked', async () => {
+    const { view } = await openPanel(without(without(shop(), HEAD), BASE));
     expect(await view()).toMatchObject({
       kind: 'empty',
       searched: [{ places: expect.arrayContaining(['hotpath/*.json']) }],
-      alerts: [{ tone: 'error', lines: [expect.stringContaining('head.json')] }],
     });
+  });
+
+  test('says what it could not read', async () => {
+    const { view } = await openPanel(without(shop({ [HEAD]: '{"type": "hotpath_rep' }), BASE));
+    const { header } = await view();
+    expect(header.tone).toBe('error');
+    expect(header.alerts[0]).toMatchObject({ tone: 'error', lines: [expect.stringContaining('head.json')] });
   });
 });
 

@@ -1,7 +1,7 @@
 // Faults that have been reported against similar tools, each under the rule that it teaches.
 import { win32 } from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { pathOf } from '../../server/src/lsp/uris';
+import { pathOf } from '../../server/src/lsp/documents';
 import { OUR_CLIENT, PATIENCE, start } from '../support/lsp-client';
 import {
   AFTER,
@@ -141,15 +141,13 @@ test('target/ is seen without a watcher, also after it was cleaned', async () =>
   await client.expectProblems(SOURCE, RENDER);
 });
 
-test('a half-written report keeps the last good result and says so, and a rename is a write', async () => {
+test('a half-written report is an error that no older result stands in for, and a rename is a write', async () => {
   const client = await start(shop({ 'next.tmp': OTHER }), OUR_CLIENT);
   await client.expectProblems(SOURCE, PRICE);
   client.workspace.write({ [HEAD]: OTHER.slice(0, 200) });
-  await vi.waitFor(
-    () => expect(client.status?.benchmarks[0]?.notices).toEqual([expect.stringMatching(/last good.*head\.json/)]),
-    PATIENCE,
-  );
-  expect(client.problems(SOURCE)).toEqual(PRICE);
+  await vi.waitFor(() => expect(client.status?.text).toBe('Results cannot be read'), PATIENCE);
+  expect(client.problems(SOURCE)).toEqual([]);
+  expect(client.diagnostics(HEAD)).toMatchObject([{ code: 'unreadable' }]);
   client.workspace.rename('next.tmp', HEAD);
   await client.expectProblems(SOURCE, RENDER);
   await client.settle();

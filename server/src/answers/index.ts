@@ -40,6 +40,6 @@ function rowAnswers(situation: Situation, subject: RowSubject): Answer[] {
   return [...answers, ...addBudgetAnswers(situation, subject, spec)];
 }
 
-export function hidesEntries({ id }: Answer): boolean {
+export function hidesEntries({ id }: { readonly id: string }): boolean {
   return id === 'ignore-in-section' || id === 'ignore-in-resource' || id === 'ignore-module';
 }

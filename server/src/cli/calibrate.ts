@@ -4,14 +4,13 @@ import { calibrationJson, calibrationText } from '../render/calibration';
 import type { Run } from '../results/model';
 import { describeMachine } from '../results/model';
 import { FORMAT_VERSION } from '../results/stored/version';
+import { policyFor, requireUsablePolicy } from '../service/policies';
+import { selectRun } from '../service/select';
 import { builtInPolicy } from '../tuning/built-in-policy';
 import { calibrate, RUNS } from '../tuning/calibrate';
-import { readAppliedPolicy, requireUsablePolicy } from '../workspace/applied-policy';
 import { saveCalibration } from '../workspace/calibration-file';
 import { thisMachine } from '../workspace/machine';
-import { findRoot } from '../workspace/root';
-import type { TuningOptions } from './measuring-commands';
-import { loadOneRun } from './one-run';
+import type { TuningOptions } from './options';
 import { print, printError, printJson } from './output';
 import { watched } from './watch';
 
@@ -23,6 +22,7 @@ interface Measured {
 
 /** With `--runs` the words are a command, and otherwise the paths of results. */
 export async function runCalibrate(
+  root: string,
   words: readonly string[],
   options: TuningOptions & { readonly runs?: number },
 ): Promise<void> {
@@ -32,13 +32,13 @@ export async function runCalibrate(
       `Calibration takes ${RUNS.fewest} to ${RUNS.most} runs of unchanged code, not ${count}; give their paths, or make them with --runs.`,
     );
   }
-  const root = findRoot(process.cwd());
+
   const measured = options.runs ? await measure(root, words, count, options) : await read(root, words, options);
   const [first] = measured?.runs ?? [];
   if (!measured || !first) return;
 
   const { runs, machine, benchmark = 'default' } = measured;
-  const applied = readAppliedPolicy(root, benchmark, first, options.policy);
+  const applied = policyFor({ root, benchmark, head: first, explicit: options.policy });
   const calibration = calibrate(runs, applied?.policy ?? builtInPolicy(first));
   if (options.format === 'json') printJson(calibrationJson(calibration, machine));
   else print(calibrationText(calibration, machine));
@@ -81,7 +81,7 @@ async function read(root: string, paths: readonly string[], options: TuningOptio
   const seen = new Set<string>();
   let benchmark: string | undefined;
   for (const path of paths) {
-    const { run, benchmark: own } = await loadOneRun(root, path, options.benchmark);
+    const { run, benchmark: own } = await selectRun(root, { head: path, benchmark: options.benchmark });
     const tool = runs[0]?.tool ?? run.tool;
     if (tool !== run.tool) throw new InputError(`${path}: it comes from ${run.tool}, and ${paths[0]} from ${tool}.`);
     if (seen.has(realpathSync(path)))

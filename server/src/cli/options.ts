@@ -1,9 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { BENCHMARK_NAME_RULE, isBenchmarkName } from '../common/benchmark-name';
 import { InputError } from '../common/input-error';
+import { findRoot } from '../workspace/root';
 
 export interface FormatOptions {
   readonly format: 'text' | 'json';
+}
+
+export interface TuningOptions extends FormatOptions {
+  readonly benchmark?: string;
+  readonly policy?: string;
 }
 
 /** The flags of every command that ends in a verdict. */
@@ -47,4 +53,9 @@ export function withVerdictOptions(command: Command): Command {
     .option('--check', 'fail on findings only where the pull request check would')
     .option('--strict', 'fail on warnings too')
     .addOption(formatOption('markdown', 'sarif', 'github'));
+}
+
+/** The project that a command is about. */
+export function root(): string {
+  return findRoot(process.cwd());
 }

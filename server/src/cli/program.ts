@@ -1,8 +1,8 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import { version } from '../../../package.json';
-import { addMeasuringCommands } from './measuring-commands';
-import { benchmarkOption, formatOption, once, repeated, withVerdictOptions } from './options';
+import { benchmarkOption, formatOption, once, repeated, root, withVerdictOptions } from './options';
+import { addTuningCommands } from './tuning-commands';
 
 /** Every command and its flags. A command's code is loaded only when it runs. */
 export const program = new Command('hotpath-lens')
@@ -16,7 +16,7 @@ program
   .addOption(benchmarkOption('check the file that this benchmark would use').conflicts('file'))
   .option('--file <path>', 'check this file, or standard input for -')
   .addOption(formatOption())
-  .action(async (options) => (await import('./validate-policy')).validatePolicy(options));
+  .action(async (options) => (await import('./validate-policy')).validatePolicy(root(), options));
 
 program
   .command('init')
@@ -25,7 +25,7 @@ program
   .option('--gate', "write a gate, for other tools' results")
   .option('--force', 'replace the file if it exists')
   .addOption(formatOption())
-  .action(async (options) => (await import('./init')).init(options));
+  .action(async (options) => (await import('./init')).init(root(), options));
 
 withVerdictOptions(
   program
@@ -35,7 +35,7 @@ withVerdictOptions(
     .option('--head <path>', 'the results to judge', once)
     .addOption(new Option('--comparison <file>', 'a saved comparison to judge again').conflicts(['base', 'head']))
     .addOption(benchmarkOption('the benchmark, which chooses results and policy')),
-).action(async (options) => (await import('./compare')).compare(options));
+).action(async (options) => (await import('./compare')).compare(root(), options));
 
 program
   .command('inspect')
@@ -44,7 +44,7 @@ program
   .addOption(formatOption())
   .action(async (path, options) => (await import('./inspect')).inspect(path, options));
 
-addMeasuringCommands(program);
+addTuningCommands(program);
 
 program
   .command('lsp')

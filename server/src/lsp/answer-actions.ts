@@ -1,13 +1,21 @@
-import type { CodeAction, Command, Diagnostic } from 'vscode-languageserver';
-import { type Answer, answersFor, hidesEntries, type Subject } from '../answers';
+import {
+  type CodeAction,
+  CodeActionKind,
+  type Command,
+  type Connection,
+  type Diagnostic,
+} from 'vscode-languageserver/node';
+import { hidesEntries, type Subject } from '../answers';
 import { type AnswerWithReasonArgument, COMMANDS, type RevealPolicyArgument } from '../protocol/commands';
-import type { Context } from './context';
-import { fileEdit } from './file-edit';
-import { firstPolicyEdit } from './first-policy-edit';
-import { CodeActionKind } from './library';
-import { FILE_START, Positions } from './positions';
-import type { Benchmark } from './session';
-import { SHOW_DOCUMENT } from './show-document';
+import { type Action, actionsFor } from '../service/edits';
+import type { Benchmark } from '../service/model';
+import { fileEdit } from './edits';
+import { quietly } from './guard';
+import { Positions } from './positions';
+import type { Session } from './session';
+
+/** How an answer that only goes somewhere works in a client without our commands. */
+export const SHOW_DOCUMENT = 'hotpathLens.showDocument';
 
 /** A row or budget check that the cursor is on. */
 export interface Answerable {
@@ -19,7 +27,7 @@ export interface Answerable {
 }
 
 /** The answers to each in turn, as edits to the policy that applies. The first finding's first ignore is preferred. */
-export function answerActions(context: Context, answerables: readonly Answerable[]): CodeAction[] {
+export function answerActions(session: Session, answerables: readonly Answerable[]): CodeAction[] {
   const severalPolicies = new Set(answerables.map(({ benchmark }) => benchmark.policy?.path)).size > 1;
   // Beside a broken budget alone, an ignore for some other row would look like an answer to it.
   const findings = answerables.filter(({ isFinding }) => isFinding);
@@ -28,7 +36,7 @@ export function answerActions(context: Context, answerables: readonly Answerable
   for (const answerable of answerables) {
     const { benchmark, diagnostic } = answerable;
     const { path, label } = benchmark.policy ?? {};
-    for (const action of path ? editing(context, answerable, mayIgnore) : creating(context, answerable)) {
+    for (const action of codeActionsFor(session, answerable, mayIgnore)) {
       const title = path && severalPolicies ? `${action.title} (${label})` : action.title;
       if (actions.has(title)) continue;
       const isPreferred = (action.isPreferred && actions.size === 0) || undefined;
@@ -39,58 +47,52 @@ export function answerActions(context: Context, answerables: readonly Answerable
   return [...actions.values()];
 }
 
-function creating({ session, capabilities }: Context, { benchmark, subject, isFinding }: Answerable): CodeAction[] {
-  const canCreate = capabilities.workspace?.workspaceEdit?.resourceOperations?.includes('create');
-  const first = canCreate && isFinding ? firstPolicyEdit(session, benchmark, subject) : undefined;
-  if (!first) return [];
-  const { uri, title, edit } = first;
-  const reveal = command(COMMANDS.revealPolicy, { uri, range: FILE_START });
-  return [{ title, edit, command: session.clientCommands ? reveal : undefined }];
+export function registerShowDocument(connection: Connection): void {
+  connection.onExecuteCommand(
+    quietly(connection, ({ command: id, arguments: given }) => {
+      const place: RevealPolicyArgument | undefined = id === SHOW_DOCUMENT ? given?.[0] : undefined;
+      return place ? connection.window.showDocument({ uri: place.uri, selection: place.range, takeFocus: true }) : null;
+    }),
+  );
 }
 
-function editing(context: Context, answerable: Answerable, mayIgnore: boolean): CodeAction[] {
-  const { session } = context;
+function codeActionsFor(session: Session, answerable: Answerable, mayIgnore: boolean): CodeAction[] {
   const { benchmark, subject, isFinding } = answerable;
-  const { path, parsed } = benchmark.policy ?? {};
-  if (!path || !parsed) return [];
-  const target = { uri: session.uriOf(path), positions: new Positions(parsed.text) };
-  const answers = answersFor(parsed, subject, session.judgedBy(path)).filter(
+  const actions = actionsFor(session.analysis, benchmark, subject, isFinding).filter(
     (each) => mayIgnore || !hidesEntries(each),
   );
-  const reasoned = answers.find(({ takesReason, edits }) => takesReason && edits);
-  const lastIgnore = answers.findLast(hidesEntries) ?? reasoned;
-  return answers.flatMap((answer) => {
-    const action = actionOf(context, answer, target);
-    const isPreferred = isFinding && !answer.disabled && answer.id === 'ignore-in-section';
+  const reasoned = actions.find(({ takesReason, change }) => takesReason && change);
+  const lastIgnore = actions.findLast(hidesEntries) ?? reasoned;
+  return actions.flatMap((action) => {
+    const effect = effectOf(session, action);
+    const isPreferred = isFinding && !action.disabled && action.id === 'ignore-in-section';
     return [
-      ...(action ? [{ ...action, title: answer.title, isPreferred }] : []),
-      ...(reasoned && answer === lastIgnore && session.clientCommands ? withReason(answerable, reasoned) : []),
+      ...(effect ? [{ ...effect, title: action.title, isPreferred }] : []),
+      ...(reasoned && action === lastIgnore && session.clientCommands ? withReason(answerable, reasoned) : []),
     ];
   });
 }
 
-function actionOf(
-  { session, capabilities }: Context,
-  answer: Answer,
-  { uri, positions }: { uri: string; positions: Positions },
-): Partial<CodeAction> | undefined {
-  if (answer.disabled) {
-    return capabilities.textDocument?.codeAction?.disabledSupport
-      ? { disabled: { reason: answer.disabled } }
-      : undefined;
+/** Nothing where the client could not carry it out. */
+function effectOf(session: Session, { disabled, change, span, path, text }: Action): Partial<CodeAction> | undefined {
+  const { clientCommands, capabilities } = session;
+  if (disabled) {
+    return capabilities.textDocument?.codeAction?.disabledSupport ? { disabled: { reason: disabled } } : undefined;
   }
   const reveal = (argument: RevealPolicyArgument) =>
-    command(session.clientCommands ? COMMANDS.revealPolicy : SHOW_DOCUMENT, argument);
-  if (answer.edits) {
-    const { edit, range } = fileEdit(uri, positions, answer.edits());
-    return { edit, command: session.clientCommands ? reveal({ uri, range }) : undefined };
+    command(clientCommands ? COMMANDS.revealPolicy : SHOW_DOCUMENT, argument);
+  if (change) {
+    const { edit, uri, range } = fileEdit(session, change());
+    const canCreate = capabilities.workspace?.workspaceEdit?.resourceOperations?.includes('create');
+    if (edit.documentChanges && !canCreate) return undefined;
+    return { edit, command: clientCommands ? reveal({ uri, range }) : undefined };
   }
-  const canReveal = session.clientCommands || capabilities.window?.showDocument?.support;
-  return answer.span && canReveal ? { command: reveal({ uri, range: positions.range(answer.span) }) } : undefined;
+  if (!span || !(clientCommands || capabilities.window?.showDocument?.support)) return undefined;
+  return { command: reveal({ uri: session.uriOf(path), range: new Positions(text).range(span) }) };
 }
 
 /** The client asks for the reason, and then for the edit. */
-function withReason({ benchmark, subject, isFinding }: Answerable, { id, title }: Answer): CodeAction[] {
+function withReason({ benchmark, subject, isFinding }: Answerable, { id, title }: Action): CodeAction[] {
   if (!isFinding || subject.kind !== 'row') return [];
   const answer = { benchmarkId: benchmark.id, section: subject.section, key: subject.pair.key, kind: id };
   const argument: AnswerWithReasonArgument = { title, answer };

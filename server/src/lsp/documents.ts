@@ -1,8 +1,9 @@
-import type { Connection } from 'vscode-languageserver';
+import path, { type PlatformPath } from 'node:path';
+import type { Connection } from 'vscode-languageserver/node';
+import { Emitter, TextDocuments } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
-import { Emitter, TextDocuments } from './library';
+import { URI } from 'vscode-uri';
 import { Positions } from './positions';
-import { fileUri, pathOf } from './uris';
 
 /** One version of an open file. */
 export interface OpenFile {
@@ -64,4 +65,17 @@ export class Documents {
   uriOf(path: string): string {
     return this.get(path)?.uri ?? fileUri(path);
   }
+}
+
+/**
+ * The one spelling of the file that a URI names, whichever way a client writes drive letters and escapes.
+ * Other schemes have no path, which is how the old side of a diff (`git:`) stays out of everything.
+ */
+export function pathOf(uri: string, platform: PlatformPath = path): string | undefined {
+  const parsed = URI.parse(uri);
+  return parsed.scheme === 'file' ? platform.resolve(parsed.fsPath) : undefined;
+}
+
+export function fileUri(file: string): string {
+  return URI.file(file).toString();
 }

@@ -1,6 +1,6 @@
-import type { Connection } from 'vscode-languageserver';
+import type { Connection } from 'vscode-languageserver/node';
+import { LSPErrorCodes, ResponseError } from 'vscode-languageserver/node';
 import { InputError, messageOf } from '../common/input-error';
-import { LSPErrorCodes, ResponseError } from './library';
 
 export function logFault(connection: Connection, error: unknown): void {
   connection.console.error(error instanceof Error && error.stack ? error.stack : messageOf(error));

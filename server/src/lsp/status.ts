@@ -1,9 +1,10 @@
+import { messagesOf } from '../common/notice';
 import type { State as VerdictState } from '../common/state';
 import { type BenchmarkStatus, STATES, type State, type Status } from '../protocol/status';
 import { verdictText } from '../render/summary';
-import { benchmarkLabel } from './benchmark-label';
-import type { Benchmark, Session } from './session';
-import { fileUri } from './uris';
+import type { Benchmark } from '../service/model';
+import { fileUri } from './documents';
+import type { Session } from './session';
 
 const STATE_OF: Record<VerdictState, State> = {
   passed: 'passed',
@@ -15,17 +16,22 @@ const STATE_OF: Record<VerdictState, State> = {
 
 /** The worst verdict over all benchmarks. Results that cannot be read count too: they may hide anything. */
 export function statusOf(session: Session): Status {
-  const projects = session.projects();
-  const all = session.benchmarks();
-  const benchmarks = all.map((benchmark) => benchmarkStatus(session, benchmark, benchmarkLabel(benchmark, all)));
+  const projects = session.analysis.projects;
+  const all = session.analysis.benchmarks;
+  const benchmarks = all.map((benchmark) => benchmarkStatus(session, benchmark, session.analysis.labelOf(benchmark)));
   benchmarks.sort((a, b) => rank(b.state) - rank(a.state));
   const loading = projects.some((project) => project.loading);
   const [worst] = benchmarks;
-  const unreadable = projects.some(({ failures }) => failures.length > 0);
+  const unreadable = projects.some(({ failures }) =>
+    failures.some((each) => !all.some(({ failure }) => failure === each)),
+  );
   const rest = { loading, benchmarks, roots: projects.map(({ root }) => fileUri(root)) };
+  // What is still unread may fail, so only a failure is known early.
+  if (loading && (!worst || rank(worst.state) < rank('regressed')))
+    return { state: 'none', text: 'Reading results', ...rest };
   if (!worst) {
     if (unreadable) return { state: 'error', text: 'Results cannot be read', ...rest };
-    return { state: 'none', text: loading ? 'Reading results' : 'No results', ...rest };
+    return { state: 'none', text: 'No results', ...rest };
   }
   const others = benchmarks.slice(1).filter(({ state }) => rank(state) >= rank('regressed')).length;
   const more = others > 0 ? `; ${others} more did not pass` : '';
@@ -45,7 +51,7 @@ function benchmarkStatus(session: Session, benchmark: Benchmark, label: string):
     name,
     label,
     dialect,
-    notices,
+    notices: messagesOf(notices),
     ...verdictOf(benchmark),
     rootUri: fileUri(root),
     files: sides,
@@ -54,10 +60,11 @@ function benchmarkStatus(session: Session, benchmark: Benchmark, label: string):
   };
 }
 
-function verdictOf({ judgement, policy, history, dialect }: Benchmark): { state: State; text: string } {
+function verdictOf({ judgement, policy, commitState, dialect, failure }: Benchmark): { state: State; text: string } {
+  if (failure) return { state: 'error', text: 'Results cannot be read' };
   const text = verdictText(judgement);
   if (policy?.state === 'invalid') return { state: 'error', text: `${text}: the ${dialect} has errors` };
-  if (history === 'elsewhere') return { state: 'outdated', text: `${text} (another branch)` };
+  if (commitState === 'elsewhere') return { state: 'outdated', text: `${text} (another branch)` };
   const state = judgement.check === 'failure' && judgement.blocking > 0 ? 'failed' : STATE_OF[judgement.state];
   if (policy?.state === 'last-valid') return { state, text: `${text} (last valid ${dialect})` };
   return { state, text: !policy && state === 'not-judged' ? `${text}: no ${dialect}` : text };

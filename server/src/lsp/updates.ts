@@ -1,9 +1,10 @@
 import { STATUS } from '../protocol/status';
-import type { Context } from './context';
+import { SerialTask } from '../service/serial-task';
 import type { DocumentEvent } from './documents';
 import { logFault } from './guard';
-import { SerialTask } from './serial-task';
-import type { Benchmark } from './session';
+import { inferredDiagnostics } from './problems/diagnostics';
+import type { Session } from './session';
+import { statusOf } from './status';
 
 /** Brings the client up to date after any change: Problems, marks, lenses and the status. */
 export class Updates {
@@ -12,40 +13,42 @@ export class Updates {
   #status = '';
   #marked: readonly unknown[] = [];
 
-  constructor(private readonly context: Context) {
-    const { connection, documents, session } = context;
+  constructor(private readonly session: Session) {
+    const { connection, documents } = session;
     const onFault = (error: unknown) => logFault(connection, error);
     this.#task = new SerialTask(() => this.#update(), onFault);
-    session.onStirred(() => this.#task.request());
+    session.onDirty(() => this.#task.request());
     session.onMoreFound(() => this.#refreshMarks());
     documents.onChange((event) => void this.#afterEdit(event).catch(onFault));
   }
 
   /** Resolves once the client has been sent all that is known now. */
   async flush(): Promise<void> {
+    this.session.host.invalidate();
     void this.#task.request();
     await this.#task.idle();
   }
 
   async #afterEdit(event: DocumentEvent): Promise<void> {
-    const { session, problems } = this.context;
-    session.noticeDocument(event);
+    const { session } = this;
+    const { problems } = session;
+    session.documentChanged(event);
     this.#owed = true;
     // A policy's own problems are on their way before any judging starts.
-    if (session.policies.kindOf(event.path)) await problems.publish(event.path, true);
+    if (session.host.kindOf(event.path)) await problems.publish(event.path, true);
     else problems.touch(event.path);
     await this.#task.request();
   }
 
   async #update(): Promise<void> {
-    const { session, problems, connection } = this.context;
-    await session.started;
-    const { inferredDiagnostics, statusOf } = await import('./deferred');
-    if (!session.announce() && !this.#owed) return;
+    const { session } = this;
+    const { problems, connection } = session;
+
+    if (!session.emitIfChanged() && !this.#owed) return;
     this.#owed = false;
 
-    const inferred = await inferredDiagnostics(this.context);
-    if (session.announce() || this.#owed) {
+    const inferred = await inferredDiagnostics(this.session);
+    if (session.emitIfChanged() || this.#owed) {
       // A newer edit or result has overtaken these.
       this.#owed = true;
       void this.#task.request();
@@ -53,8 +56,7 @@ export class Updates {
     }
     await problems.replace(inferred);
 
-    const benchmarks: readonly Benchmark[] = session.benchmarks();
-    const marked = [session.settings, ...benchmarks];
+    const marked = [session.settings, ...session.analysis.benchmarks];
     if (marked.length !== this.#marked.length || marked.some((part, at) => part !== this.#marked[at]))
       this.#refreshMarks();
     this.#marked = marked;
@@ -67,7 +69,7 @@ export class Updates {
   }
 
   #refreshMarks(): void {
-    const { connection, capabilities } = this.context;
+    const { connection, capabilities } = this.session;
     // A client that fails to refresh asks again on the next edit, so there is nothing to do about it.
     const ignore = () => {};
     if (capabilities.workspace?.inlayHint?.refreshSupport) connection.languages.inlayHint.refresh().catch(ignore);

@@ -16,11 +16,13 @@ export function fileKindOf(path: string): FileKind | undefined {
 
 export const NOT_UTF8 = 'the file is not valid UTF-8; if it is UTF-16 or a Windows code page, save it as UTF-8';
 
+export class EncodingError extends InputError {}
+
 /** The text of a policy, gate or benchmarks file, without its byte order mark. The caller adds the file's name. */
 export function decodePolicy(bytes: Uint8Array): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError(NOT_UTF8);
+    throw new EncodingError(NOT_UTF8);
   }
 }

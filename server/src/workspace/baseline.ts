@@ -7,7 +7,7 @@ import { parseJson } from '../results/input/parse-json';
 import type { Run } from '../results/model';
 import { type BaselineFacts, factsOf } from '../results/stored/baseline';
 import { readStoredRun } from '../results/stored/run';
-import { baselineFolder } from './candidates';
+import { baselineFolder } from './discovery';
 import { namesIn } from './disk';
 import { fileAtCommit, git } from './git';
 import { labelOf } from './paths';

@@ -4,7 +4,7 @@ import { InputError } from '../common/input-error';
 import type { BenchmarkEntry } from '../policy/benchmarks';
 import { parseBenchmarks } from '../policy/benchmarks';
 import { firstError } from '../policy/problems';
-import { readPolicyText } from './policy-file';
+import { readPolicyFile } from './policy-file';
 import { stampOf } from './stamp';
 
 export const BENCHMARKS_FILE = 'hotpath/benchmarks.toml';
@@ -22,11 +22,11 @@ export async function readBenchmarksFile(
   const path = join(root, BENCHMARKS_FILE);
   if (!existsSync(path)) return { benchmarks: [] };
   try {
-    const { benchmarks, problems } = parseBenchmarks(readPolicyText(path, BENCHMARKS_FILE));
+    const { benchmarks, problems } = parseBenchmarks(readPolicyFile(path));
     if (benchmarks) return { benchmarks };
     return { benchmarks: [], failure: firstError(BENCHMARKS_FILE, problems) };
   } catch (error) {
-    if (error instanceof InputError) return { benchmarks: [], failure: error.message };
+    if (error instanceof InputError) return { benchmarks: [], failure: `${BENCHMARKS_FILE}: ${error.message}.` };
     throw error;
   }
 }

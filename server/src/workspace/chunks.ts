@@ -1,8 +1,8 @@
 import type { Comparison, Pair } from '../results/comparison';
 import type { Entry } from '../results/model';
 
-/** Few enough that unpacking one parcel never holds up a keystroke. */
-const PARCEL_SIZE = 1000;
+/** Few enough that unpacking one chunk never holds up a keystroke. */
+const CHUNK_SIZE = 1000;
 
 /** A pair whose entries are named by their place in the order of arrival, so that they stay shared with the tables. */
 interface PackedPair extends Omit<Pair, 'head' | 'bases'> {
@@ -11,7 +11,7 @@ interface PackedPair extends Omit<Pair, 'head' | 'bases'> {
 }
 
 /** A comparison crosses threads as an outline with its long lists empty, then their contents in small pieces. */
-export type Parcel<Outline> =
+export type Chunk<Outline> =
   | { readonly outline: Outline; readonly entryLists: Entry[][]; readonly pairLists: Pair[][] }
   | { readonly list: number; readonly entries: readonly Entry[] }
   | { readonly list: number; readonly pairs: readonly PackedPair[] };
@@ -19,7 +19,7 @@ export type Parcel<Outline> =
 /** Takes the comparison apart: it is left with empty lists. */
 export function* pack<Outline extends { readonly comparison: Comparison }>(
   outline: Outline,
-): Generator<Parcel<Outline>> {
+): Generator<Chunk<Outline>> {
   const { head, baselines, sections } = outline.comparison;
   const tables = [
     ...[head, ...baselines].flatMap((run) => run.tables),
@@ -33,7 +33,7 @@ export function* pack<Outline extends { readonly comparison: Comparison }>(
 
   const places = new Map<Entry | undefined, number>();
   let sent = 0;
-  function* send(list: number, entries: readonly Entry[]): Generator<Parcel<Outline>> {
+  function* send(list: number, entries: readonly Entry[]): Generator<Chunk<Outline>> {
     for (const entry of entries) places.set(entry, sent++);
     for (const piece of pieces(entries)) yield { list, entries: piece };
   }
@@ -56,28 +56,28 @@ export function* pack<Outline extends { readonly comparison: Comparison }>(
 }
 
 export class Unpacker<Outline> {
-  /** Whole once the last parcel was added. */
+  /** Whole once the last chunk was added. */
   outline?: Outline;
   #entryLists: Entry[][] = [];
   #pairLists: Pair[][] = [];
   readonly #arrived: Entry[] = [];
 
-  add(parcel: Parcel<Outline>): void {
-    if ('outline' in parcel) {
-      this.outline = parcel.outline;
-      this.#entryLists = parcel.entryLists;
-      this.#pairLists = parcel.pairLists;
-    } else if ('entries' in parcel) {
-      this.#arrived.push(...parcel.entries);
-      this.#entryLists[parcel.list]?.push(...parcel.entries);
+  add(chunk: Chunk<Outline>): void {
+    if ('outline' in chunk) {
+      this.outline = chunk.outline;
+      this.#entryLists = chunk.entryLists;
+      this.#pairLists = chunk.pairLists;
+    } else if ('entries' in chunk) {
+      this.#arrived.push(...chunk.entries);
+      this.#entryLists[chunk.list]?.push(...chunk.entries);
     } else {
       const at = (place: number) => (place < 0 ? undefined : this.#arrived[place]);
-      const pairs = parcel.pairs.map((pair) => ({ ...pair, head: at(pair.head), bases: pair.bases.map(at) }));
-      this.#pairLists[parcel.list]?.push(...pairs);
+      const pairs = chunk.pairs.map((pair) => ({ ...pair, head: at(pair.head), bases: pair.bases.map(at) }));
+      this.#pairLists[chunk.list]?.push(...pairs);
     }
   }
 }
 
 function* pieces<T>(items: readonly T[]): Generator<T[]> {
-  for (let start = 0; start < items.length; start += PARCEL_SIZE) yield items.slice(start, start + PARCEL_SIZE);
+  for (let start = 0; start < items.length; start += CHUNK_SIZE) yield items.slice(start, start + CHUNK_SIZE);
 }

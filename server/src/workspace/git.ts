@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { isAbsolute, relative, sep } from 'node:path';
 
 /** Where a commit stands: in the history of what is checked out, known but outside it, or not known here. */
-export type History = 'current' | 'elsewhere' | 'unknown';
+export type Ancestry = 'current' | 'elsewhere' | 'unknown';
 
 interface GitResult {
   /** Absent when git could not be started. */
@@ -45,7 +45,7 @@ export async function commitOf(folder: string, revision: string): Promise<string
   return isCommitId(stdout.trim()) ? stdout.trim() : undefined;
 }
 
-export async function historyOf(folder: string, commit: string): Promise<History> {
+export async function ancestryOf(folder: string, commit: string): Promise<Ancestry> {
   if (!isCommitId(commit)) return 'unknown';
   const { status } = await git(folder, ['merge-base', '--is-ancestor', commit, 'HEAD']);
   return status === 0 ? 'current' : status === 1 ? 'elsewhere' : 'unknown';

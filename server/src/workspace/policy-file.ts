@@ -19,7 +19,7 @@ export interface PolicyQuery {
   readonly isOpen?: (path: string) => boolean;
 }
 
-export interface PolicyFile {
+export interface ChosenPolicy {
   readonly path: string;
   readonly dialect: Dialect;
 }
@@ -35,7 +35,7 @@ export function choosePolicy({
   explicit,
   from = '.',
   isOpen,
-}: PolicyQuery): PolicyFile | undefined {
+}: PolicyQuery): ChosenPolicy | undefined {
   const variable = process.env.HOTPATH_POLICY_PATH?.trim() || undefined;
   // The variable is hotpath's, so it takes other tools' results only when it names a gate.
   const named =
@@ -56,24 +56,21 @@ export function dialectOfFile(path: string): Dialect {
   return fileKindOf(path) === 'gate' ? 'gate' : 'policy';
 }
 
-/** The text of a policy, gate or benchmarks file. Whatever is wrong is an InputError that starts with `label`. */
-export function readPolicyText(path: string, label: string): string {
+/** The text of a policy, gate or benchmarks file. Whatever is wrong is an InputError, to which the caller adds the name. */
+export function readPolicyFile(path: string): string {
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) throw new InputError('it is a folder, not a file');
     requirePolicySize(stats.size);
     return decodePolicy(readFileSync(path));
   } catch (error) {
+    if (error instanceof InputError) throw error;
     const absent = error instanceof Error && 'code' in error && error.code === 'ENOENT';
-    throw new InputError(`${label}: ${absent ? 'there is no such file' : messageOf(error)}.`);
+    throw new InputError(absent ? 'there is no such file' : messageOf(error));
   }
 }
 
 export function requirePolicySize(bytes: number): void {
   if (bytes > LIMITS.fileBytes)
     throw new InputError(`the file is larger than ${LIMITS.fileBytes} bytes, the most that hotpath accepts`);
-}
-
-export function embeddedLabel(path = 'the policy'): string {
-  return `${path}, as embedded in the head report`;
 }

@@ -3,9 +3,9 @@ import { parentPort } from 'node:worker_threads';
 import { InputError, messageOf } from '../common/input-error';
 import type { Job, Reply } from './background-loader';
 import { pack } from './chunks';
-import { loadCandidate } from './load';
+import { loadResultSet } from './load';
 
-parentPort?.on('message', async ({ port, candidate, options }: Job) => {
+parentPort?.on('message', async ({ port, set, options }: Job) => {
   const reply = (message: Reply) => port.postMessage(message);
   const cancel = new AbortController();
   let sendNext = () => reply({ kind: 'done' });
@@ -13,12 +13,12 @@ parentPort?.on('message', async ({ port, candidate, options }: Job) => {
   port.on('message', () => sendNext());
   try {
     const onProgress = (fraction: number) => reply({ kind: 'progress', fraction });
-    const loaded = await loadCandidate(candidate, { ...options, onProgress, signal: cancel.signal });
+    const loaded = await loadResultSet(set, { ...options, onProgress, signal: cancel.signal });
     if (loaded) {
-      const parcels = pack(loaded);
+      const chunks = pack(loaded);
       sendNext = () => {
-        const { done, value } = parcels.next();
-        reply(done ? { kind: 'done' } : { kind: 'parcel', parcel: value });
+        const { done, value } = chunks.next();
+        reply(done ? { kind: 'done' } : { kind: 'chunk', chunk: value });
       };
     }
     sendNext();

@@ -1,7 +1,7 @@
 import { utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { listCandidates } from '../../../server/src/workspace/candidates';
-import { loadLatest } from '../../../server/src/workspace/latest';
+import { selectBenchmark } from '../../../server/src/service/select';
+import { listResultSets } from '../../../server/src/workspace/discovery';
 import { labelOf } from '../../../server/src/workspace/paths';
 import { findRoot } from '../../../server/src/workspace/root';
 import { BEFORE, recordedComparison, report } from '../../support/lsp-fixtures';
@@ -14,8 +14,8 @@ const runs = (...paths: string[]): Files => Object.fromEntries(paths.map((path) 
 async function latest(files: Files, benchmark?: string): Promise<string> {
   const workspace = new TestWorkspace(files);
   for (const [age, file] of Object.keys(files).entries()) utimesSync(workspace.path(file), 1000 - age, 1000 - age);
-  const loaded = await loadLatest(workspace.root, { benchmark });
-  return `${loaded.benchmark}: ${loaded.files.map((file) => labelOf(workspace.root, file)).join(' ')}`;
+  const { name, sides } = await selectBenchmark(workspace.root, { benchmark });
+  return `${name}: ${sides.join(' ')}`;
 }
 
 describe('the latest results', () => {
@@ -77,7 +77,7 @@ describe('the latest results', () => {
 
   test('change their signature when a baseline does', async () => {
     const workspace = new TestWorkspace(runs('.hotpath/ci/head.json', '.hotpath/ci/base/r.json'));
-    const signature = async () => (await listCandidates(workspace.root)).candidates[0]?.signature;
+    const signature = async () => (await listResultSets(workspace.root)).sets[0]?.signature;
     const before = await signature();
     expect(await signature()).toBe(before);
     workspace.write({ '.hotpath/ci/base/r.json': `${RUN}\n` });

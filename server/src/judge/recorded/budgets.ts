@@ -3,7 +3,7 @@ import type { BudgetLimit, BudgetRule } from '../../policy/model';
 import type { Comparison, Recorded, RecordedCheck } from '../../results/comparison';
 import { metricValue } from '../../results/metric-value';
 import { boundOf, breaks, checkOf, countChecks, ruleName } from '../budget-limit';
-import { checkRule, type RuleResult } from '../budgets';
+import { checkRule, type RuleResult } from '../budget-rule';
 import type { BudgetCheck } from '../model';
 import type { NoticeLog } from '../notice-log';
 import { FULL_NEEDED, recordedPolicy } from './limits';

@@ -1,10 +1,10 @@
 import type { Span } from '../../policy/model';
 import type { ActParams, Effect } from '../../protocol/panel';
-import { fileEdit } from '../file-edit';
+import type { Benchmark } from '../../service/model';
+import { fileEdit } from '../edits';
 import { Positions } from '../positions';
-import type { Benchmark, Session } from '../session';
-import { answersTo, FIRST_POLICY, firstPolicyFor } from './answers';
-import { detailOf, locateRow, whyOf } from './detail';
+import type { Session } from '../session';
+import { actionsOn, detailOf, locateRow, whyOf } from './detail';
 import { findRow } from './groups';
 import { rowMarkdown, verdictMarkdown } from './markdown';
 import type { Row } from './rows';
@@ -14,7 +14,7 @@ const COPIED = 'Copied as Markdown.';
 
 /** Works out what a click means from the results and the policy as they are now, and not as they were drawn. */
 export async function act(session: Session, params: ActParams): Promise<Effect> {
-  const benchmark = session.benchmark(params.benchmark);
+  const benchmark = session.analysis.benchmark(params.benchmark);
   if (!benchmark) return GONE;
   if (params.row === undefined) {
     if (params.action === 'copy') return { copy: verdictMarkdown(benchmark), message: COPIED };
@@ -33,28 +33,26 @@ export async function act(session: Session, params: ActParams): Promise<Effect> 
       const detail = await detailOf(session, { benchmark: benchmark.id, row: params.row });
       return detail ? { copy: rowMarkdown(detail), message: COPIED } : GONE;
     }
-    case FIRST_POLICY:
-      return firstPolicyFor(session, benchmark, row)?.effect ?? GONE;
     default:
       return answer(session, benchmark, row, params);
   }
 }
 
 async function open(session: Session, benchmark: Benchmark, row: Row): Promise<Effect> {
-  const found = await locateRow(session, benchmark, row);
-  if (found.place) return { reveal: { uri: found.place.uri, range: found.place.range } };
+  const found = await locateRow(benchmark, row);
+  if (found.place) return { reveal: { uri: session.uriOf(found.place.path), range: found.place.range } };
   // As in Problems, a row with no source goes to its rule. The details say why it has none.
   const rule = benchmark.policy?.path === undefined ? undefined : ruleSpan(benchmark, row);
   return rule ? inPolicy(session, benchmark, rule) : { message: `Not located. ${found.reason}` };
 }
 
 function answer(session: Session, benchmark: Benchmark, row: Row, { action, reason }: ActParams): Effect {
-  const chosen = answersTo(session, benchmark, row).find(({ id }) => id === action);
-  const { path, parsed } = benchmark.policy ?? {};
-  if (!chosen || path === undefined || !parsed) return GONE;
+  const chosen = actionsOn(session, benchmark, row).find(({ id }) => id === action);
+
+  if (!chosen) return GONE;
   if (chosen.disabled) return { message: chosen.disabled };
-  if (!chosen.edits) return inPolicy(session, benchmark, chosen.span);
-  const { edit, uri, range } = fileEdit(session.uriOf(path), new Positions(parsed.text), chosen.edits(reason));
+  if (!chosen.change) return inPolicy(session, benchmark, chosen.span);
+  const { edit, uri, range } = fileEdit(session, chosen.change(reason));
   return { edit, reveal: { uri, range } };
 }
 

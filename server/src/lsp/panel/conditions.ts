@@ -1,6 +1,6 @@
 import type { ConditionRow } from '../../protocol/panel';
 import type { Run } from '../../results/model';
-import type { Benchmark } from '../session';
+import type { Benchmark } from '../../service/model';
 import { ABSENT } from './rows';
 
 interface Fact {

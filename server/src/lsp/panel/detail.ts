@@ -1,16 +1,19 @@
 import { extname } from 'node:path';
 import { cellsOf } from '../../judge/cells';
-import { checksOf, isSameCheck, rowOf } from '../../judge/findings';
+import { checksOf, isRegression, isSameCheck, rowOf } from '../../judge/findings';
 import type { Judgement } from '../../judge/model';
 import type { Span } from '../../policy/model';
 import type { Detail, Link, RowRef, Sibling } from '../../protocol/panel';
 import { describeCheck } from '../../render/describe';
 import { explainRow, whyNotCompared } from '../../render/explain';
 import { latestEntry } from '../../results/pair';
+import { type Action, actionsFor } from '../../service/edits';
+import type { LocateResult } from '../../service/locator';
+import type { Benchmark } from '../../service/model';
 import { targetOf } from '../../source/target';
+import { readText } from '../../workspace/disk';
 import { labelOf } from '../../workspace/paths';
-import type { Benchmark, Session, Whereabouts } from '../session';
-import { answerChoices } from './answers';
+import type { Session } from '../session';
 import { intervalCharts, laddersOf, metricRows } from './charts';
 import { sideLabels } from './conditions';
 import { findRow, type Group, groupsOf, rowId } from './groups';
@@ -19,7 +22,7 @@ import { STATUS_STYLES } from './statuses';
 
 /** All there is to say about one row. Nothing when the row is gone, or the id is a heading's. */
 export async function detailOf(session: Session, ref: RowRef): Promise<Detail | null> {
-  const benchmark = session.benchmark(ref.benchmark);
+  const benchmark = session.analysis.benchmark(ref.benchmark);
   const found = benchmark && findRow(benchmark.judgement, ref.row);
   if (!benchmark || !found) return null;
   const { judgement } = benchmark;
@@ -38,7 +41,13 @@ export async function detailOf(session: Session, ref: RowRef): Promise<Detail | 
     intervals: intervalCharts(cells),
     ladders: row.kind === 'entry' ? laddersOf(row, cells) : [],
     siblings: siblingsOf(judgement, group, index),
-    answers: answerChoices(session, benchmark, row),
+    answers: actionsOn(session, benchmark, row).map(({ id, title, detail, disabled, takesReason }) => ({
+      action: id,
+      title,
+      takesReason,
+      detail: disabled ?? detail,
+      disabled: disabled !== undefined,
+    })),
     source: await sourceOf(session, benchmark, row),
   };
 }
@@ -101,23 +110,22 @@ function entryWhy({ judgement, recorded }: Benchmark, { paired, pair, judged }: 
 const EXCERPT_LINES = 16;
 const LINE_LENGTH = 240;
 
-export async function locateRow(session: Session, benchmark: Benchmark, row: Row): Promise<Whereabouts> {
+export async function locateRow(benchmark: Benchmark, row: Row): Promise<LocateResult> {
   const resource = row.kind === 'entry' ? row.spec.resource : row.check.resource;
   const entry = row.kind === 'entry' ? latestEntry(row.pair) : row.check.entity;
   const target = entry && targetOf(resource, entry);
-  const [found] = target ? await session.locateAll(benchmark, [target]) : [];
-  return found ?? { reason: 'The rule matches no entry.' };
+  return target ? benchmark.source.locate(target) : { code: 'no-source', reason: 'The rule matches no entry.' };
 }
 
 /** The start of the row's definition as it now reads, or why there is none. */
 export async function sourceOf(session: Session, benchmark: Benchmark, row: Row): Promise<Detail['source']> {
-  const found = await locateRow(session, benchmark, row);
+  const found = await locateRow(benchmark, row);
   if (!found.place) return { missing: `Not located. ${found.reason}` };
-  const { path, range, extent, changed } = found.place;
+  const { path, range, definition, changed } = found.place;
   // Long attributes must not push the name out of the excerpt.
-  const first = Math.max(extent.start.line, range.start.line - 3);
-  const last = Math.min(extent.end.line, first + EXCERPT_LINES - 1);
-  const lines = (session.textOf(path) ?? '').split(/\r\n?|\n/, last + 1).slice(first);
+  const first = Math.max(definition.start.line, range.start.line - 3);
+  const last = Math.min(definition.end.line, first + EXCERPT_LINES - 1);
+  const lines = (session.documents.get(path)?.text ?? readText(path) ?? '').split(/\r\n?|\n/, last + 1).slice(first);
   const indent = Math.min(...lines.filter((line) => line.trim()).map((line) => line.length - line.trimStart().length));
   return {
     place: `${labelOf(benchmark.root, path)}:${range.start.line + 1}`,
@@ -127,7 +135,16 @@ export async function sourceOf(session: Session, benchmark: Benchmark, row: Row)
     lines: lines.map((line) =>
       line.length > LINE_LENGTH ? `${line.slice(indent, LINE_LENGTH)}…` : line.slice(indent),
     ),
-    cut: last < extent.end.line,
+    cut: last < definition.end.line,
     note: changed ? 'has changed since it was measured.' : undefined,
   };
+}
+
+/** What can be done about a row in the policy file as it now reads. */
+export function actionsOn({ analysis }: Session, benchmark: Benchmark, row: Row): Action[] {
+  const { name } = benchmark;
+  if (row.kind === 'budget')
+    return actionsFor(analysis, benchmark, { kind: 'budget', benchmark: name, check: row.check }, row.check.broken);
+  const subject = { kind: 'row', benchmark: name, section: row.spec.id, pair: row.pair } as const;
+  return actionsFor(analysis, benchmark, subject, isRegression(row.judged));
 }

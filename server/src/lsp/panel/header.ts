@@ -7,7 +7,7 @@ import { formatApart, formatChange, formatValue } from '../../policy/units';
 import type { Alert, Header, Tone } from '../../protocol/panel';
 import { checkText, commentText, verdictText } from '../../render/summary';
 import type { Comparison } from '../../results/comparison';
-import type { Benchmark, ProjectState } from '../session';
+import type { Benchmark, Project } from '../../service/model';
 import { commitOf, conditionRows, sideLabels } from './conditions';
 
 const TONES: Record<State, Tone> = {
@@ -24,7 +24,7 @@ const TOTALS = [
   ['Peak memory', 'peak_rss', 'bytes'],
 ] as const;
 
-export function headerOf(benchmark: Benchmark, projects: readonly ProjectState[]): Header {
+export function headerOf(benchmark: Benchmark, projects: readonly Project[]): Header {
   const { judgement, policy, recorded } = benchmark;
   const { comparison } = judgement;
   const created = Date.parse(comparison.head.createdAt ?? '');
@@ -74,7 +74,7 @@ function totalsOf({ baselines: [base], head }: Comparison): Header['totals'] {
 function alertsOf({ judgement, notices, policy, dialect, opened }: Benchmark): Alert[] {
   const problems = judgement.problems.map(({ message }) => message);
   const warnings = messagesOf(judgement.warnings);
-  const alerts: Alert[] = notices.map((title) => ({ tone: 'warning', title, lines: [] }));
+  const alerts: Alert[] = messagesOf(notices).map((title) => ({ tone: 'warning', title, lines: [] }));
   if (problems.length > 0) {
     const title = `${counted(problems.length, 'problem')}: the verdict cannot be trusted`;
     alerts.unshift({ tone: 'error', title, lines: firstFew(problems, 5) });
@@ -104,7 +104,7 @@ function alertsOf({ judgement, notices, policy, dialect, opened }: Benchmark): A
   return alerts;
 }
 
-export function failureAlerts(projects: readonly ProjectState[]): Alert[] {
+export function failureAlerts(projects: readonly Project[]): Alert[] {
   const lines = projects.flatMap(({ failures }) => failures.map(({ message }) => message));
   if (lines.length === 0) return [];
   return [{ tone: 'error', title: `${counted(lines.length, 'file')} could not be read`, lines: firstFew(lines, 5) }];

@@ -1,19 +1,13 @@
 import type { Detail } from '../../protocol/panel';
 import { codeSpan, sentenceMarkdown } from '../../render/escape';
 import { markdownTable, renderMarkdown } from '../../render/markdown';
-import type { Benchmark } from '../session';
+import type { Benchmark } from '../../service/model';
+import { reportOf } from '../../service/report';
 
 /** What `compare --format markdown` prints, followed by whatever qualifies the verdict in the editor. */
-export function verdictMarkdown({ judgement, name, sides, policy, notices }: Benchmark): string {
-  const report = renderMarkdown({
-    judgement,
-    benchmark: name,
-    files: sides,
-    policyLabel: policy && `${policy.label}${policy.unsaved ? ' (unsaved)' : ''}`,
-    rows: 'findings',
-    precise: false,
-  });
-  return [report, ...notices.map((notice) => `${sentenceMarkdown(notice)}\n`)].join('\n');
+export function verdictMarkdown(benchmark: Benchmark): string {
+  const report = renderMarkdown(reportOf(benchmark, { from: benchmark.root, rows: 'findings', precise: false }));
+  return [report, ...benchmark.notices.map(({ message }) => `${sentenceMarkdown(message)}\n`)].join('\n');
 }
 
 export function rowMarkdown({ summary, section, why, sides, metrics, intervals, source }: Detail): string {

@@ -2,8 +2,8 @@ import { STATES } from '../../common/state';
 import { findSection } from '../../policy/catalogue';
 import { type Choice, type PanelQuery, type PanelView, type RowStatus, STATUSES } from '../../protocol/panel';
 import { verdictText } from '../../render/summary';
-import { benchmarkLabel } from '../benchmark-label';
-import type { Benchmark, Session } from '../session';
+import type { Benchmark } from '../../service/model';
+import type { Session } from '../session';
 import { groupsOf } from './groups';
 import { failureAlerts, headerOf } from './header';
 import { sliceOf } from './list';
@@ -11,8 +11,8 @@ import { STATUS_STYLES } from './statuses';
 
 /** The header of one benchmark and a slice of its list, or where results were sought. */
 export function viewOf(session: Session, query: PanelQuery): PanelView {
-  const benchmarks = session.benchmarks();
-  const projects = session.projects();
+  const benchmarks = session.analysis.benchmarks;
+  const projects = session.analysis.projects;
   const benchmark =
     benchmarks.find(({ id }) => id === query.benchmark) ??
     benchmarks.find(({ name }) => name === query.benchmark) ??
@@ -31,7 +31,7 @@ export function viewOf(session: Session, query: PanelQuery): PanelView {
     benchmark: benchmark.id,
     benchmarks: benchmarks.map((each) => ({
       id: each.id,
-      label: `${benchmarkLabel(each, benchmarks)}: ${verdictText(each.judgement)}`,
+      label: `${session.analysis.labelOf(each)}: ${verdictText(each.judgement)}`,
     })),
     header: headerOf(benchmark, projects),
     statuses: statusChoices(benchmark, status),

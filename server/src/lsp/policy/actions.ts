@@ -1,22 +1,21 @@
-import type { CodeAction, CodeActionParams } from 'vscode-languageserver';
+import type { CodeAction, CodeActionParams } from 'vscode-languageserver/node';
+import { CodeActionKind, DiagnosticSeverity } from 'vscode-languageserver/node';
 import { fixesFor } from '../../policy/fixes';
 import { type Answerable, answerActions } from '../answer-actions';
-import type { Context } from '../context';
-import { CodeActionKind, DiagnosticSeverity } from '../library';
 import { contains, sharesLine } from '../positions';
-import { adviceDiagnostics } from '../problems/advice';
-import { problemDiagnostic } from '../problems/policy-diagnostics';
-import type { PolicyFile } from '../state/policy-files';
+import { adviceDiagnostics } from '../problems/diagnostics';
+import { problemDiagnostic } from '../problems/publisher';
+import type { OpenPolicy, Session } from '../session';
 
 /** Many findings can land on one line, and each has several answers. */
 const MOST_ANSWERED = 5;
 
 /** Fixes for the problems and advice on the cursor's line, then answers to the findings that landed there. */
-export function policyActions(context: Context, file: PolicyFile, params: CodeActionParams): CodeAction[] {
-  return [...fixActions(context, file, params), ...answerActions(context, landedFindings(context, file, params))];
+export function policyActions(session: Session, file: OpenPolicy, params: CodeActionParams): CodeAction[] {
+  return [...fixActions(session, file, params), ...answerActions(session, landedFindings(session, file, params))];
 }
 
-function fixActions({ session }: Context, file: PolicyFile, { range, textDocument }: CodeActionParams): CodeAction[] {
+function fixActions(session: Session, file: OpenPolicy, { range, textDocument }: CodeActionParams): CodeAction[] {
   const { parsed, positions } = file;
   const fixable = [
     ...parsed.problems.map((problem) => ({
@@ -40,7 +39,7 @@ function fixActions({ session }: Context, file: PolicyFile, { range, textDocumen
   );
 }
 
-function landedFindings({ problems }: Context, { path }: PolicyFile, params: CodeActionParams): Answerable[] {
+function landedFindings({ problems }: Session, { path }: OpenPolicy, params: CodeActionParams): Answerable[] {
   const onLine = problems.findingsIn(path).filter(({ diagnostic }) => sharesLine(diagnostic.range, params.range));
   const asked = onLine.filter(({ diagnostic }) =>
     params.context.diagnostics.some(({ message }) => message === diagnostic.message),

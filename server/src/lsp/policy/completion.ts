@@ -1,9 +1,8 @@
-import type { CompletionItem, CompletionList, Position } from 'vscode-languageserver';
+import type { CompletionItem, CompletionList, Position } from 'vscode-languageserver/node';
+import { CompletionItemKind, InsertTextFormat, MarkupKind } from 'vscode-languageserver/node';
 import { complete } from '../../authoring/completion';
 import type { Completion } from '../../authoring/model';
-import type { Context } from '../context';
-import { CompletionItemKind, InsertTextFormat, MarkupKind } from '../library';
-import type { PolicyFile } from '../state/policy-files';
+import type { OpenPolicy, Session } from '../session';
 
 const KINDS: Record<Completion['kind'], CompletionItemKind> = {
   table: CompletionItemKind.Struct,
@@ -18,10 +17,10 @@ const KINDS: Record<Completion['kind'], CompletionItemKind> = {
 
 const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
 
-export function policyCompletion({ session, capabilities }: Context, file: PolicyFile, at: Position): CompletionList {
+export function policyCompletion(session: Session, file: OpenPolicy, at: Position): CompletionList {
   const { positions, kind } = file;
-  const takesSnippets = capabilities.textDocument?.completion?.completionItem?.snippetSupport;
-  const results = session.judgedBy(file.path).map(({ judgement }) => judgement.comparison);
+  const takesSnippets = session.capabilities.textDocument?.completion?.completionItem?.snippetSupport;
+  const results = session.analysis.judgedBy(file.path).map(({ judgement }) => judgement.comparison);
   const { items, incomplete } = complete(positions.text, positions.offset(at), kind, results);
   return {
     isIncomplete: incomplete,

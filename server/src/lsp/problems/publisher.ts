@@ -1,11 +1,12 @@
-import type { Connection, Diagnostic } from 'vscode-languageserver';
+import type { Connection, Diagnostic } from 'vscode-languageserver/node';
+import { DiagnosticSeverity } from 'vscode-languageserver/node';
 import { groupBy } from '../../common/group-by';
 import type { Finding } from '../../judge/findings';
+import type { PolicyProblem } from '../../policy/problems';
+import type { Benchmark } from '../../service/model';
+import type { PolicyFile } from '../../service/policies';
 import type { Documents } from '../documents';
 import type { Positions } from '../positions';
-import type { Benchmark } from '../session';
-import type { PolicyFiles } from '../state/policy-files';
-import { policyDiagnostics } from './policy-diagnostics';
 
 /** A diagnostic that follows from results or from advice, and so comes after the keystroke. */
 export interface Inferred {
@@ -17,7 +18,7 @@ export interface Inferred {
   readonly finding?: Finding;
 }
 
-export interface PublishedFinding extends Inferred {
+interface PublishedFinding extends Inferred {
   readonly benchmark: Benchmark;
   readonly finding: Finding;
 }
@@ -31,7 +32,7 @@ export class Publisher {
   constructor(
     private readonly connection: Connection,
     private readonly documents: Documents,
-    private readonly policies: PolicyFiles,
+    private readonly openPolicy: (path: string) => PolicyFile | undefined,
   ) {}
 
   findings(): PublishedFinding[] {
@@ -61,14 +62,14 @@ export class Publisher {
 
   async publish(path: string, always = false): Promise<void> {
     const open = this.documents.get(path);
-    const policy = open && this.policies.open(path);
+    const policy = open && this.openPolicy(path);
     const inferred = (this.#inferred.get(path) ?? []).map(({ diagnostic, positions: earlier }) => {
-      if (!policy || !earlier || earlier.text === policy.positions.text) return diagnostic;
+      if (!open || !policy || !earlier || earlier.text === open.text) return diagnostic;
       const { start, end } = diagnostic.range;
-      const range = policy.positions.from(earlier.text)({ start: earlier.offset(start), end: earlier.offset(end) });
+      const range = open.positions.from(earlier.text)({ start: earlier.offset(start), end: earlier.offset(end) });
       return { ...diagnostic, range };
     });
-    const diagnostics = [...(policy ? policyDiagnostics(policy) : []), ...inferred];
+    const diagnostics = [...(open && policy ? policyDiagnostics(policy, open.positions) : []), ...inferred];
     const uri = this.documents.uriOf(path);
     const json = JSON.stringify(diagnostics);
     const sent = this.#sent.get(path);
@@ -78,6 +79,25 @@ export class Publisher {
     else this.#sent.delete(path);
     // The client spells an open file's URI its own way, and may take two spellings for two files.
     if (sent && sent.uri !== uri) void this.connection.sendDiagnostics({ uri: sent.uri, diagnostics: [] });
-    await this.connection.sendDiagnostics({ uri, diagnostics, version: policy && open.version });
+    await this.connection.sendDiagnostics({ uri, diagnostics, version: policy && open?.version });
   }
+}
+
+export const SOURCE = 'Hotpath Lens';
+
+/** What is wrong with the text itself. It needs no results, so it is published on the keystroke. */
+function policyDiagnostics({ parsed, savedProblem }: PolicyFile, positions: Positions): Diagnostic[] {
+  return [...(savedProblem ? [savedProblem] : []), ...parsed.problems].map((problem) =>
+    problemDiagnostic(problem, positions),
+  );
+}
+
+export function problemDiagnostic({ span, severity, code, message }: PolicyProblem, positions: Positions): Diagnostic {
+  return {
+    range: span ? positions.range(span) : positions.firstLine(),
+    severity: severity === 'error' ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
+    source: SOURCE,
+    code,
+    message,
+  };
 }

@@ -1,34 +1,34 @@
-import type { CodeAction, CodeActionParams } from 'vscode-languageserver';
+import type { CodeAction, CodeActionParams } from 'vscode-languageserver/node';
 import { isRegression } from '../../judge/findings';
 import { type Answerable, answerActions } from '../answer-actions';
-import type { Context } from '../context';
 import type { OpenFile } from '../documents';
 import { sharesLine } from '../positions';
+import type { Session } from '../session';
 import { type EntryInFile, entriesIn } from './entries';
 
 /** What can be done in the policy about the entries named on the cursor's line: regressions first, then budgets. */
 export async function sourceActions(
-  context: Context,
+  session: Session,
   file: OpenFile,
   { range, context: asked }: CodeActionParams,
 ): Promise<CodeAction[]> {
-  const onLine = (await entriesIn(context, file)).filter(({ place }) => sharesLine(place.range, range));
-  const ranked = onLine.flatMap((entry) => answerablesOf(context, entry)).sort((a, b) => a.rank - b.rank);
+  const onLine = (await entriesIn(session, file)).filter(({ place }) => sharesLine(place.range, range));
+  const ranked = onLine.flatMap((entry) => answerablesOf(session, entry)).sort((a, b) => a.rank - b.rank);
   // A client may ask about one diagnostic of several on the line, as from the Problems view.
   const isAsked = ({ diagnostic }: Answerable) =>
     asked.diagnostics.some(({ message }) => message === diagnostic?.message);
   return answerActions(
-    context,
+    session,
     ranked.some(isAsked) ? ranked.filter((each) => isAsked(each) || !each.diagnostic) : ranked,
   );
 }
 
 function answerablesOf(
-  { problems }: Context,
-  { benchmark, standing, place }: EntryInFile,
+  { problems }: Session,
+  { benchmark, results, place }: EntryInFile,
 ): (Answerable & { rank: number })[] {
   const published = problems.findingsIn(place.path);
-  const rows = standing.measurements.map(({ paired, pair, judged }) => {
+  const rows = results.measurements.map(({ paired, pair, judged }) => {
     const shown = published.find(({ finding }) => finding.kind !== 'budget' && finding.row.pair === pair);
     const isFinding = isRegression(judged) || shown !== undefined;
     const rank = isFinding
@@ -41,7 +41,7 @@ function answerablesOf(
     const subject = { kind: 'row', benchmark: benchmark.name, section: paired.id, pair } as const;
     return { benchmark, subject, isFinding, rank, diagnostic: shown?.diagnostic };
   });
-  const budgets = [...standing.checks, ...standing.brokenInCi]
+  const budgets = [...results.checks, ...results.brokenInCi]
     .filter(({ broken }) => broken)
     .map((check) => {
       const shown = published.find(({ finding }) => finding.kind === 'budget' && finding.check === check);

@@ -2,27 +2,32 @@ import { counted } from '../../common/wording';
 import { cellOf } from '../../judge/cells';
 import { findSection, resourceOf } from '../../policy/catalogue';
 import { formatValue } from '../../policy/units';
-import { type Context, ensureCurrent } from '../context';
+import { type EntryResults, type Measurement, resultsOf } from '../../service/entries';
+import type { Place } from '../../service/locator';
+import type { Benchmark } from '../../service/model';
 import type { OpenFile } from '../documents';
-import type { Benchmark, Place } from '../session';
-import { type Measurement, type Standing, standingOf } from '../standing';
+import type { Session } from '../session';
 
 export interface EntryInFile {
   readonly benchmark: Benchmark;
   readonly key: string;
   readonly place: Place;
-  readonly standing: Standing;
+  readonly results: EntryResults;
 }
 
 /** Every measured entry in an open file, under the policy as it is when the answer is given. */
-export async function entriesIn(context: Context, file: OpenFile): Promise<EntryInFile[]> {
-  const { session } = context;
-  const found = await session.inFile(file.path);
-  ensureCurrent(context, file);
+export async function entriesIn(session: Session, file: OpenFile): Promise<EntryInFile[]> {
+  await session.firstLoad();
+  const found = [];
+  for (const benchmark of session.analysis.benchmarks) {
+    const entries = await benchmark.source.inFile(file.path, () => session.moreFound());
+    found.push(...entries.map((each) => ({ ...each, benchmark })));
+  }
+  session.ensureCurrent(file);
   return found.flatMap(({ benchmark: asked, entry, place }) => {
-    const benchmark = session.benchmark(asked.id);
-    if (benchmark?.judgement.comparison !== asked.judgement.comparison) return [];
-    return [{ benchmark, place, key: entry.key, standing: standingOf(benchmark, entry) }];
+    const benchmark = session.analysis.benchmark(asked.id);
+    if (benchmark?.source !== asked.source) return [];
+    return [{ benchmark, place, key: entry.key, results: resultsOf(benchmark, entry) }];
   });
 }
 

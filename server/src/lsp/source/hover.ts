@@ -1,48 +1,49 @@
 import { basename } from 'node:path';
-import type { Hover, Position } from 'vscode-languageserver';
+import type { Hover, Position } from 'vscode-languageserver/node';
+import { MarkupKind } from 'vscode-languageserver/node';
+import { messagesOf } from '../../common/notice';
 import { capitalised } from '../../common/wording';
 import { isRegression } from '../../judge/findings';
 import { describeCell, describeCheck, OUTCOME_NAMES, tellingCells } from '../../render/describe';
 import { codeSpan, escapeMarkdown, sentenceMarkdown } from '../../render/escape';
 import { explainRow, whyNotCompared } from '../../render/explain';
-import type { Context } from '../context';
+import type { Measurement } from '../../service/entries';
+import type { Benchmark } from '../../service/model';
 import type { OpenFile } from '../documents';
-import { MarkupKind } from '../library';
 import { contains } from '../positions';
-import type { Benchmark } from '../session';
-import type { Measurement } from '../standing';
+import type { Session } from '../session';
 import { type EntryInFile, entriesIn, profileOf } from './entries';
 
 const MOST_ENTRIES = 8;
 
 /** Why each entry named under the cursor was or was not flagged. */
-export async function sourceHover(context: Context, file: OpenFile, at: Position): Promise<Hover | null> {
-  const isFlagged = ({ standing }: EntryInFile) =>
-    standing.measurements.some(({ judged }) => isRegression(judged)) || standing.checks.some(({ broken }) => broken);
-  const entries = (await entriesIn(context, file))
+export async function sourceHover(session: Session, file: OpenFile, at: Position): Promise<Hover | null> {
+  const isFlagged = ({ results }: EntryInFile) =>
+    results.measurements.some(({ judged }) => isRegression(judged)) || results.checks.some(({ broken }) => broken);
+  const entries = (await entriesIn(session, file))
     .filter(({ place }) => contains(place.range, at))
     .sort((a, b) => Number(isFlagged(b)) - Number(isFlagged(a)));
   if (!entries[0]) return null;
-  const blocks = entries.slice(0, MOST_ENTRIES).map((entry) => explain(context, entry));
+  const blocks = entries.slice(0, MOST_ENTRIES).map((entry) => explain(session, entry));
   if (entries.length > MOST_ENTRIES) blocks.push(`${entries.length - MOST_ENTRIES} more were measured here.`);
   return { range: entries[0].place.range, contents: { kind: MarkupKind.Markdown, value: blocks.join('\n\n---\n\n') } };
 }
 
-function explain(context: Context, { benchmark, key, place, standing }: EntryInFile): string {
+function explain(session: Session, { benchmark, key, place, results }: EntryInFile): string {
   const weight = ({ judged }: Measurement) =>
     Number(isRegression(judged)) + Number(judged?.section.rules.judged.value ?? -1);
-  const measurements = standing.measurements.toSorted((a, b) => weight(b) - weight(a));
+  const measurements = results.measurements.toSorted((a, b) => weight(b) - weight(a));
   const items = [
-    ...measurements.map((measurement) => explainMeasurement(context, benchmark, measurement)),
-    ...standing.checks.map(
-      (check) => sentenceMarkdown(describeCheck(check)) + link(context, benchmark, check.span?.line),
+    ...measurements.map((measurement) => explainMeasurement(session, benchmark, measurement)),
+    ...results.checks.map(
+      (check) => sentenceMarkdown(describeCheck(check)) + link(session, benchmark, check.span?.line),
     ),
-    ...standing.brokenInCi.map((check) => `In CI: ${sentenceMarkdown(describeCheck(check))}`),
+    ...results.brokenInCi.map((check) => `In CI: ${sentenceMarkdown(describeCheck(check))}`),
   ];
   const caveats = [
     ...(benchmark.judgement.status === 'no_baseline' ? ['There is no baseline, so nothing was compared.'] : []),
     ...(place.changed ? ['The code has changed since it was measured.'] : []),
-    ...benchmark.notices,
+    ...messagesOf(benchmark.notices),
   ];
   const policy = benchmark.policy ? `, judged by ${escapeMarkdown(benchmark.policy.label)}` : '';
   return [
@@ -52,7 +53,7 @@ function explain(context: Context, { benchmark, key, place, standing }: EntryInF
   ].join('\n\n');
 }
 
-function explainMeasurement(context: Context, benchmark: Benchmark, measurement: Measurement): string {
+function explainMeasurement(session: Session, benchmark: Benchmark, measurement: Measurement): string {
   const { paired, judged, regressedInCi } = measurement;
   const inCi = regressedInCi
     ? ` It regressed in CI: ${tellingCells(regressedInCi.section, regressedInCi.row).map(describeCell).map(escapeMarkdown).join(', ')}.`
@@ -66,7 +67,7 @@ function explainMeasurement(context: Context, benchmark: Benchmark, measurement:
   const { text, span } = explainRow(section, row);
   const cells = tellingCells(section, row).map(describeCell).join(', ');
   const why = sentenceMarkdown(`${cells && `${cells}. `}${text}`);
-  return `**${paired.id}: ${OUTCOME_NAMES[row.outcome]}.** ${why}${link(context, benchmark, span?.line)}${inCi}`;
+  return `**${paired.id}: ${OUTCOME_NAMES[row.outcome]}.** ${why}${link(session, benchmark, span?.line)}${inCi}`;
 }
 
 function whyUnjudged({ judgement }: Benchmark, { paired, pair }: Measurement): string {
@@ -77,7 +78,7 @@ function whyUnjudged({ judgement }: Benchmark, { paired, pair }: Measurement): s
 }
 
 /** Lines are those of the text that judged, so there is no link while a newer text is invalid. */
-function link({ session }: Context, { policy }: Benchmark, line: number | undefined): string {
+function link(session: Session, { policy }: Benchmark, line: number | undefined): string {
   if (!policy?.path || policy.state !== 'valid' || line === undefined) return '';
   return ` [${escapeMarkdown(basename(policy.path))}:${line}](<${session.uriOf(policy.path)}#L${line}>)`;
 }

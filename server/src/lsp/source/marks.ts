@@ -1,10 +1,10 @@
-import type { InlayHint, Range } from 'vscode-languageserver';
+import type { InlayHint, Range } from 'vscode-languageserver/node';
 import type { RowIn } from '../../judge/findings';
 import type { Settings } from '../../protocol/settings';
 import { shortCheckMark, shortMark } from '../../render/describe';
-import type { Context } from '../context';
 import type { OpenFile } from '../documents';
 import { sharesLine } from '../positions';
+import type { Session } from '../session';
 import { type EntryInFile, entriesIn, profileOf } from './entries';
 
 const SWITCHES: Partial<Record<RowIn['row']['outcome'], keyof Settings>> = {
@@ -18,9 +18,8 @@ const SWITCHES: Partial<Record<RowIn['row']['outcome'], keyof Settings>> = {
 const MOST_ON_A_LINE = 4;
 
 /** Short text at the end of each line that names a measured entry, one mark for each benchmark. */
-export async function sourceMarks(context: Context, file: OpenFile, within: Range): Promise<InlayHint[]> {
-  const { session } = context;
-  const entries = (await entriesIn(context, file)).filter(({ place }) => sharesLine(place.range, within));
+export async function sourceMarks(session: Session, file: OpenFile, within: Range): Promise<InlayHint[]> {
+  const entries = (await entriesIn(session, file)).filter(({ place }) => sharesLine(place.range, within));
   const lines = new Map<string, { first: EntryInFile; parts: Part[] }>();
   for (const entry of entries) {
     const id = `${entry.place.range.start.line} ${entry.benchmark.id}`;
@@ -28,7 +27,7 @@ export async function sourceMarks(context: Context, file: OpenFile, within: Rang
     line.parts.push(...partsOf(entry, session.settings));
     lines.set(id, line);
   }
-  const benchmarks = session.benchmarks();
+
   const hints = [...lines.values()].flatMap(({ first: { benchmark, place }, parts }) => {
     if (parts.length === 0) return [];
     const texts = parts.sort((a, b) => Number(b.loud) - Number(a.loud)).map(({ text }) => text);
@@ -38,10 +37,10 @@ export async function sourceMarks(context: Context, file: OpenFile, within: Rang
         : texts;
     const caveats = [
       place.changed && 'changed since measured',
-      benchmark.history === 'elsewhere' && 'measured on another branch',
-      benchmark.history === 'unknown' && 'unknown commit',
+      benchmark.commitState === 'elsewhere' && 'measured on another branch',
+      benchmark.commitState === 'unknown' && 'unknown commit',
     ].filter((caveat) => caveat !== false);
-    const hasSiblings = benchmarks.some((other) => other.id !== benchmark.id && other.root === benchmark.root);
+    const hasSiblings = session.analysis.hasSiblings(benchmark);
     const label = `${hasSiblings ? `${benchmark.name}: ` : ''}${shown.join(' · ')}${caveats.length > 0 ? ` (${caveats.join(', ')})` : ''}`;
     return [{ position: file.positions.lineEnd(place.range.start.line), label, paddingLeft: true }];
   });
@@ -54,10 +53,10 @@ interface Part {
   readonly loud: boolean;
 }
 
-function partsOf({ benchmark, standing }: EntryInFile, settings: Settings): Part[] {
+function partsOf({ benchmark, results }: EntryInFile, settings: Settings): Part[] {
   const parts: Part[] = [];
   const add = (text: string, loud = false) => parts.push({ text, loud });
-  for (const { judged, regressedInCi } of standing.measurements) {
+  for (const { judged, regressedInCi } of results.measurements) {
     if (regressedInCi && settings['marks.findings']) add(`in CI: ${quiet(regressedInCi)}`);
     const shownBy = judged && SWITCHES[judged.row.outcome];
     if (!judged || !shownBy || regressedInCi) continue;
@@ -68,14 +67,14 @@ function partsOf({ benchmark, standing }: EntryInFile, settings: Settings): Part
     }
   }
   if (settings['marks.findings']) {
-    for (const check of standing.checks) if (check.broken) add(shortCheckMark(check), true);
-    for (const check of standing.brokenInCi) add(`in CI: ${shortCheckMark(check)}`);
+    for (const check of results.checks) if (check.broken) add(shortCheckMark(check), true);
+    for (const check of results.brokenInCi) add(`in CI: ${shortCheckMark(check)}`);
   }
   const profile =
     benchmark.judgement.sections.length === 0 &&
     !benchmark.recorded &&
     settings['marks.profile'] &&
-    profileOf(standing.measurements);
+    profileOf(results.measurements);
   if (profile) add(profile);
   return parts;
 }

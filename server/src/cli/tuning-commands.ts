@@ -1,0 +1,55 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { benchmarkOption, formatOption, repeated, root, withVerdictOptions } from './options';
+
+/** The commands that measure, keep baselines and tune a gate. */
+export function addTuningCommands(program: Command): void {
+  withVerdictOptions(
+    program
+      .command('run')
+      .description('measure baseline, working tree and baseline again, then judge')
+      .usage('--against <ref> [options] [-- command...]')
+      .argument('[command...]', 'replaces the command in hotpath/benchmarks.toml')
+      .addOption(benchmarkOption('the benchmark to measure'))
+      .requiredOption('--against <ref>', 'the baseline is the merge base with this branch or commit')
+      .option('--exact', 'take that commit itself as the baseline')
+      .option('--harness <path>', "copy this file or folder over the baseline's; may be repeated", repeated),
+  ).action(async (command, options) => (await import('./run')).run(root(), command, options));
+
+  const baseline = program.command('baseline').description('keep a baseline in the repository');
+  withTuningOptions(baseline.command('save'))
+    .description('store the latest head under hotpath/baselines/')
+    .requiredOption('--reason <text>', 'why this is the new baseline')
+    .option('--head <path>', 'store these results instead')
+    .action(async (options) => (await import('./baseline')).save(root(), options));
+  withTuningOptions(baseline.command('show'), 'markdown')
+    .description('print the baseline as a Markdown table of metric, value and limit')
+    .action(async (options) => (await import('./baseline')).show(root(), options));
+  withTuningOptions(baseline.command('drift'))
+    .description("compare each version in git's history with the first")
+    .option('--check', 'exit 1 unless the latest version holds against the first')
+    .action(async (options) => (await import('./baseline')).drift(root(), options));
+
+  withTuningOptions(program.command('calibrate'))
+    .description('suggest thresholds from the noise between runs of unchanged code')
+    .usage('[options] <path...> | --runs <count> [-- command...]')
+    .argument('[words...]', 'three or more results; with --runs, the command that makes them')
+    .option('--runs <count>', 'measure the working tree this many times', wholeNumber)
+    .action(async (words, options) => (await import('./calibrate')).runCalibrate(root(), words, options));
+
+  withTuningOptions(program.command('self-test'))
+    .description('prove that the gate can fail, and name its blind spots')
+    .argument('[path]', 'one run; by default, the latest head')
+    .action(async (path, options) => (await import('./self-test')).selfTest(root(), path, options));
+}
+
+function withTuningOptions(command: Command, ...formats: string[]): Command {
+  return command
+    .addOption(benchmarkOption('the benchmark, which chooses results and policy'))
+    .option('--policy <file>', 'the policy or gate to use')
+    .addOption(formatOption(...formats));
+}
+
+function wholeNumber(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(text);
+}

@@ -1,0 +1,43 @@
+import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver/node';
+import type { Advice } from '../../authoring/advice';
+import { adviceOn } from '../../service/validation';
+import { FILE_START } from '../positions';
+import type { OpenPolicy, Session } from '../session';
+import { findingDiagnostics } from './findings';
+import { type Inferred, SOURCE } from './publisher';
+
+/** Everything for Problems but the open policies' own errors. */
+export async function inferredDiagnostics(session: Session): Promise<Inferred[]> {
+  const { analysis, documents } = session;
+  const advice = documents.all().flatMap(({ path }) => {
+    const file = session.openPolicy(path);
+    if (!file) return [];
+    return adviceDiagnostics(session, file).map(({ diagnostic }) => ({ path, diagnostic, positions: file.positions }));
+  });
+  const failures = analysis.projects
+    .flatMap((project) => project.failures)
+    // An open benchmarks file shows its errors itself.
+    .filter(({ path }) => !session.openPolicy(path))
+    .map(({ path, message }) => {
+      const severity = DiagnosticSeverity.Warning;
+      return { path, diagnostic: { range: FILE_START, severity, source: SOURCE, code: 'unreadable', message } };
+    });
+  const findings: Inferred[][] = [];
+  for (const benchmark of analysis.benchmarks.filter(({ failure }) => !failure)) {
+    findings.push(await findingDiagnostics(session, benchmark, analysis.hasSiblings(benchmark)));
+  }
+  return [...findings.flat(), ...failures, ...advice];
+}
+
+/** Advice on a valid policy, as hints. A threshold below the measured noise is worth a place in Problems. */
+export function adviceDiagnostics(
+  { analysis, settings }: Session,
+  { path, policy, positions }: OpenPolicy,
+): { advice: Advice; diagnostic: Diagnostic }[] {
+  if (!policy || !settings['advice.enabled']) return [];
+  return adviceOn(analysis, path, policy, settings['advice.disabledCodes']).map((advice) => {
+    const { code, message, span } = advice;
+    const severity = code === 'below-noise' ? DiagnosticSeverity.Information : DiagnosticSeverity.Hint;
+    return { advice, diagnostic: { range: positions.range(span), severity, source: SOURCE, code, message } };
+  });
+}

@@ -1,0 +1,162 @@
+import { join } from 'node:path';
+import { InputError } from '../common/input-error';
+import type { Comparison } from '../results/comparison';
+import { BENCHMARKS_FILE } from '../workspace/benchmarks-file';
+import { readCalibrations } from '../workspace/calibration-file';
+import type { ResultSet } from '../workspace/discovery';
+import { fileAtCommit } from '../workspace/git';
+import { type Loaded, type LoadOptions, loadResultSet } from '../workspace/load';
+import { findGitRoot } from '../workspace/root';
+import { judgeBenchmark, unreadableComparison } from './benchmark';
+import { Checkout } from './checkout';
+import { ProjectSource, ResultLocator } from './locator';
+import type { Benchmark, Project } from './model';
+import { type OpenDocument, Policies } from './policies';
+import { type Latest, Results, type ResultsOptions } from './results';
+
+export interface ProjectOptions extends Omit<ResultsOptions, 'load'> {
+  /** No source outside it is read. By default, the repository. */
+  readonly boundary?: string;
+  readonly openDocument?: OpenDocument;
+  readonly policies?: Policies;
+  /** The file that judges every benchmark, in place of its own. */
+  readonly policy?: string;
+  /** The folder that a relative path to a policy starts from. By default, the working directory. */
+  readonly from?: string;
+  /** How files are read. An editor does it on another thread. */
+  readonly load?: (set: ResultSet, options: LoadOptions) => Promise<Loaded | undefined>;
+  /** Whether git may be run. By default it may. */
+  readonly isTrusted?: () => boolean;
+}
+
+/** Takes in the changes to one root, and gives snapshots of it. The editor keeps one; a command makes one and ends. */
+export class ProjectHost {
+  readonly results: Results;
+  readonly source: ProjectSource;
+  readonly #policies: Policies;
+  readonly #checkout: Checkout;
+  /** For each read of results. A failed one has a comparison too, which holds only its problem. */
+  readonly #inputs = new WeakMap<object, { comparison: Comparison; source: ResultLocator }>();
+  #calibrations: Project['calibrations'] = [];
+  #snapshot?: Project;
+  #dirty = true;
+
+  constructor(
+    readonly root: string,
+    private readonly options: ProjectOptions = {},
+  ) {
+    const { boundary = findGitRoot(root) ?? root, openDocument, policies = new Policies(openDocument) } = options;
+    this.source = new ProjectSource(root, boundary, (path) => openDocument?.(path)?.text);
+    this.#policies = policies;
+    this.#checkout = new Checkout(root, () => this.#trusted);
+    this.results = new Results(root, {
+      ...options,
+      load: (set, signal) => this.#load(set, signal),
+      onChange: () => {
+        this.invalidate();
+        options.onChange?.();
+      },
+    });
+  }
+
+  /** Judged under the policies as they are now. It is the same object until something in it changes. */
+  snapshot(): Project {
+    if (this.#snapshot && !this.#dirty) return this.#snapshot;
+    const before = new Map(this.#snapshot?.benchmarks.map((benchmark) => [benchmark.name, benchmark]));
+    const benchmarks = this.results.latest().map((latest) => this.#judge(latest, before.get(latest.benchmark)));
+    const { listing, loading } = this.results;
+    const failures = [
+      ...(listing?.failure ? [{ path: join(this.root, BENCHMARKS_FILE), message: listing.failure }] : []),
+      ...new Set(benchmarks.flatMap(({ failure }) => failure ?? [])),
+    ];
+    const project: Project = {
+      root: this.root,
+      loading,
+      benchmarks,
+      failures,
+      searched: listing?.searched ?? [],
+      calibrations: this.#calibrations,
+      sourceRevision: this.source.revision,
+    };
+    this.#snapshot = this.#snapshot && isSameProject(this.#snapshot, project) ? this.#snapshot : project;
+    this.#dirty = false;
+    return this.#snapshot;
+  }
+
+  /** Says that a buffer, a setting or a policy on disk may have changed. */
+  invalidate(): void {
+    this.#dirty = true;
+  }
+
+  /** Looks for changes on disk. `atOnce` is for when the user asked: it waits for no second poll, and asks git again. */
+  async poll(atOnce: boolean): Promise<void> {
+    await this.results.poll(atOnce);
+    this.#calibrations = await readCalibrations(this.root);
+    const comparisons = this.results.latest().flatMap(({ loaded }) => loaded?.comparison ?? []);
+    if (await this.#checkout.poll(comparisons, atOnce)) this.source.invalidate();
+    this.source.poll();
+    this.invalidate();
+  }
+
+  /** Reads all that is on disk now. */
+  async load(): Promise<Project> {
+    await this.poll(true);
+    await this.results.read();
+    return this.snapshot();
+  }
+
+  /** Shows chosen files in place of their benchmark's latest results. */
+  async open(...selection: Parameters<Results['open']>): Promise<Benchmark> {
+    const name = await this.results.open(...selection);
+    const benchmark = this.snapshot().benchmarks.find((each) => each.name === name);
+    if (!benchmark) throw new InputError('Those results are no longer loaded.');
+    return benchmark;
+  }
+
+  get #trusted(): boolean {
+    return this.options.isTrusted?.() ?? true;
+  }
+
+  async #load(set: ResultSet, signal: AbortSignal): Promise<Loaded | undefined> {
+    const loaded = await (this.options.load ?? loadResultSet)(set, { useGit: this.#trusted, signal });
+    // Known first, so that findings from another branch never flash up in Problems.
+    if (loaded) await this.#checkout.learn(loaded.comparison);
+    this.source.invalidate();
+    return loaded;
+  }
+
+  #judge(latest: Latest, before: Benchmark | undefined): Benchmark {
+    const { root } = this;
+    const { policy: explicit, from } = this.options;
+    const { comparison, source } = this.#inputsOf(latest);
+    const query = { root, benchmark: latest.benchmark, head: comparison.head, explicit, from };
+    const policy = latest.loaded && this.#policies.applied(query);
+    return judgeBenchmark(
+      { latest, comparison, source, policy, commitState: this.#checkout.stateOf(comparison) },
+      before,
+    );
+  }
+
+  #inputsOf({ set, loaded, failure, opened }: Latest): { comparison: Comparison; source: ResultLocator } {
+    const key = loaded ?? failure ?? set;
+    const known = this.#inputs.get(key);
+    if (known) return known;
+    const comparison = loaded?.comparison ?? unreadableComparison(failure);
+    const { commit, createdAt } = comparison.head;
+    const ranHere = !comparison.recorded && !opened;
+    const source = new ResultLocator(this.source, comparison, {
+      textAtCommit: async (path) => (commit && this.#trusted ? fileAtCommit(this.root, commit, path) : undefined),
+      measuredAt: ranHere ? Date.parse(createdAt ?? '') || set.modified : undefined,
+    });
+    this.#inputs.set(key, { comparison, source });
+    return { comparison, source };
+  }
+}
+
+function isSameProject({ benchmarks, ...rest }: Project, { benchmarks: others, ...otherRest }: Project): boolean {
+  return (
+    benchmarks.length === others.length &&
+    benchmarks.every((benchmark, at) => benchmark === others[at]) &&
+    JSON.stringify(rest) === JSON.stringify(otherRest)
+  );
+}

@@ -1,0 +1,93 @@
+import { basename, dirname, resolve } from 'node:path';
+import { InputError } from '../common/input-error';
+import { warning, withNotices } from '../common/notice';
+import { someOf } from '../common/wording';
+import { judge } from '../judge/judge';
+import type { Run } from '../results/model';
+import { sidesIn } from '../workspace/discovery';
+import { labelOf } from '../workspace/paths';
+import type { Benchmark } from './model';
+import { requireValid } from './policies';
+import { ProjectHost, type ProjectOptions } from './project';
+
+/** What a command asks for. With no path, it means the latest results. */
+export interface Request extends Pick<ProjectOptions, 'policy' | 'skip'> {
+  readonly benchmark?: string;
+  readonly head?: string;
+  readonly base?: readonly string[];
+  /** A saved comparison. */
+  readonly comparison?: string;
+}
+
+/** The one benchmark that a command means, judged. What keeps it from being judged at all is an error. */
+export async function selectBenchmark(root: string, request: Request): Promise<Benchmark> {
+  const benchmark = await findBenchmark(root, request);
+  if (benchmark.failure) throw new InputError(benchmark.failure.message);
+  if (benchmark.policy) requireValid(benchmark.policy);
+  return benchmark;
+}
+
+/** The run at a path, or the latest head. A saved comparison will not do, because it may list only some rows. */
+export async function selectRun(
+  root: string,
+  { head, benchmark: name }: Pick<Request, 'head' | 'benchmark'>,
+): Promise<{ run: Run; benchmark: string; label: string }> {
+  const { failure, judgement, paths, ...found } = await findBenchmark(root, { head, benchmark: name });
+  if (failure) throw new InputError(failure.message);
+  const path = paths.at(-1)?.path ?? root;
+  const label = head ?? labelOf(root, path);
+  if (!judgement.comparison.recorded) return { run: judgement.comparison.head, benchmark: found.name, label };
+
+  // CI saves a comparison beside the run that it was made from.
+  const isRunFolder = head === undefined && dirname(path) === resolve(root, '.hotpath', found.name);
+  const beside = (isRunFolder ? sidesIn(dirname(path), found.name) : []).find((sides) =>
+    /^head(\.json)?$/.test(basename(sides.head.path)),
+  );
+  if (!beside) throw new InputError(`${label}: this is a comparison, so name the results of one run instead.`);
+  return { ...(await selectRun(root, { head: beside.head.path })), label: labelOf(root, beside.head.path) };
+}
+
+async function findBenchmark(root: string, request: Request): Promise<Benchmark> {
+  const { benchmark, head, comparison, policy, skip } = request;
+  const host = new ProjectHost(root, { policy, skip, only: { benchmark } });
+  if (comparison !== undefined) {
+    const saved = await host.open({ head: comparison, benchmark, alone: true });
+    if (saved.recorded) return saved;
+    throw new InputError(`${comparison}: this is one run and not a comparison, so pass it with --head.`);
+  }
+
+  await host.poll(true);
+  // Without its benchmarks.toml, a result could lose its baseline or its gate, and pass.
+  if (host.results.listing?.failure) throw new InputError(host.results.listing.failure);
+  const bases = request.base?.map((path) => ({ path: resolve(path) }));
+  if (head !== undefined) return host.open({ head, bases, benchmark });
+  const latest = await latestIn(host, benchmark);
+  if (!bases?.length || latest.failure) return latest;
+  return host.open({ head: latest.paths.at(-1) ?? root, bases, benchmark: latest.name });
+}
+
+async function latestIn(host: ProjectHost, name: string | undefined): Promise<Benchmark> {
+  const { root, results } = host;
+  const find = async () => {
+    await results.read();
+    return host.snapshot().benchmarks.find((each) => (name ?? each.name) === each.name);
+  };
+  const latest = (await find()) ?? (name !== undefined && results.nameUnnamed(name) ? await find() : undefined);
+  if (latest) return name === undefined ? namingOthers(latest, host) : latest;
+  const { searched, failures } = host.snapshot();
+  const which = name === undefined ? '' : ` of benchmark \`${name}\``;
+  throw new InputError(
+    failures[0]?.message ?? `No results${which} were found in ${root}; looked for ${searched.join(', ')}.`,
+  );
+}
+
+/** A command that names no benchmark judges one, and its pass says nothing of the rest. */
+function namingOthers(latest: Benchmark, host: ProjectHost): Benchmark {
+  const found = host.results.listing?.sets.flatMap(({ benchmark }) => benchmark ?? []) ?? [];
+  const names = new Set([...found, ...host.snapshot().benchmarks.map(({ name }) => name)]);
+  names.delete(latest.name);
+  if (names.size === 0) return latest;
+  const message = `Only \`${latest.name}\`, the latest, is judged; use --benchmark for ${someOf([...names], 10)}, or --all.`;
+  const { comparison, policy } = latest.judgement;
+  return { ...latest, judgement: judge(withNotices(comparison, [warning('passed-over', message)]), policy) };
+}

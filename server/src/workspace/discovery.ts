@@ -1,0 +1,149 @@
+import { existsSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { configuredSides, type ResultPath, readBenchmarksFile } from './benchmarks-file';
+import { namesIn } from './disk';
+import { labelOf } from './paths';
+import { stampOf } from './stamp';
+
+export type { ResultPath };
+
+/** Files that may hold one benchmark's results. Only reading them can tell. */
+export interface ResultSet extends Sides {
+  readonly root: string;
+  /** When its newest side was written. */
+  readonly modified: number;
+  /** Changes whenever one of its files does. */
+  readonly signature: string;
+}
+
+export interface Listing {
+  /** Newest first. */
+  readonly sets: readonly ResultSet[];
+  /** Where results were sought, from the root. */
+  readonly searched: readonly string[];
+  /** The benchmarks that `hotpath/benchmarks.toml` declares, whether their results exist or not. */
+  readonly declared: readonly { benchmark: string; head?: ResultPath; bases: readonly ResultPath[] }[];
+  /** Why `hotpath/benchmarks.toml` could not be used, as a sentence. */
+  readonly failure?: string;
+}
+
+const LOOSE_FOLDERS = ['.hotpath', 'hotpath', 'target/hotpath'];
+
+/** Looks in every place that results are kept, without reading any. */
+export async function listResultSets(root: string): Promise<Listing> {
+  const { benchmarks, failure } = await readBenchmarksFile(root);
+  const configured = await Promise.all(benchmarks.map((entry) => configuredSides(root, entry)));
+  const named = new Set(configured.flatMap(({ head, bases }) => [head?.path, ...bases.map(({ path }) => path)]));
+  const runs = namesIn(join(root, '.hotpath')).filter((name) => !name.startsWith('.'));
+  const found: Sides[] = [
+    ...runs.flatMap((name) => sidesIn(join(root, '.hotpath', name), name)),
+    ...LOOSE_FOLDERS.flatMap((folder) => sidesIn(join(root, folder))),
+    ...sidesIn(root)
+      .filter(({ head, bases }) => bases.length > 0 || /diff|comparison|hotpath/i.test(basename(head.path)))
+      .map((sides) => ({ ...sides, expected: false })),
+  ];
+  const all: Sides[] = [
+    ...configured.flatMap(({ benchmark, head, bases }) => (head ? [{ benchmark, head, bases, expected: true }] : [])),
+    ...found
+      .filter(({ head }) => !named.has(head.path))
+      .map((sides) => {
+        const entry = configured.find(({ benchmark }) => benchmark === sides.benchmark);
+        return sides.bases.length === 0 && sides.expected && entry ? { ...sides, bases: entry.bases } : sides;
+      }),
+  ];
+  const sets = (await Promise.all(all.map((sides) => stamped(root, sides)))).filter((set) => set !== undefined);
+  const searched = [
+    ...configured.flatMap(({ head }) => (head ? [labelOf(root, head.path)] : [])),
+    '.hotpath/<benchmark>/head',
+    ...LOOSE_FOLDERS.map((folder) => `${folder}/*.json`),
+    '*{diff,comparison,hotpath}*.json',
+  ];
+  return { sets: sets.sort((a, b) => b.modified - a.modified), searched, declared: configured, failure };
+}
+
+/** The set for a head that the user chose. It is made even when that does not exist, so that loading says so. */
+export async function resultSetFor(root: string, head: string): Promise<ResultSet> {
+  const path = resolve(head);
+  const [, folder] = /^\.hotpath\/([^/]+)\/./.exec(labelOf(root, path)) ?? [];
+  const sides = {
+    benchmark: folder,
+    head: { path },
+    bases: [],
+    expected: true,
+  };
+  return (await stamped(root, sides)) ?? { ...sides, root, modified: 0, signature: '' };
+}
+
+export function baselineFolder(root: string, benchmark: string): string {
+  return join(root, 'hotpath', 'baselines', benchmark);
+}
+
+async function stamped(root: string, sides: Sides): Promise<ResultSet | undefined> {
+  const committed = baselineFolder(root, sides.benchmark ?? '');
+  const bases = sides.bases.length === 0 && existsSync(committed) ? [committed] : sides.bases.map(({ path }) => path);
+  const paths = [...new Set([sides.head.path, ...bases])];
+  const stamps = await Promise.all(paths.map(stampOf));
+  const [head] = stamps;
+  if (!head) return undefined;
+  const signature = JSON.stringify([sides, stamps.map((stamp) => stamp?.signature)]);
+  const modified = Math.max(...(sides.bases.length > 0 ? stamps : [head]).map((stamp) => stamp?.modified ?? 0));
+  return { ...sides, root, modified, signature };
+}
+
+/** The set for files that the user chose, as they are now. */
+export async function restamped(set: ResultSet): Promise<ResultSet> {
+  const { root, benchmark, head, bases, expected } = set;
+  return (await stamped(root, { benchmark, head, bases, expected })) ?? { ...set, modified: 0, signature: '' };
+}
+
+/** The files of one result, as their names tell. */
+export interface Sides {
+  /** Where the folder or `benchmarks.toml` names it. Otherwise the result may. */
+  readonly benchmark?: string;
+  /** A run, or a whole comparison. */
+  readonly head: ResultPath;
+  readonly bases: readonly ResultPath[];
+  /** It was named as a result, so content that is none is an error and is not passed over. */
+  readonly expected: boolean;
+  /** Its name or place says that it is not head, so it counts only if it is a whole comparison. */
+  readonly comparisonOnly?: boolean;
+}
+
+const ROLE = /(?<=^|[-_.])(?:base-after|baseline|base|head|current)$/;
+
+/** Each JSON file of a folder, with the baselines that its name pairs it with. In a benchmark's folder, a side may be a folder. */
+export function sidesIn(folder: string, benchmark?: string): Sides[] {
+  const names = namesIn(folder).filter(
+    (name) => !name.startsWith('.') && (name.endsWith('.json') || benchmark !== undefined),
+  );
+  const stemOf = (name: string) => name.replace(/\.json$/, '');
+  const byStem = new Map(names.toReversed().map((name) => [stemOf(name), join(folder, name)]));
+  const heads = names.flatMap((name): Sides[] => {
+    const stem = stemOf(name);
+    const role = ROLE.exec(stem)?.[0];
+    const head = { path: join(folder, name) };
+    if (role !== 'head' && role !== 'current') {
+      const comparisonOnly = role !== undefined || benchmark !== undefined;
+      return name.endsWith('.json') && stem !== role
+        ? [{ benchmark, head, bases: [], expected: false, comparisonOnly }]
+        : [];
+    }
+    const sibling = (other: string) => byStem.get(stem.replace(ROLE, other));
+    const after = sibling('base-after');
+    // A second baseline without the first means that the first is missing, which loading reports.
+    const first = sibling('base') ?? sibling('baseline') ?? (after && join(folder, stem.replace(ROLE, 'base')));
+    const bases = [first, after].flatMap((path) => (path ? [{ path }] : []));
+    return [{ benchmark, head, bases, expected: stem === 'head' }];
+  });
+  const taken = new Set(heads.flatMap(({ bases }) => bases.map(({ path }) => path)));
+  return heads.filter(({ head }) => !taken.has(head.path));
+}
+
+export function isSameSide(one: ResultPath, other: ResultPath): boolean {
+  return one.path === other.path && one.criterionBaseline === other.criterionBaseline;
+}
+
+/** Such as `target/criterion (main)`. */
+export function sideLabel(folder: string, { path, criterionBaseline }: ResultPath): string {
+  return `${labelOf(folder, path)}${criterionBaseline ? ` (${criterionBaseline})` : ''}`;
+}
