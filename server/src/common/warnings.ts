@@ -1,29 +1,36 @@
 export interface WarningKind {
   readonly meaning: string;
   readonly remedy: string;
+  /** Its key is an entry, so ignoring that entry ends it. */
+  readonly onEntry?: boolean;
 }
 
 /** Every warning's code, which scripts rely on. After a change, `node scripts/reference.mjs` rewrites the docs. */
 export const WARNINGS = {
   // Something got worse, and no rule caught it.
   'unjudged-regression': {
+    onEntry: true,
     meaning: 'An entry is at least 3 times worse in a section with `judged = false`.',
     remedy: 'Look at the entry. Judge the section, or ignore the entry if the change is intended.',
   },
-  inconclusive: {
+  'possible-regression': {
+    onEntry: true,
     meaning: 'Without rounds, an entry looks at least 50% worse, but the evidence does not settle it.',
     remedy: 'Measure again with more samples, or with `run --rounds auto`.',
   },
   'renamed-and-worse': {
+    onEntry: true,
     meaning: 'An entry was removed, and one that looks like its successor is worse.',
     remedy: 'Look at the new entry. To have it judged, make the rename in a change of its own.',
   },
   'large-new-entry': {
+    onEntry: true,
     meaning: 'A new entry costs at least twice as much as everything in the baseline together.',
     remedy: 'Look at the entry. Ignore it if the cost is intended.',
   },
   'more-calls': {
-    meaning: 'An entry is called at least 3 times as often, and only its cost per call is judged.',
+    onEntry: true,
+    meaning: 'An entry is called so much more often that its total has tripled, and only its cost per call is judged.',
     remedy: 'Look at its callers. Add `total` to `metrics` to judge the number of calls too.',
   },
   'truncated-list': {
@@ -31,6 +38,7 @@ export const WARNINGS = {
     remedy: 'Measure both sides with `HOTPATH_LIMIT=0`.',
   },
   'uneven-runs': {
+    onEntry: true,
     meaning: 'Some runs of a scenario were much worse than the median that is judged.',
     remedy: 'Judge a tail percentile too, or find what disturbed those runs.',
   },
@@ -103,13 +111,20 @@ export const WARNINGS = {
     remedy: 'Allow more rounds, or more time.',
   },
   'open-row': {
+    onEntry: true,
     meaning: 'The rounds neither confirm a regression of an entry nor rule it out.',
     remedy: 'Allow more rounds, or measure on a quieter machine.',
   },
   'slow-tail': {
+    onEntry: true,
     meaning: "An entry's mean rose although its typical time did not.",
     remedy: 'Look for rare slow calls, and judge a tail percentile.',
   },
 } as const satisfies Record<string, WarningKind>;
 
 export type WarningCode = keyof typeof WARNINGS;
+
+/** A saved comparison may hold a code from a later version. */
+export function findWarning(code: string): WarningKind | undefined {
+  return Object.entries<WarningKind>(WARNINGS).find(([known]) => known === code)?.[1];
+}

@@ -8,6 +8,7 @@ import type { NoticeLog } from './notice-log';
 import { limitedSaved, recordedPolicy, reviewUnlistedRows } from './recorded/limits';
 import { judgeSection } from './section';
 import { reviewSection } from './section-evidence';
+import { reviewTruncation } from './warnings/truncation';
 
 const NO_KEYS: ReadonlySet<string> = new Set();
 
@@ -61,6 +62,8 @@ export function compareSections(
       const section = judgeSection(rules, paired, invalid.get(resource) ?? NO_KEYS, saved);
       sections.push(section);
       reviewSection(section, log, !saved || saved.exact || saved.rows === 'all');
+      // Our own saved comparison has told of this already, when it had all the rows.
+      if (!saved?.exact) reviewTruncation(section, log, !isPartial(comparison));
       if (saved && recorded) reviewUnlistedRows(rules, recorded, saved, log);
       if (!rules.judged.value) continue;
       const shortfall = shortfallOf(section);

@@ -1,8 +1,11 @@
 import { groupBy } from '../common/group-by';
+import type { Notice } from '../common/notice';
+import { findSection } from '../policy/catalogue';
 import type { Pair, PairedSection } from '../results/comparison';
 import { firstBase } from '../results/pair';
 import type { Target } from '../source/target';
 import { isBlockingBudget, isBrokenBudget } from './budgets';
+import { changeOf } from './crossing';
 import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from './model';
 
 export type Finding = {
@@ -44,10 +47,33 @@ export function findingsOf(judgement: Judgement): Finding[] {
   return [...sure.filter(({ blocking }) => blocking), ...sure.filter(({ blocking }) => !blocking), ...unsure];
 }
 
+/** Blocking findings first. Then a broken budget, which someone set by hand, comes before the largest changes. */
+export function gravestFirst(findings: readonly Finding[]): Finding[] {
+  const rank = ({ kind, blocking }: Finding) =>
+    (blocking ? 0 : 3) + ['budget', 'regression', 'inconclusive'].indexOf(kind);
+  const size = (finding: Finding) =>
+    Math.abs(
+      finding.kind === 'budget' ? changeOf(finding.check.limit, finding.check.actual) : (finding.row.change ?? 0),
+    );
+  return findings.toSorted((a, b) => rank(a) - rank(b) || size(b) - size(a));
+}
+
 export function subjectOf({ rules }: JudgedSection, { pair }: JudgedRow): Target {
+  return targetOf(rules.spec.resource, pair);
+}
+
+/** The entry that a notice is about, if it is about one. */
+export function subjectOfNotice({ comparison }: Judgement, { resource, subject }: Notice): Target | undefined {
+  if (resource === undefined) return undefined;
+  const own = comparison.sections.filter(({ id }) => findSection(id)?.resource === resource);
+  const [pair] = own.flatMap(({ pairs }) => pairs.find(({ key }) => key === subject) ?? []);
+  return pair && targetOf(resource, pair);
+}
+
+function targetOf(resource: string, pair: Pair): Target {
   const base = firstBase(pair);
   return {
-    resource: rules.spec.resource,
+    resource,
     key: pair.key,
     location: pair.head?.location ?? base?.location,
     origin: (pair.head ?? base)?.origin,

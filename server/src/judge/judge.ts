@@ -10,6 +10,7 @@ import { keepRecordedWarnings, limitedSaved, reviewSaved } from './recorded/limi
 import { repeatRecorded, unreadableNotice } from './recorded/repeat';
 import { noticesOnResults, reviewConditions, reviewRuns } from './run-evidence';
 import { reviewBudgetedPresence } from './section-evidence';
+import { warningsOn } from './warnings';
 
 const NO_BUDGETS: CheckedBudgets = {
   rules: 0,
@@ -66,6 +67,9 @@ function applyPolicy(comparison: Comparison, policy: Policy): Decided {
   const sections = headUnreadable ? [] : compareSections(comparison, budgets.invalid, log);
   if (!saved) reviewBudgetedPresence(comparison, log);
   reviewConditions(comparison, sections, log);
+  const said = [...log.of('problem'), ...log.of('warning')];
+  for (const notice of warningsOn(comparison, { sections, anyBudgetChecked: budgets.anyChecked, said }))
+    log.add(notice);
   if (saved) keepRecordedWarnings(saved, log);
 
   const problems = log.of('problem');

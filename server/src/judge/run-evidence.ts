@@ -41,13 +41,12 @@ export function reviewConditions(comparison: Comparison, sections: readonly Judg
   const { onConditions } = log.policy;
   const about = { subject: 'conditions' };
   const raise = (message: string) => log.raise(onConditions.value, note('conditions', message, about));
-  const sides = sidesOf(comparison);
-  for (const { name, run } of sides) {
+  for (const { name, run } of sidesOf(comparison)) {
     if (run.conditions.build === 'debug') raise(`${capitalised(name)} is a debug build. Measure a release build.`);
     if (run.conditions.debugger) raise(`${capitalised(name)} ran with a debugger attached.`);
   }
   const judgesTime = sections.some((section) => section.rules.judged.value && dependsOnSpeed(section));
-  for (const { name, run } of sides.slice(1)) {
+  for (const { name, run } of baselinesOf(comparison)) {
     const differs = (label: string, condition: keyof Conditions) => {
       const [before, after] = [run.conditions[condition], comparison.head.conditions[condition]];
       return before && after && before !== after
@@ -73,10 +72,19 @@ function dependsOnSpeed({ rules, metrics, paired }: JudgedSection): boolean {
   });
 }
 
-function sidesOf({ head, baselines }: Comparison): { name: string; run: Run }[] {
-  const named = baselines.map((run, index) => ({
+interface Side {
+  /** As a sentence names it. */
+  readonly name: string;
+  readonly run: Run;
+}
+
+function sidesOf(comparison: Comparison): Side[] {
+  return [{ name: 'head', run: comparison.head }, ...baselinesOf(comparison)];
+}
+
+export function baselinesOf({ baselines }: Comparison): Side[] {
+  return baselines.map((run, index) => ({
     name: baselines.length > 1 ? `baseline ${index + 1}` : 'the baseline',
     run,
   }));
-  return [{ name: 'head', run: head }, ...named];
 }

@@ -1,5 +1,5 @@
 import { note, problem, warning } from '../common/notice';
-import { counted, someOf } from '../common/wording';
+import { someOf } from '../common/wording';
 import { findSection } from '../policy/catalogue';
 import type { Comparison, Pair } from '../results/comparison';
 import { metricValue } from '../results/metric-value';
@@ -10,7 +10,7 @@ import type { NoticeLog } from './notice-log';
 import { reviewRounds } from './rounds-evidence';
 import { judgedMetrics } from './section';
 
-/** Says where a compared section rests on less than the policy asks for. `listsEveryCell` is false for a partial saved comparison. */
+/** Says where a compared section rests on less than the policy asks for. A saved comparison may not list every cell. */
 export function reviewSection(section: JudgedSection, log: NoticeLog, listsEveryCell: boolean): void {
   const { rules } = section;
   const { id, resource } = rules.spec;
@@ -23,13 +23,13 @@ export function reviewSection(section: JudgedSection, log: NoticeLog, listsEvery
       log.unmeasured(warning('not-compared', `${message} Measure it, or take it out of \`metrics\`.`, { subject: id }));
     else log.add(note('metric-lacking', message, { subject: id }));
   }
-  noteTruncation(section, log);
   if (!judged) return;
 
   const metrics = judgedMetrics(rules, section.metrics);
   // Rounds give bounds of their own.
   const bounded = section.paired.rounds ? [] : metrics.filter((metric) => needsBounds(rules, metric));
   const lacking: string[] = [];
+  const unjudged: string[] = [];
   const uneven: Pair[] = [];
   for (const row of section.rows) {
     const { pair, outcome } = row;
@@ -45,10 +45,14 @@ export function reviewSection(section: JudgedSection, log: NoticeLog, listsEvery
     if (log.failsClosed && (required || row.metric === undefined)) {
       const message = `${id}: \`${unmeasured.name}\` of \`${pair.key}\` was not measured on every side.`;
       log.add(problem('not-measured', message, { subject: pair.key, resource }));
-    } else lacking.push(pair.key);
+    } else (row.metric === undefined && hasAnyValue(pair, metrics) ? unjudged : lacking).push(pair.key);
   }
   reviewPresence(id, resource, uneven, log);
   reviewRounds(section, log);
+  if (unjudged.length > 0) {
+    const message = `${id}: only one side has values for ${someOf(unjudged)}, so nothing about them was judged. Check them yourself, or ignore them.`;
+    log.add(warning('not-compared', message, { subject: id }));
+  }
   if (lacking.length > 0) {
     const message = `${id}: a judged metric has no value on one side or both, and so cannot cross, for ${someOf(lacking)}.`;
     log.add(note('metric-lacking', message, { subject: id }));
@@ -78,21 +82,13 @@ function faultOf(
   return undefined;
 }
 
+function hasAnyValue({ head, bases }: Pair, metrics: readonly JudgedMetric[]): boolean {
+  return [head, ...bases].some((entry) => entry && metrics.some(({ name }) => metricValue(entry, name) !== undefined));
+}
+
 function lacks({ head, bases }: Pair, metric: string): boolean {
   if (head && metricValue(head, metric) === undefined) return true;
   return bases.some((base) => base !== undefined && metricValue(base, metric) === undefined);
-}
-
-function noteTruncation({ rules, omittedFromBase, omittedFromHead }: JudgedSection, log: NoticeLog): void {
-  const omitted = [...omittedFromBase, ...omittedFromHead];
-  if (omitted.length === 0) return;
-  const entries = counted(omitted.length, rules.resource.spec.noun);
-  const message = `${rules.spec.id}: ${entries} went unjudged because the other side is truncated (${someOf(omitted)}). Measure with \`HOTPATH_LIMIT=0\`.`;
-  const about = { subject: rules.spec.id };
-  if (rules.judged.value) {
-    log.incomplete.add(message);
-    log.unmeasured(warning('truncated-list', message, about));
-  } else log.add(note('truncated-list', message, about));
 }
 
 /** Applies `on_missing` and `on_added` to entries of one section that some side lacks. */

@@ -1,24 +1,55 @@
+import { groupBy } from '../common/group-by';
 import { isMachinePath } from '../common/machine-path';
-import { type Finding, findingsOf } from '../judge/findings';
+import { findWarning, type WarningKind } from '../common/warnings';
+import { capitalised } from '../common/wording';
+import { type Finding, findingsOf, gravestFirst, subjectOfNotice } from '../judge/findings';
 import type { Span } from '../policy/model';
+import type { Target } from '../source/target';
 import { describeFinding } from './describe';
-import { escapeControls } from './escape';
+import { escapeControls, sentenceMarkdown } from './escape';
 import { explainRow } from './explain';
 import { type FilePlace, policyPlace, type Report, thresholdSpan } from './report';
 import { checkText, verdictText } from './summary';
 
-const ANNOTATION_RULES = {
-  regression: 'An entry got worse by at least the threshold.',
-  budget: 'A budget is broken.',
-  inconclusive: 'A change reached the threshold, but the evidence does not settle it.',
-  problem: 'The results cannot be trusted.',
-  incomplete: 'A judged section was not compared.',
-  'not-judged': 'Nothing was judged.',
-} as const;
+interface Rule extends WarningKind {
+  readonly title: string;
+}
+
+const RULES = {
+  regression: {
+    title: 'Performance regression',
+    meaning: 'An entry got worse by at least the threshold.',
+    remedy: 'Undo the slowdown. If it is intended, ignore the entry or raise `min_percent_change` in the policy.',
+  },
+  budget: {
+    title: 'Broken budget',
+    meaning: 'An entry is beyond a limit that the policy sets for it.',
+    remedy: 'Bring the entry back within its limit, or change the limit in the policy.',
+  },
+  inconclusive: {
+    title: 'Inconclusive change',
+    meaning: 'A change may have reached the threshold, but the evidence does not settle it.',
+    remedy: 'Measure again with more samples or rounds.',
+  },
+  problem: {
+    title: 'Invalid results',
+    meaning: 'The results cannot be trusted, so the run does not pass.',
+    remedy: 'Mend what the message names, and measure again.',
+  },
+  'not-judged': {
+    title: 'Not judged',
+    meaning: 'There is no policy, or nothing in it applies to these results.',
+    remedy: 'Write one with `hotpath-lens init`, and measure a baseline.',
+  },
+} as const satisfies Record<string, Rule>;
+
+// GitHub shows this many annotations of each level from one step, and drops the rest in silence.
+const MOST_ANNOTATIONS = 10;
 
 /** One thing that a code host should show, on the entry's source or else on the policy. */
 interface Annotation {
-  readonly rule: keyof typeof ANNOTATION_RULES;
+  /** A key of `RULES`, or a warning's code. */
+  readonly rule: string;
   readonly level: 'error' | 'warning' | 'note';
   readonly message: string;
   /** Stays the same from run to run. */
@@ -26,36 +57,46 @@ interface Annotation {
   readonly place: FilePlace;
 }
 
+/** Where some may be dropped, the gravest of each level come first. */
 function annotationsOf(report: Report): Annotation[] {
   const { judgement } = report;
-  const inPolicy = (span?: Span) => policyPlace(report, span) ?? { file: report.files.at(-1) ?? '.', line: 1 };
-  const general = (
-    rule: Annotation['rule'],
-    level: Annotation['level'],
-    message: string,
-    identity = message,
-  ): Annotation => ({ rule, level, message, identity, place: inPolicy() });
-  return [
-    ...judgement.problems.map(({ message }) => general('problem', 'error', message)),
-    ...findingsOf(judgement).map(
-      (finding): Annotation => ({
-        rule: finding.kind,
-        level: finding.kind === 'inconclusive' ? 'note' : finding.failsCheck ? 'error' : 'warning',
-        message:
-          finding.kind === 'inconclusive'
-            ? `${describeFinding(finding)} ${explainRow(finding.section, finding.row).text}`
-            : describeFinding(finding),
-        identity: identityOf(finding),
-        place:
-          (finding.subject && report.placeOf?.(finding.subject)) ??
-          inPolicy(finding.kind === 'budget' ? finding.check.span : thresholdSpan(finding.section)),
-      }),
-    ),
-    ...judgement.warnings.map(({ message }) => general('incomplete', 'warning', message)),
-    ...(judgement.state !== 'not_judged'
-      ? []
-      : [general('not-judged', 'error', `Nothing was judged. ${checkText(judgement)}`, 'not-judged')]),
-  ];
+  const placed = (subject?: Target, span?: Span) =>
+    (subject && report.placeOf?.(subject)) ??
+    policyPlace(report, span) ?? { file: report.files.at(-1) ?? '.', line: 1 };
+  const problems = judgement.problems.map(
+    ({ message }): Annotation => ({ rule: 'problem', level: 'error', message, identity: message, place: placed() }),
+  );
+  const notJudged: Annotation = {
+    rule: 'not-judged',
+    level: 'error',
+    message: `Nothing was judged. ${checkText(judgement)}`,
+    identity: 'not-judged',
+    place: placed(),
+  };
+  const warnings = judgement.warnings.map(
+    (notice): Annotation => ({
+      rule: notice.code,
+      level: 'warning',
+      message: notice.message,
+      identity: `${notice.code} ${notice.subject ?? notice.message}`,
+      place: placed(subjectOfNotice(judgement, notice)),
+    }),
+  );
+  const found = findingsOf(judgement);
+  const allFit = problems.length + warnings.length + found.length < MOST_ANNOTATIONS;
+  const findings = (allFit ? found : gravestFirst(found)).map(
+    (finding): Annotation => ({
+      rule: finding.kind,
+      level: finding.kind === 'inconclusive' ? 'note' : finding.failsCheck ? 'error' : 'warning',
+      message:
+        finding.kind === 'inconclusive'
+          ? `${describeFinding(finding)} ${explainRow(finding.section, finding.row).text}`
+          : describeFinding(finding),
+      identity: identityOf(finding),
+      place: placed(finding.subject, finding.kind === 'budget' ? finding.check.span : thresholdSpan(finding.section)),
+    }),
+  );
+  return [...(judgement.state === 'not_judged' ? [notJudged] : []), ...problems, ...warnings, ...findings];
 }
 
 function identityOf(finding: Finding): string {
@@ -66,17 +107,26 @@ function identityOf(finding: Finding): string {
 
 /** Workflow commands that GitHub Actions turns into annotations, then the verdict for the log. */
 export function renderGithub(report: Report): string {
-  const lines = annotationsOf(report).map(({ rule, level, message, place }) => {
-    const properties = {
-      file: place.file,
-      line: place.line || undefined,
-      col: place.column,
-      title: `${report.benchmark}: ${rule}`,
-    };
-    const written = Object.entries(properties).flatMap(([name, value]) =>
-      value === undefined ? [] : `${name}=${property(String(value))}`,
-    );
-    return `::${level === 'note' ? 'notice' : level} ${written.join(',')}::${data(message)}`;
+  const levels = [...groupBy(annotationsOf(report), ({ level }) => level)];
+  const lines = levels.flatMap(([level, all]) => {
+    const command = level === 'note' ? 'notice' : level;
+    const others = all.length - MOST_ANNOTATIONS;
+    const leftOut = `GitHub shows only ${MOST_ANNOTATIONS} ${command}s, so ${others} more ${others === 1 ? 'is' : 'are'} left out. The text and SARIF formats list them.`;
+    const shown = all.slice(0, MOST_ANNOTATIONS).map(({ rule, message, place }, index) => {
+      const properties = {
+        file: place.file,
+        line: place.line || undefined,
+        col: place.column,
+        title: `${report.benchmark}: ${rule}`,
+      };
+      const written = Object.entries(properties).flatMap(([name, value]) =>
+        value === undefined ? [] : `${name}=${property(String(value))}`,
+      );
+      // Whoever reads the annotations may never open the log.
+      const isLastShown = others > 0 && index === MOST_ANNOTATIONS - 1;
+      return `::${command} ${written.join(',')}::${data(isLastShown ? `${message}\n\n${leftOut}` : message)}`;
+    });
+    return others > 0 ? [...shown, leftOut] : shown;
   });
   return `${[...lines, `${verdictText(report.judgement)}. ${checkText(report.judgement)}`].join('\n')}\n`;
 }
@@ -91,6 +141,7 @@ function property(text: string): string {
 
 /** A SARIF 2.1.0 log with one run. */
 export function renderSarif(report: Report, version: string): object {
+  const { judgement } = report;
   const results = annotationsOf(report).map(({ rule, level, message, identity, place }) => ({
     ruleId: rule,
     level,
@@ -99,7 +150,13 @@ export function renderSarif(report: Report, version: string): object {
     locations: [{ physicalLocation: physicalLocation(place) }],
     partialFingerprints: { 'hotpathLens/v1': `${report.benchmark} ${identity}` },
   }));
-  const rules = Object.entries(ANNOTATION_RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
+  const warned = judgement.warnings.map(({ code }) => [code, warningRule(code)] as const);
+  const rules = [...new Map<string, Rule>([...Object.entries(RULES), ...warned])].map(([id, rule]) => ({
+    id,
+    shortDescription: { text: rule.title },
+    fullDescription: { text: rule.meaning },
+    help: { text: rule.remedy, markdown: sentenceMarkdown(rule.remedy) },
+  }));
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
@@ -109,16 +166,24 @@ export function renderSarif(report: Report, version: string): object {
         automationDetails: { id: `hotpath-lens/${report.benchmark}/` },
         columnKind: 'utf16CodeUnits',
         results,
+        properties: { state: judgement.state, headline: verdictText(judgement) },
       },
     ],
   };
 }
 
-function physicalLocation({ file, line, column }: FilePlace): object {
+function warningRule(code: string): Rule {
+  const title = capitalised(code.replaceAll('-', ' '));
+  return { title, meaning: 'There is a reason to doubt a pass.', remedy: 'See the message.', ...findWarning(code) };
+}
+
+/** GitHub asks for all four ends of a region. */
+function physicalLocation({ file, line, column, endColumn }: FilePlace): object {
   const path = file.toWellFormed().split(/[\\/]/).map(encodeURIComponent).join('/');
   const uri = isMachinePath(file) ? `file:///${path.replace(/^\//, '')}` : path;
+  const [startLine, startColumn] = [line || 1, column || 1];
   return {
     artifactLocation: { uri },
-    region: line > 0 ? { startLine: line, startColumn: column || undefined } : undefined,
+    region: { startLine, startColumn, endLine: startLine, endColumn: endColumn ?? startColumn + 1 },
   };
 }

@@ -6,6 +6,7 @@ import type { BudgetCheck, Cell, JudgedRow, JudgedSection } from '../judge/model
 import { findResource } from '../policy/catalogue';
 import { formatApart, formatChange, formatExact, formatValue } from '../policy/units';
 import type { Outcome, OutcomeCounts } from '../results/comparison';
+import { firstBase } from '../results/pair';
 
 export const OUTCOME_NAMES: Readonly<Record<Outcome, string>> = {
   regression: 'regression',
@@ -52,6 +53,18 @@ export function describeCell(cell: Cell): string {
   return `${cell.metric} ${base} → ${head} (${formatChange(cell.change)})`;
 }
 
+/** `calls 100 → 200`, where a total crossed and the count moved too, which may be all that happened. */
+export function describeCalls(
+  { rules }: JudgedSection,
+  { pair }: JudgedRow,
+  cells: readonly Cell[],
+): string | undefined {
+  const [before, after] = [firstBase(pair)?.count, pair.head?.count];
+  if (before === undefined || after === undefined || before === after) return undefined;
+  const totalCrossed = cells.some(({ metric, crossed }) => metric === 'total' && crossed);
+  return totalCrossed ? `${rules.resource.spec.countKey} ${before} → ${after}` : undefined;
+}
+
 /** One sentence with the entry, its section, the metrics, both values, the change and the threshold. */
 function describeRow(section: JudgedSection, row: JudgedRow): string {
   const { spec, minPercentChange, judged } = section.rules;
@@ -61,7 +74,8 @@ function describeRow(section: JudgedSection, row: JudgedRow): string {
     too_few_calls: 'has too few calls',
   };
   const verb = verbs[row.outcome] ?? `is ${OUTCOME_NAMES[row.outcome]}`;
-  const cells = tellingCells(section, row).map(describeCell).join(', ');
+  const telling = tellingCells(section, row);
+  const cells = [...telling.map(describeCell), describeCalls(section, row, telling)].filter(Boolean).join(', ');
   const later = crossedLaterBaseline(section, row) ? ', crossed against a later baseline' : '';
   const threshold = row.change === undefined ? '' : `; threshold ${minPercentChange.value}%${later}`;
   return `\`${row.pair.key}\` ${verb} in ${spec.id}${judged.value ? '' : ' (not judged)'}${cells && `: ${cells}`}${threshold}.`;

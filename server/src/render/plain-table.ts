@@ -12,27 +12,31 @@ export const name = (heading: string): Column => ({ heading, kind: 'name' });
 
 export const figure = (heading: string): Column => ({ heading, kind: 'figure' });
 
-// A longer cell, such as an SQL statement, pushes its own line out and leaves the others narrow.
+// A longer name, such as an SQL statement, has a line to itself, so that the columns stay narrow and in line.
 const WIDEST = 64;
 
-/** An indented table for a terminal, a line to each row. */
+/** An indented table for a terminal, a string to each row. Columns with nothing in them are left out. */
 export function plainTable(columns: readonly Column[], rows: readonly (readonly string[])[]): string[] {
-  return rows.length > 0 ? aligned(columns, rows).map((cells) => `  ${cells.join('  ')}`.trimEnd()) : [];
-}
-
-/** Columns with nothing in them are left out. */
-function aligned(columns: readonly Column[], rows: readonly (readonly string[])[]): string[][] {
+  if (rows.length === 0) return [];
   const table = [columns.map(({ heading }) => heading), ...rows].map((row) => row.map(escapeControls));
-  const widths = columns.map((_, index) =>
-    rows.some((row) => row[index])
-      ? table.reduce((widest, row) => Math.min(WIDEST, Math.max(widest, row[index]?.length ?? 0)), 0)
-      : 0,
-  );
-  return table.map((row) =>
-    row.flatMap((cell, index) => {
-      const width = widths[index] ?? 0;
-      if (width === 0) return [];
-      return columns[index]?.kind === 'figure' ? cell.padStart(width) : cell.padEnd(width);
-    }),
-  );
+  const lastFigure = columns.findLastIndex(({ kind }) => kind === 'figure');
+  const used = columns.flatMap(({ kind }, index) => {
+    if (!rows.some((row) => row[index])) return [];
+    const lengths = table.map((row) => row[index]?.length ?? 0);
+    return {
+      kind,
+      index,
+      width: lengths.reduce((widest, each) => (each > WIDEST ? widest : Math.max(widest, each)), 0),
+    };
+  });
+  return table.map((row) => {
+    let [line, end] = ['', 0];
+    for (const { kind, index, width } of used) {
+      const cell = row[index] ?? '';
+      end += 2 + width;
+      line += `  ${kind === 'figure' ? cell.padStart(width) : cell.padEnd(width)}`;
+      if (cell.length > width && index < lastFigure) line += `\n${' '.repeat(end)}`;
+    }
+    return line.trimEnd();
+  });
 }

@@ -9,6 +9,8 @@ export interface FilePlace {
   readonly file: string;
   readonly line: number;
   readonly column?: number;
+  /** The column after the last character, on the same line. */
+  readonly endColumn?: number;
 }
 
 /** A judgement with all that the output formats need to present it. */
@@ -55,8 +57,11 @@ export function placeText(place: FilePlace | undefined): string {
 }
 
 /** Where a finding with no source lands: on the policy's line. */
-export function policyPlace({ policyFile }: Report, span: Span | undefined): FilePlace | undefined {
-  return policyFile === undefined ? undefined : { file: policyFile, line: span?.line ?? 1 };
+export function policyPlace({ policyFile, judgement }: Report, span: Span | undefined): FilePlace | undefined {
+  if (policyFile === undefined) return undefined;
+  const line = span?.line ?? 1;
+  const text = judgement.policy?.text.split(/\r?\n/, line).at(-1) ?? '';
+  return { file: policyFile, line, endColumn: text.length + 1 };
 }
 
 export function thresholdSpan({ rules }: JudgedSection): Span | undefined {

@@ -12,6 +12,7 @@ import {
   checkedName,
   checkValues,
   crossedLaterBaseline,
+  describeCalls,
   describeCounts,
   OUTCOME_NAMES,
   tellingCells,
@@ -56,8 +57,9 @@ function sectionGrid(section: JudgedSection, report: Report): Grid {
   const lines = worstFirst(listedRows(section, report.rows)).flatMap((row) => {
     const { outcome } = row;
     const tag = blockingTag(report.judgement, isBlockingRow(section, row));
-    const remark = [remarkOn(section, row), tag].filter(Boolean).join('; ');
-    const [first = ['', '', '', ''], ...others] = tellingCells(section, row).map((cell) => valuesOf(cell, report));
+    const telling = tellingCells(section, row);
+    const remark = [describeCalls(section, row, telling), remarkOn(section, row), tag].filter(Boolean).join('; ');
+    const [first = ['', '', '', ''], ...others] = telling.map((cell) => valuesOf(cell, report));
     const place = report.placeOf?.(subjectOf(section, row));
     const where = placeText(
       place ?? (outcome === 'regression' ? policyPlace(report, thresholdSpan(section)) : undefined),

@@ -24,6 +24,7 @@ export interface Run {
   readonly sourceRoot?: string;
   readonly embeddedPolicy?: { readonly source: string; readonly path?: string };
   readonly totals?: RunTotals;
+  readonly workload?: Workload;
   /** Set when it stands for all the rounds of one side. Its values are then those of the median round. */
   readonly rounds?: Rounds;
 }
@@ -43,6 +44,14 @@ export interface Rounds {
 
 /** What an entry measured in one round. A round that lacked the entry has no metrics. */
 export type Round = Pick<Entry, 'metrics' | 'distributions'>;
+
+/** What the run says it was doing. Sides that differ in this did unlike work. */
+export interface Workload {
+  readonly program?: string;
+  /** The Criterion benchmark that a profile was taken of, and how often it ran. */
+  readonly benchmark?: string;
+  readonly iterations?: string;
+}
 
 export interface RunTotals {
   readonly elapsed?: number;

@@ -193,8 +193,7 @@ test('no damage to one field of a report hides its regression silently', () => {
       .filter(([, head]) => outcomeOf(() => judged(STRICT, BEFORE, head as never)) === 'silent')
       .map(([at]) => at),
   );
-  // Another name is another function, which is shown as added.
-  expect(new Set(silent)).toEqual(new Set(['.functions_alloc.data.0.name']));
+  expect(silent).toEqual([]);
 });
 
 test.each([

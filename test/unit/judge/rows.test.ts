@@ -109,10 +109,10 @@ describe('the first outcome that fits', () => {
 });
 
 describe('values that are missing or doubtful', () => {
-  test('a row with no readable metric is unchanged, with a note', () => {
+  test('a row with no readable metric is unchanged, with a warning', () => {
     const judgement = judged(ALLOC, allocations({ f: 1, g: 1 }), allocations([fn('f', 'N/A'), fn('g', '1 B')]));
     expect(outcomes(judgement).f).toBe('unchanged');
-    expect(messagesOf(judgement.notes).join()).toMatch(/no value on one side or both.*`f`/);
+    expect(messagesOf(judgement.warnings).join()).toMatch(/only one side has values for `f`/);
   });
 
   test('a section with nothing but N/A is incomplete, and no problem', () => {

@@ -4,6 +4,7 @@ import { messagesOf } from '../../../server/src/common/notice';
 import { passes } from '../../../server/src/judge/judge';
 import { SECTIONS } from '../../../server/src/policy/catalogue';
 import { verdictText } from '../../../server/src/render/summary';
+import { measures } from '../../../server/src/tools/registry';
 import { allocations, fn, judged, listing, outcomes, problemsOf } from '../../support/judging';
 
 const ALLOC = '[functions.alloc]\n';
@@ -30,7 +31,7 @@ describe('which sections are compared', () => {
     expect(judgement.incomplete).toEqual([
       'functions.alloc was not compared: the baseline did not measure it; build with the `hotpath-alloc` feature.',
     ]);
-    expect([verdictText(judgement), passes(judgement)]).toEqual(['Passed with 1 warning', true]);
+    expect([verdictText(judgement), passes(judgement)]).toEqual(['Passed with 2 warnings', true]);
   });
 
   test('with a baseline, having compared no judged section is a problem', () => {
@@ -178,7 +179,7 @@ describe('every resource', () => {
   });
 
   test('all twelve sections of the reports that the profiler wrote are compared', () => {
-    const ids = SECTIONS.filter(({ tools }) => tools.includes('hotpath')).map(({ id }) => id);
+    const ids = SECTIONS.filter((spec) => measures('hotpath', spec)).map(({ id }) => id);
     const [base, head] = ['base', 'head'].map((side) =>
       JSON.parse(readFileSync(`examples/orders/hotpath/${side}.json`, 'utf8')),
     );

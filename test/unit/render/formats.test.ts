@@ -169,17 +169,18 @@ const HOSTILE = [
   '##[error]forged',
   '\ud800',
 ];
-const hostile = (() => {
+function hostileReport(names: readonly string[]) {
   const sized = (bytes: number, extra: string[]) =>
-    allocations([...HOSTILE, ...extra].map((name) => fn(name, `${bytes} B`)));
+    allocations([...names, ...extra].map((name) => fn(name, `${bytes} B`)));
   // Listing a name twice puts it in a problem's sentence too.
-  const twice = HOSTILE.flatMap((name) => [`2${name}`, `2${name}`]);
+  const twice = names.flatMap((name) => [`2${name}`, `2${name}`]);
   const policy = `${POLICY}message = "<script>[a](https://example.com)\\n::error::forged"`;
   return reportOf(judged(policy, sized(1, []), sized(9, twice)), {
     policyFile: 'a,b:c.toml',
     placeOf: ({ key }) => ({ file: key, line: 1 }),
   });
-})();
+}
+const hostile = hostileReport(HOSTILE);
 
 describe('hostile names stay text', () => {
   test('in a terminal', () => {
@@ -198,13 +199,15 @@ describe('hostile names stay text', () => {
     expect(html.match(/<td>fails the check<\/td>/g)).toHaveLength(HOSTILE.length);
   });
 
-  test('in annotations', () => {
-    const lines = renderGithub(hostile).trimEnd().split('\n');
-    expect(lines).toHaveLength(HOSTILE.length * 2 + 2);
+  test.each(HOSTILE)('in annotations: %j', (name) => {
+    const lines = renderGithub(hostileReport([name]))
+      .trimEnd()
+      .split('\n');
+    expect(lines).toHaveLength(4);
     expect(
       lines.slice(0, -1).filter((line) => !/^::error file=[^:,]+,line=\d+,title=[^:,]+::\P{Cc}+$/u.test(line)),
     ).toEqual([]);
-    expect(lines.join()).toContain('100%250A');
+    expect(lines.join()).not.toContain('100%0A');
   });
 });
 
@@ -214,5 +217,58 @@ test.each([report, hostile])('SARIF is valid 2.1.0, case %#', (each) => {
   const { $schema: _, id: __, ...schema } = sarifSchema;
   const validate = new Ajv({ strict: false, validateFormats: false, unicodeRegExp: false }).compile(schema);
   expect([validate(log), validate.errors]).toEqual([true, null]);
-  expect(log.runs[0].results.length).toBeGreaterThan(1);
+  const [{ results, tool }] = log.runs;
+  expect(results.length).toBeGreaterThan(1);
+  // What GitHub's code scanning asks for beyond the schema.
+  const text = { text: expect.stringMatching(/\w/) };
+  for (const { ruleId, locations } of results) {
+    const rule = tool.driver.rules.find(({ id }: { id: string }) => id === ruleId);
+    expect(rule).toMatchObject({ shortDescription: text, fullDescription: text, help: text });
+    const { startLine, startColumn, endLine, endColumn } = locations[0].physicalLocation.region;
+    expect([endLine, endColumn > startColumn]).toEqual([startLine, true]);
+  }
+});
+
+describe('many findings', () => {
+  const many = (count: number, prefix: string, policy = POLICY) => {
+    const side = (grows: boolean) =>
+      allocations(Array.from({ length: count }, (_, i) => fn(`${prefix}${i}`, `${grows ? 200 + i : 100} B`)));
+    return reportOf(judged(policy, side(false), side(true)));
+  };
+
+  test.each([
+    ['long names', 150, 'a::'.repeat(400)],
+    ['names that are longer in bytes', 150, '測'.repeat(900)],
+    ['one name longer than a comment', 1, '|'.repeat(70_000)],
+  ])('Markdown fits a comment with %s, and says what it left out', (_, count, prefix) => {
+    const markdown = renderMarkdown(many(count, prefix));
+    expect(Buffer.byteLength(markdown)).toBeLessThanOrEqual(65_536);
+    expect(markdown).toContain(`${count - 1}\` | avg`);
+    expect(markdown).toContain('Long names are shortened');
+    const listed = markdown.match(/^\| regression/gm)?.length ?? 0;
+    const leftOut = Number(/Left out: (\d+) more/.exec(markdown)?.[1] ?? 0);
+    expect(listed + leftOut / 2).toBeCloseTo(count, 0);
+  });
+
+  test('GitHub gets the worst ten, the broken budget among them, and the count of the others', () => {
+    const lines = renderGithub(many(30, 'f')).split('\n');
+    const annotated = lines.filter((line) => line.startsWith('::error')).map((line) => /`(\w+)`/.exec(line)?.[1]);
+    expect(annotated).toEqual(['slower', 'f29', 'f28', 'f27', 'f26', 'f25', 'f24', 'f23', 'f22', 'f21']);
+    expect(lines.slice(9, 11)).toEqual(Array(2).fill(expect.stringContaining('21 more are left out')));
+  });
+
+  test('a long name has a line to itself, and the figures stay in line', () => {
+    const side = (bytes: number) => allocations({ short: bytes, ['long'.repeat(30)]: bytes });
+    const lines = renderText(reportOf(judged('[functions.alloc]', side(1), side(2))), false).split('\n');
+    expect(lines.filter((line) => line.includes('+100%')).map((line) => line.indexOf('+100%'))).toEqual(
+      Array(4).fill(42),
+    );
+  });
+});
+
+test('a total that rose with the number of calls shows both counts', () => {
+  const side = (calls: number) => allocations([fn('f', '9 B', { calls, total: `${calls * 9} B` })]);
+  const doubled = reportOf(judged('[functions.alloc]', side(100), side(200)));
+  for (const written of [renderText(doubled, false), renderMarkdown(doubled), renderGithub(doubled)])
+    expect(written).toContain('calls 100 → 200');
 });

@@ -1,4 +1,5 @@
-import { note, ofSeverity, problem } from '../../common/notice';
+import { type Notice, note, ofSeverity, problem } from '../../common/notice';
+import { findWarning } from '../../common/warnings';
 import { counted } from '../../common/wording';
 import { ignoresOf, type Policy, type SectionRules } from '../../policy/model';
 import { parsePolicy } from '../../policy/parse';
@@ -16,6 +17,7 @@ export function limitedSaved({ recorded }: Comparison): Recorded | undefined {
 /** Carries over what the saved comparison reported, since the evidence for it is not there to be judged again. */
 export function reviewSaved(comparison: Comparison, saved: Recorded, log: NoticeLog): void {
   for (const notice of saved.notices) if (notice.severity !== 'warning') log.add(notice);
+  for (const sentence of saved.incomplete) log.incomplete.add(sentence);
   for (const sentence of saved.skipped) log.skipped.add(sentence);
 
   let listed = 0;
@@ -32,7 +34,7 @@ export function reviewSaved(comparison: Comparison, saved: Recorded, log: Notice
   }
 }
 
-/** The evidence for a recorded warning may be gone, so it stands, unless it was found again. */
+/** The evidence for a recorded warning may be gone, so it stands, unless it was found again or its entry is now ignored. */
 export function keepRecordedWarnings(saved: Recorded, log: NoticeLog): void {
   const found = [...log.of('problem'), ...log.of('warning')];
   for (const notice of ofSeverity(saved.notices, 'warning')) {
@@ -40,8 +42,16 @@ export function keepRecordedWarnings(saved: Recorded, log: NoticeLog): void {
       ({ code, subject, message }) =>
         message === notice.message || (code === notice.code && subject === notice.subject),
     );
-    if (!isFound) log.add(notice);
+    if (!isFound && !isNewlyIgnored(notice, log.policy, recordedPolicy(saved))) log.add(notice);
   }
+}
+
+function isNewlyIgnored({ code, subject }: Notice, now: Policy, before: Policy | undefined): boolean {
+  if (subject === undefined || !before || !findWarning(code)?.onEntry) return false;
+  const ignores = (rules: SectionRules) => ignoresOf(rules).some(({ value }) => matches(value, subject));
+  return now.sections.some(
+    (rules) => ignores(rules) && before.sections.some((old) => old.spec === rules.spec && !ignores(old)),
+  );
 }
 
 /** Raises each way in which the policy could flag a row that the saved comparison leaves out. */

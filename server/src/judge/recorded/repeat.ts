@@ -13,6 +13,7 @@ import type {
 import { checksOf, type Finding, isSameCheck, rowOf } from '../findings';
 import type { BudgetCheck, Decided, JudgedRow, JudgedSection, Judgement } from '../model';
 import { emptyCounts } from '../section';
+import { warningsOn } from '../warnings';
 
 /** A saved comparison's own verdict as a judgement, for when no policy applies. Nothing is decided here. */
 export function repeatRecorded(comparison: Comparison, saved: Recorded): Decided {
@@ -24,7 +25,10 @@ export function repeatRecorded(comparison: Comparison, saved: Recorded): Decided
   const { verdict, unreadable } = saved;
   const unread = unreadable ? [unreadableNotice(unreadable)] : [];
   const isNew = ({ message }: Notice) => !saved.notices.some((recorded) => recorded.message === message);
-  const notices = [...saved.notices, ...[...unread, ...comparison.notices].filter(isNew)];
+  const said = [...saved.notices, ...[...unread, ...comparison.notices].filter(isNew)];
+  // hotpath records no warnings, so they are found in what it lists.
+  const found = saved.exact ? [] : warningsOn(comparison, { sections, anyBudgetChecked: saved.budgetRules > 0, said });
+  const notices = [...said, ...found.filter(isNew)];
   const problems = ofSeverity(notices, 'problem');
   return {
     comparison,

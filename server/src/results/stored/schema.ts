@@ -82,6 +82,7 @@ export const run = z.object({
   uncommitted: z.optional(z.boolean()),
   createdAt: text,
   sourceRoot: text,
+  workload: z.optional(z.object({ program: text, benchmark: text, iterations: text })),
   totals: z.optional(z.object({ elapsed: number, allocated: number, peak_rss: number })),
   rounds: z.optional(rounds),
 });

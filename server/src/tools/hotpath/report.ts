@@ -1,7 +1,7 @@
 import { InputError } from '../../common/input-error';
 import { findMetric, findSection, SECTIONS, type Unit } from '../../policy/catalogue';
-import { at, isObject, type JsonObject, listOf, membersOf, numberOf, textOf } from '../../results/input/json';
-import type { Problem, Run, RunTotals, Table } from '../../results/model';
+import { at, countOf, isObject, type JsonObject, listOf, membersOf, numberOf, textOf } from '../../results/input/json';
+import type { Problem, Run, RunTotals, Table, Workload } from '../../results/model';
 import { isBareSection } from './recognise';
 import { isCallgrindRun, readTable } from './tables';
 import { parseValue } from './values';
@@ -36,6 +36,7 @@ export function readHotpathReport(json: unknown): Run {
     sourceRoot: meta('source_root'),
     embeddedPolicy: policySource === undefined ? undefined : { source: policySource, path: meta('policy', 'path') },
     totals: totalsOf(report, tables),
+    workload: workloadOf(report),
   };
 }
 
@@ -70,6 +71,18 @@ function notesOn(report: JsonObject, tables: readonly Table[], rounded: boolean)
   if (isCallgrindRun(report))
     notes.push('The report comes from a run under Valgrind, where elapsed time means nothing.');
   return notes;
+}
+
+function workloadOf(report: JsonObject): Workload {
+  const callers = SECTIONS.map(({ reportField = '' }) => textOf(at(report, reportField, 'caller_name')));
+  // 0.30.3 keeps these among the user's metadata.
+  const criterion = (name: string) =>
+    at(report, 'meta', 'criterion', name) ?? at(report, 'user_metadata', `criterion_${name}`);
+  return {
+    program: callers.find(Boolean),
+    benchmark: textOf(criterion('benchmark')),
+    iterations: textOf(criterion('iterations')) ?? countOf(criterion('iterations'))?.toString(),
+  };
 }
 
 function totalsOf(report: JsonObject, tables: readonly Table[]): RunTotals {

@@ -1,0 +1,76 @@
+import { hasCode, type Notice, warning } from '../../common/notice';
+import { rulesFor } from '../../policy/model';
+import { COMPARED, type Comparison, isPartial } from '../../results/comparison';
+import type { JudgedSection } from '../model';
+import { unflaggedNewEntries } from './new-entries';
+import { unflaggedRows } from './rows';
+import { sameResults, unlikeWork } from './sides';
+import { unflaggedLeaps } from './truncation';
+import { type Unflagged, warningsOnWorst } from './worsening';
+
+/** What the rules decided, as far as it bears on the worth of a pass. */
+interface Decisions {
+  readonly sections: readonly JudgedSection[];
+  readonly anyBudgetChecked: boolean;
+  /** The problems and warnings so far. */
+  readonly said: readonly Notice[];
+}
+
+/** The reasons to doubt a pass that no rule of the policy sees. They change no outcome. */
+export function warningsOn(comparison: Comparison, { sections, anyBudgetChecked, said }: Decisions): Notice[] {
+  const isWhole = !isPartial(comparison);
+  const unflagged = sections.flatMap((section) => [
+    ...unflaggedRows(section, comparison),
+    ...unflaggedNewEntries(section, isWhole),
+    ...(isWhole ? unflaggedLeaps(section) : []),
+  ]);
+  return [
+    ...unlikeWork(comparison, sections),
+    ...(isWhole && sections.length > 0 && !hasCode(said, 'same-results') ? sameResults(comparison) : []),
+    ...warningsOnWorst(withoutRegressed(unflagged, sections)),
+    ...nothingCouldFail(sections, anyBudgetChecked, said),
+  ];
+}
+
+/** An entry that regressed in a judged section has the reader's attention already. */
+function withoutRegressed(unflagged: readonly Unflagged[], sections: readonly JudgedSection[]): readonly Unflagged[] {
+  if (unflagged.length === 0) return unflagged;
+  const regressed = new Set(
+    sections.flatMap(({ rows, rules }) =>
+      rows.flatMap(({ outcome, pair }) =>
+        outcome === 'regression' && rulesFor(rules, pair.key).judged.value ? `${rules.spec.resource}\n${pair.key}` : [],
+      ),
+    ),
+  );
+  return unflagged.filter(({ resource, key }) => !regressed.has(`${resource}\n${key}`));
+}
+
+function nothingCouldFail(
+  sections: readonly JudgedSection[],
+  anyBudgetChecked: boolean,
+  said: readonly Notice[],
+): Notice[] {
+  const judged = sections.filter(({ rules }) => rules.judged.value);
+  if (
+    judged.length === 0 &&
+    sections.length > 0 &&
+    !anyBudgetChecked &&
+    !said.some(({ severity }) => severity === 'problem')
+  ) {
+    const message = `Nothing could fail, because no section is judged and no budget was checked. Set \`judged = true\` in \`[${sections[0]?.paired.id}]\`, or add a budget.`;
+    return [warning('nothing-could-fail', message)];
+  }
+  return judged.flatMap(({ counts, paired: { id } }) => {
+    if (COMPARED.some((outcome) => counts[outcome] > 0) || said.some(({ subject }) => subject === id)) return [];
+    const causes = [
+      counts.ignored > 0 && `${counts.ignored} ignored`,
+      counts.below_floor > 0 && `${counts.below_floor} below \`min_percent_total\``,
+      counts.too_few_calls > 0 && `${counts.too_few_calls} below \`min_calls\``,
+    ].filter(Boolean);
+    const message =
+      causes.length > 0
+        ? `Nothing in ${id} could regress: no entry is left to judge (${causes.join(', ')}). Loosen that setting, or stop judging the section.`
+        : `Nothing in ${id} could regress: the sides have no entry in common. Check that both ran the same benchmarks.`;
+    return [warning('nothing-could-fail', message, { subject: id })];
+  });
+}

@@ -1,0 +1,99 @@
+import { findMetric } from '../../policy/catalogue';
+import { rulesFor } from '../../policy/model';
+import { COMPARED, type Comparison, type Pair } from '../../results/comparison';
+import { metricValue } from '../../results/metric-value';
+import { firstBase } from '../../results/pair';
+import { reaches } from '../crossing';
+import type { Doubt, JudgedRow, JudgedSection } from '../model';
+import { byFactor, describeWorsening, FAR_WORSE, type Unflagged, type Worsening, worseningOf } from './worsening';
+
+/** A laptop's noise makes many rows inconclusive, but seldom one that is this much worse, in percent. */
+const POSSIBLE_REGRESSION = 50;
+/** Fewer extra calls than this do not explain a total. */
+const MORE_CALLS = 1.5;
+
+/** The other doubts are problems already, or come from rounds, which have warnings of their own. */
+const DOUBTS: Partial<Record<Doubt, string>> = {
+  bounds: 'the samples vary too much to be sure. Take more samples, or measure with `run --rounds auto`',
+  baselines: 'not against every baseline. Measure again on a quieter machine, or with `run --rounds auto`',
+  rounding: 'rounding could explain that. Build with the `hotpath-cloud` feature for exact values',
+};
+
+/** The rows of a section that got much worse and yet are no finding. */
+export function unflaggedRows(section: JudgedSection, comparison: Comparison): Unflagged[] {
+  const hasTotal = findMetric(section.rules.spec, 'total') !== undefined;
+  let speedUp: number | undefined;
+  const harnessSpeedUp = () => {
+    speedUp ??= speedUpInFixedTime(comparison, section.rules.spec.resource);
+    return speedUp;
+  };
+  return section.rows.flatMap((row) => {
+    if (!COMPARED.includes(row.outcome)) return [];
+    const crossed = row.outcome === 'regression' || row.outcome === 'inconclusive';
+    const found = crossed
+      ? (rulesFor(section.rules, row.pair.key).judged.value ? possibleRegression : unjudgedRegression)(section, row)
+      : undefined;
+    return found ?? (hasTotal ? moreCalls(section, row, harnessSpeedUp) : undefined) ?? [];
+  });
+}
+
+function unjudgedRegression(section: JudgedSection, row: JudgedRow): Unflagged | undefined {
+  const worse = againstBaselines(section, row, rulesFor(section.rules, row.pair.key).regressAgainst.value);
+  if (!worse || worse.factor < FAR_WORSE) return undefined;
+  const { id, resource } = section.rules.spec;
+  const { key } = row.pair;
+  const message = () =>
+    `\`${key}\` got much worse in ${id}, which is not judged: ${describeWorsening(worse)}. Ignore it if that is intended, or set \`judged = true\` to fail on it.`;
+  return { code: 'unjudged-regression', resource, key, factor: worse.factor, message };
+}
+
+function possibleRegression(section: JudgedSection, row: JudgedRow): Unflagged | undefined {
+  const doubt = row.doubt && DOUBTS[row.doubt];
+  const worse = doubt && againstBaselines(section, row, 'any');
+  if (!worse || !reaches((worse.factor - 1) * 100, POSSIBLE_REGRESSION)) return undefined;
+  const { id, resource } = section.rules.spec;
+  const { key } = row.pair;
+  const message = () => `\`${key}\` may have regressed in ${id}: ${describeWorsening(worse)}, but ${doubt}.`;
+  return { code: 'possible-regression', resource, key, factor: worse.factor, message };
+}
+
+/** Judging per call cannot see a loop that now makes ten calls for one. */
+function moreCalls(section: JudgedSection, row: JudgedRow, harnessSpeedUp: () => number): Unflagged | undefined {
+  const { pair } = row;
+  const rules = rulesFor(section.rules, pair.key);
+  const growth = growthInCalls(pair);
+  if (growth < MORE_CALLS || rules.metrics.value.includes('total')) return undefined;
+  const worse = againstBaselines(section, row, 'every', ['total']);
+  if (!worse || worse.factor < FAR_WORSE || growth < harnessSpeedUp() * MORE_CALLS) return undefined;
+  const { id, resource } = rules.spec;
+  const message = () =>
+    `\`${pair.key}\` is called much more often (${firstBase(pair)?.count} → ${pair.head?.count}), and ${id} looks only at its cost per call: ${describeWorsening(worse)}. Check its callers, or add \`total\` to \`metrics\`.`;
+  return { code: 'more-calls', resource, key: pair.key, factor: worse.factor, message };
+}
+
+/** In a harness that runs for a fixed time, code that gets twice as fast has everything called twice as often. */
+function speedUpInFixedTime({ sections }: Comparison, resource: string): number {
+  const pairs = sections.find(({ id }) => id === `${resource}.timing`)?.pairs ?? [];
+  return pairs.reduce((most, pair) => {
+    const base = firstBase(pair);
+    const [before, after] = [base && metricValue(base, 'avg'), pair.head && metricValue(pair.head, 'avg')];
+    return before && after ? Math.max(most, Math.min(before / after, growthInCalls(pair))) : most;
+  }, 1);
+}
+
+function growthInCalls(pair: Pair): number {
+  const [before, after] = [firstBase(pair)?.count, pair.head?.count];
+  return before && after ? after / before : 1;
+}
+
+/** The worsening that holds against every baseline, or the largest against any. */
+function againstBaselines(
+  section: JudgedSection,
+  { pair: { head, bases } }: JudgedRow,
+  against: 'every' | 'any',
+  metrics?: readonly string[],
+): Worsening | undefined {
+  const each = bases.flatMap((base) => (base && head ? [worseningOf(section, base, head, metrics)] : []));
+  const found = each.filter((worse) => worse !== undefined).sort(byFactor);
+  return against === 'any' ? found[0] : found[each.length - 1];
+}
