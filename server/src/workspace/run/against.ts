@@ -25,7 +25,7 @@ export interface Against {
 type Measured = Omit<RunRecord, 'against' | 'exact' | 'machine' | 'harness'>;
 
 /** Measures the sides in some order, into the folders `base`, `head` and perhaps `base-after` of `folder`. */
-type Schedule = (sides: Sides, commits: Commits, folder: string) => Promise<Measured>;
+export type Schedule = (sides: Sides, commits: Commits, folder: string) => Promise<Measured>;
 
 /** Finds the baseline, has the schedule measure it and the working tree, and saves that as `.hotpath/<benchmark>/`. */
 export async function recordAgainst(

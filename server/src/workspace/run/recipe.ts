@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
 import { InputError } from '../../common/input-error';
 import { someOf } from '../../common/wording';
-import type { BenchmarkEntry } from '../../policy/benchmarks';
+import type { BenchmarkEntry, Method } from '../../policy/benchmarks';
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../benchmarks-file';
 
 /** How one benchmark is measured. Paths are absolute, and in the working tree. */
-export interface Recipe extends Pick<BenchmarkEntry, 'prepare' | 'build' | 'service' | 'env' | 'exitCodes'> {
+export interface Recipe extends Method, Pick<BenchmarkEntry, 'prepare' | 'build' | 'service' | 'env' | 'exitCodes'> {
   readonly benchmark: string;
   readonly command: readonly string[];
   /** The command was given after `--`, and is not the table's. */
@@ -15,7 +15,7 @@ export interface Recipe extends Pick<BenchmarkEntry, 'prepare' | 'build' | 'serv
   readonly harness: readonly string[];
 }
 
-export interface RecipeChoices {
+export interface RecipeChoices extends Method {
   readonly benchmark?: string;
   /** Replaces the table's command. Like the harness paths, it starts from the working directory. */
   readonly command: readonly string[];
@@ -44,5 +44,11 @@ export async function readRecipe(root: string, choices: RecipeChoices): Promise<
     ...(choices.harness ?? []).map((path) => resolve(path)),
   ];
   const cwd = typed ? process.cwd() : root;
-  return { env: {}, ...entry, benchmark, command, isTyped: typed, cwd, harness };
+  const {
+    rounds = entry?.rounds,
+    maxRounds = entry?.maxRounds,
+    timeLimit = entry?.timeLimit,
+    measure = entry?.measure,
+  } = choices;
+  return { env: {}, ...entry, rounds, maxRounds, timeLimit, measure, benchmark, command, isTyped: typed, cwd, harness };
 }

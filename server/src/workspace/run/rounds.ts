@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { counted, someOf } from '../../common/wording';
 import type { Judgement } from '../../judge/model';
 import { countTests, unsettledKeys } from '../../judge/rounds-evidence';
+import type { Method } from '../../policy/benchmarks';
 import { ROUNDS } from '../../policy/grammar/benchmarks';
 import type { Comparison } from '../../results/comparison';
 import type { Rounds, Run } from '../../results/model';
@@ -11,13 +12,8 @@ import { looksUpTo } from '../../statistics/sequential';
 
 export type SideName = Rounds['side'];
 
-export interface RoundsPlan {
-  readonly rounds: number | 'auto';
-  /** The limit for `auto`. */
-  readonly maxRounds?: number;
-  /** In milliseconds. */
-  readonly timeLimit?: number;
-}
+/** Without `rounds`, it is `auto`. A recipe will do. */
+export type RoundsPlan = Pick<Method, 'rounds' | 'maxRounds' | 'timeLimit'>;
 
 export interface RoundsWork {
   /** Measures one side once. Rounds count from 1. */
@@ -27,9 +23,13 @@ export interface RoundsWork {
   readonly onStep?: (sentence: string) => void;
 }
 
+export function asksForRounds({ rounds, maxRounds, timeLimit }: RoundsPlan): boolean {
+  return (rounds ?? maxRounds ?? timeLimit) !== undefined;
+}
+
 /** Measures two sides in turns until the plan is met, and gives each as one run that holds all its rounds. */
 export async function measureInRounds(plan: RoundsPlan, work: RoundsWork): Promise<Record<SideName, Run>> {
-  const looks = plan.rounds === 'auto' ? looksUpTo(plan.maxRounds ?? ROUNDS.builtInMax) : [plan.rounds];
+  const looks = typeof plan.rounds === 'number' ? [plan.rounds] : looksUpTo(plan.maxRounds ?? ROUNDS.builtInMax);
   const last = Math.max(...looks);
   const id = randomUUID();
   const runs: Record<SideName, Run[]> = { base: [], head: [] };

@@ -11,6 +11,7 @@ import { addCheckout, copyLockFiles, removeCheckout, useBuildCache } from './che
 import { findRepository } from './commits';
 import { doubtsOn } from './doubts';
 import { copyHarness, readHarness } from './harness';
+import { countInstructions, requireValgrind } from './instructions';
 import type { Recipe } from './recipe';
 import { Relocation } from './relocate';
 import { measureOnce, type Place, runCommand, runStep, type Turn } from './steps';
@@ -63,6 +64,7 @@ export async function withSides<T>(
   watch: Watch,
   work: (sides: Sides) => Promise<T>,
 ): Promise<T> {
+  if (recipe.measure === 'instructions') await requireValgrind();
   const [lock, staging] = [join(localFolder(root), '.lock'), join(root, '.hotpath', '.measuring')];
   const cleanUp = () => removeFolder(staging).catch(leftBehind(watch));
   takeLock(lock);
@@ -185,7 +187,11 @@ export class Sides {
       root: place.root,
       run: async (out, options = {}) => void (await take(out, options, runCommand)),
       measure: async (out, options = {}) => {
-        const { run, notices } = await take(out, options, measureOnce);
+        const { run, notices } = await take(
+          out,
+          options,
+          this.recipe.measure === 'instructions' ? countInstructions : measureOnce,
+        );
         const doubts = place.relocation ? doubtsOn(place.relocation, this.recipe) : [];
         for (const message of doubts) notices.push(warning('same-code', message));
         for (const notice of notices) this.#notices.set(notice.message, notice);

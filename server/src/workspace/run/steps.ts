@@ -109,7 +109,7 @@ function adviceOnNoResults({ service }: Recipe): string {
  * hyperfine names an entry by its command, and pytest by its parameters. Our temporary folders in such a name would
  * keep the sides from pairing, so the files get back the paths that the user wrote.
  */
-async function readResults({ place, out, signal }: Turn): Promise<Run | undefined> {
+export async function readResults({ place, out, signal }: Turn): Promise<Run | undefined> {
   const read = async () => {
     const result = await readResultPath(out, { label: `${place.name}'s results`, signal }).catch((error: unknown) => {
       if (!(error instanceof UnrelatedFileError)) throw error;
@@ -158,7 +158,7 @@ function launchOf({ recipe, place, out }: Turn, step: Step, command: readonly st
 }
 
 /** Each step has its own, beside `out`, so that a profiled program under hyperfine or k6 does not spoil their results. */
-function reportPath(out: string, step: Step): string {
+export function reportPath(out: string, step: Step): string {
   return join(dirname(out), `.${basename(out)}-${step.replace(' ', '-')}.json`);
 }
 

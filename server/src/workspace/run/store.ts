@@ -11,6 +11,8 @@ import {
 import { dirname, join } from 'node:path';
 import { setTimeout as wait } from 'node:timers/promises';
 import { InputError, messageOf } from '../../common/input-error';
+import type { Run } from '../../results/model';
+import { storedRun } from '../../results/stored/run';
 import { isPresent, namesIn, statsOf } from '../disk';
 import { RUN_RECORD } from '../run-record';
 import { isAlive } from './program';
@@ -48,6 +50,12 @@ export async function saveRun(folder: string, target: string): Promise<string | 
     ...[RUN_RECORD, ...fresh].map((name): Move => [join(folder, name), join(target, name)]),
   ]);
   return users.length > 0 ? kept : undefined;
+}
+
+/** Stores a run that no one file of a tool holds, so that its folder reads as that run. */
+export function writeRun(path: string, run: Run): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, `${JSON.stringify(storedRun(run, {}))}\n`);
 }
 
 /** Puts a folder in the place of one that only we write to. */
