@@ -1,6 +1,7 @@
 import { findMetric, findSection, inCatalogueOrder } from '../policy/catalogue';
 import type { Pair, PairedSection } from '../results/comparison';
 import { metricValue, unitIn } from '../results/metric-value';
+import type { Entry } from '../results/model';
 import { firstBase } from '../results/pair';
 import { changeOf, type Movement, recordedMovement, worseDirection } from './crossing';
 import type { Cell, JudgedSection } from './model';
@@ -34,16 +35,19 @@ export function cellOf(paired: PairedSection, pair: Pair, name: string, section?
     crossed = recordedMovement(section.rules, section.recorded, { name, spec }, pair.recorded)?.crossed;
   else if (section && comparable && baseEntry && pair.head)
     movement = judgeMetric({ rules: section.rules, paired, metric: { name, spec }, base: baseEntry, head: pair.head });
+  const [before = base, after = head] = movement?.values ?? [];
+  // The tool's bounds are those of one round, and say nothing of the estimate.
+  const boundsOf = (entry?: Entry) => (movement?.rounds ? undefined : entry?.bounds?.[name]);
   return {
     metric: name,
-    head,
-    base,
+    head: after,
+    base: before,
     judged,
     unit: unitIn(spec, paired.head ?? paired.bases.find(Boolean), pair.head ?? baseEntry),
     worse: worseDirection(section?.rules.resource, spec, pair.key),
-    bases: pair.bases.map((entry) => entry && metricValue(entry, name)),
-    headBounds: pair.head?.bounds?.[name],
-    baseBounds: pair.bases.map((entry) => entry?.bounds?.[name]),
+    bases: pair.bases.map((entry) => (entry === baseEntry ? before : entry && metricValue(entry, name))),
+    headBounds: boundsOf(pair.head),
+    baseBounds: pair.bases.map(boundsOf),
     change: pair.recorded?.changes[name] ?? movement?.change ?? computed,
     crossed: judged ? (crossed ?? movement?.crossed) : undefined,
     rounds: movement?.rounds,

@@ -14,6 +14,8 @@ export interface JudgedMetric {
 
 export interface Movement extends Pick<JudgedRow, 'rounds' | 'byRanks'> {
   readonly change: number;
+  /** What `change` is between, where that is not the metric's own two values. */
+  readonly values?: readonly [base: number, head: number];
   readonly crossed?: Direction;
   /** Set when it crossed, but the evidence does not bear that out, or when rounds leave it open. */
   readonly doubt?: Doubt;

@@ -42,7 +42,9 @@ function largeShift(sides: Sides, mean: Movement): Movement | undefined {
     scaled(samplesOf(base, slower ? 'max' : 'min'), 1 + (sign * threshold) / 100),
     scaled(samplesOf(head, slower ? 'min' : 'max'), 1),
   );
-  return superiority >= SUPERIORITY && p <= SIGNIFICANCE ? { change, crossed, byRanks: true } : undefined;
+  return superiority >= SUPERIORITY && p <= SIGNIFICANCE
+    ? { change, crossed, values: [before, after], byRanks: true }
+    : undefined;
 }
 
 /** Of very many samples, the whole percentiles. Samples that the file leaves out all count as its `extreme`. */

@@ -1,3 +1,4 @@
+import { median } from 'simple-statistics';
 import { type Direction, TIMED_UNITS } from '../policy/catalogue';
 import type { SectionRules } from '../policy/model';
 import type { PairedSection } from '../results/comparison';
@@ -28,12 +29,14 @@ export function movementInRounds(sides: Sides, figuresOf = robustFigures): Movem
   const worse = worseDirection(rules.resource, metric.spec, head.key);
   const mayRegress = interval.some((end) => crosses(worse, end));
   const crossed = (['up', 'down'] as const).find((way) => crosses(way, change));
+  const typical = median(figures.base);
+  const moved = { change, rounds, values: [typical, typical * (1 + change / 100)] } as const;
 
   if (crossed && confirmed) {
     const rounded = !crosses(crossed, change - signOf(crossed) * roundingOf(sides));
-    return { change, rounds, crossed, doubt: rounded ? 'rounding' : undefined };
+    return { ...moved, crossed, doubt: rounded ? 'rounding' : undefined };
   }
-  return crossed || mayRegress ? { change, rounds, crossed, doubt: 'open' } : { change, rounds };
+  return crossed || mayRegress ? { ...moved, crossed, doubt: 'open' } : moved;
 }
 
 /** The robust figure of each round where every round has one, else the metric itself. */
