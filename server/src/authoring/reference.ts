@@ -1,3 +1,4 @@
+import { WARNINGS } from '../common/warnings';
 import { codeList } from '../common/wording';
 import { LIMITS, RESOURCES, type ResourceSpec, SECTIONS, type SectionSpec } from '../policy/catalogue';
 import { benchmarkTable, describeValue, grammarOf, type KeySpec, tableAt } from '../policy/keys';
@@ -69,6 +70,20 @@ export function referencePage(): string {
       ['Code', 'Given when'],
       ADVICE_RULES.map(({ code, description }) => [`\`${code}\``, description]),
     ),
+  ];
+  return `${paragraphs.join('\n\n')}\n`;
+}
+
+/** The text of docs/warnings.md. */
+export function warningsPage(): string {
+  const rows = Object.entries(WARNINGS).map(([code, { meaning, remedy }]) => [`\`${code}\``, meaning, remedy]);
+  const paragraphs = [
+    '# Warnings',
+    '<!-- Written by `node scripts/reference.mjs` from `server/src/common/warnings.ts`. -->',
+    'A warning is a reason to doubt a pass. It turns the [state](judging.md#the-state) `passed` into `passed_with_warnings`, which exits 0, or 1 with `--strict`. In JSON it looks like this, with `key` where it is about one entry, section or file:',
+    '```json\n{ "code": "unjudged-regression", "key": "demo::parse", "message": "`demo::parse` got much worse in functions.timing, ..." }\n```',
+    'Scripts can rely on the codes. The messages are for people, and may change. [Judging](judging.md#warnings) has the exact rules.',
+    table(['Code', 'Meaning', 'What to do'], rows),
   ];
   return `${paragraphs.join('\n\n')}\n`;
 }

@@ -55,12 +55,12 @@ function sectionsToStart(dialect: Dialect, comparison: Comparison | undefined): 
 
 function sectionLines({ spec, table }: Start, decides: boolean): string[] {
   const { defaults } = spec;
-  const held = defaults.metrics.filter((name) =>
-    table?.entries.some((entry) => metricValue(entry, name) !== undefined),
-  );
+  // A total doubles when code gets twice as fast in a harness that runs for a fixed time.
+  const perCall = defaults.metrics.filter((name) => name !== 'total' || !defaults.metrics.includes('avg'));
+  const held = perCall.filter((name) => table?.entries.some((entry) => metricValue(entry, name) !== undefined));
   const lines = [
     `# ${spec.doc}`,
-    ...(decides ? [] : ['# It is shown, but not judged.']),
+    ...(decides ? [] : ['# It is shown, but not judged. An entry that gets 3 times worse is a warning.']),
     ...(table || resourceOf(spec).dialect === 'gate' ? [] : [`# To measure it, ${spec.remedy}.`]),
     `[${spec.id}]`,
     ...writePairs({
@@ -70,7 +70,9 @@ function sectionLines({ spec, table }: Start, decides: boolean): string[] {
     }),
   ];
   // In a gate, a written metric that was not measured fails the run, while a built-in one is only noted.
-  const metrics = `metrics = ${writeValue(held.length > 0 ? held : defaults.metrics)}`;
+  const metrics = `metrics = ${writeValue(held.length > 0 ? held : perCall)}`;
+  if (perCall.length < defaults.metrics.length && decides)
+    lines.push('# Add "total" to judge the number of calls too, if the benchmark does a fixed amount of work.');
   return [...lines, held.length > 0 || resourceOf(spec).dialect === 'policy' ? metrics : `# ${metrics}`];
 }
 

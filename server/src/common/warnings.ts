@@ -120,6 +120,16 @@ export const WARNINGS = {
     meaning: "An entry's mean rose although its typical time did not.",
     remedy: 'Look for rare slow calls, and judge a tail percentile.',
   },
+
+  // Only `self-test` gives these.
+  'check-cannot-fail': {
+    meaning: 'Every fault was caught, but none would fail the pull request check.',
+    remedy: 'Set `pr_check = "fail"`, and `fail_check = true` on a section.',
+  },
+  'check-sees-little': {
+    meaning: 'A section misses a doubling of its typical entry.',
+    remedy: 'Take more samples, measure on a quieter machine, or lower the threshold.',
+  },
 } as const satisfies Record<string, WarningKind>;
 
 export type WarningCode = keyof typeof WARNINGS;

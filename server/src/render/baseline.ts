@@ -51,13 +51,17 @@ export function baselineMarkdown(
 }
 
 export function driftText(benchmark: string, versions: readonly DriftVersion[], notes: readonly string[]): string {
-  const last = versions.at(-1);
-  const headline =
-    last && versions.length > 1
-      ? `${benchmark}: ${counted(last.regressions, 'regression')} since the first of ${versions.length} baselines`
-      : `${benchmark}: there is one baseline so far, so nothing has drifted`;
+  const headline = `${benchmark}: ${driftVerdict(versions)}`;
   const blocks = [[headline], ...versions.map(versionLines), notes].filter((lines) => lines.length > 0);
   return `${blocks.map((lines) => lines.map(escapeControls).join('\n')).join('\n\n')}\n`;
+}
+
+function driftVerdict(versions: readonly DriftVersion[]): string {
+  const last = versions.at(-1);
+  if (!last || versions.length === 1) return 'there is one baseline so far, so nothing has drifted';
+  const since = `since the first of ${versions.length} baselines`;
+  if (!last.judged && last.regressions === 0) return `not judged, because no entry could have regressed ${since}`;
+  return `${counted(last.regressions, 'regression')} ${since}${last.notes.length > 0 ? ', but not everything could be compared' : ''}`;
 }
 
 function versionLines({ savedIn, date, reason, changes, gone, notes }: DriftVersion, index: number): string[] {

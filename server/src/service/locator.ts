@@ -34,6 +34,7 @@ export interface Line {
   readonly path: string;
   readonly line: number;
   readonly column?: number;
+  readonly endColumn?: number;
 }
 
 /** An entry, with its index among the pairs of each section that has it. */
@@ -146,11 +147,14 @@ export class ResultLocator {
       const path = tidied && !isRooted(tidied) && !tidied.startsWith('<') && join(top, tidied);
       return path && isInside(boundary, path) ? path : undefined;
     };
-    const stated = ({ location }: Target): Line | undefined => {
+    const stated = ({ key, location }: Target): Line | undefined => {
       if (!location) return undefined;
       if (!paths.has(location.file)) paths.set(location.file, statedPath(location.file));
       const path = paths.get(location.file);
-      return path === undefined ? undefined : { path, line: location.line, column: location.column };
+      const { line, column } = location;
+      // hotpath points at the first character of a function's own name.
+      const endColumn = column ? column + (key.split('::').at(-1)?.length || 1) : undefined;
+      return path === undefined ? undefined : { path, line, column, endColumn };
     };
 
     // Source is usually as it was measured, and a look at the stated line shows that without parsing the file.
@@ -165,7 +169,9 @@ export class ResultLocator {
     return (target) => {
       const place = places.get(`${target.resource} ${target.key}`);
       if (!place) return stated(target);
-      return { path: place.path, line: place.name.start.line + 1, column: place.name.start.character + 1 };
+      const { start, end } = place.name;
+      const endColumn = end.line === start.line ? end.character + 1 : undefined;
+      return { path: place.path, line: start.line + 1, column: start.character + 1, endColumn };
     };
   }
 

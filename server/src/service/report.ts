@@ -1,10 +1,10 @@
-import { findingsOf, subjectOf } from '../judge/findings';
+import { findingsOf, subjectOf, subjectOfNotice } from '../judge/findings';
 import { listedRows, type Report } from '../render/report';
 import { sideLabel } from '../workspace/discovery';
 import { labelOf } from '../workspace/paths';
 import type { Benchmark } from './model';
 
-// Beyond this many, the stated line serves: nobody reads that far, and parsing source takes time.
+// Every finding is located. Beyond this many other rows the stated line serves, since parsing source takes time.
 const MOST_LOCATED = 200;
 
 export interface ReportOptions extends Pick<Report, 'rows' | 'precise'> {
@@ -28,17 +28,16 @@ export function reportOf({ judgement, name, paths, policy }: Benchmark, { from, 
 /** The report, with each entry's place: in the current source if it can be found there, else where the results say. */
 export async function locatedReportOf(benchmark: Benchmark, options: ReportOptions): Promise<Report> {
   const { judgement, source } = benchmark;
-  const targets = [
-    ...findingsOf(judgement)
+  const rows = judgement.sections.flatMap((section) =>
+    listedRows(section, options.rows)
       .slice(0, MOST_LOCATED)
-      .flatMap(({ subject }) => subject ?? []),
-    ...judgement.sections.flatMap((section) =>
-      listedRows(section, options.rows)
-        .slice(0, MOST_LOCATED)
-        .map((row) => subjectOf(section, row)),
-    ),
-  ];
-  const lineOf = await source.lines(targets.slice(0, MOST_LOCATED));
+      .map((row) => subjectOf(section, row)),
+  );
+  const lineOf = await source.lines([
+    ...findingsOf(judgement).flatMap(({ subject }) => subject ?? []),
+    ...judgement.warnings.flatMap((notice) => subjectOfNotice(judgement, notice) ?? []),
+    ...rows.slice(0, MOST_LOCATED),
+  ]);
   const labels = new Map<string, string>();
   return {
     ...reportOf(benchmark, options),
@@ -47,7 +46,7 @@ export async function locatedReportOf(benchmark: Benchmark, options: ReportOptio
       if (!found) return undefined;
       const file = labels.get(found.path) ?? labelOf(options.from, found.path);
       labels.set(found.path, file);
-      return { file, line: found.line, column: found.column };
+      return { file, line: found.line, column: found.column, endColumn: found.endColumn };
     },
   };
 }

@@ -23,6 +23,8 @@ export interface Drifted {
 }
 
 export interface Drift {
+  /** Some entry of a judged section was compared with the first version, so it could have regressed. */
+  readonly judged: boolean;
   /** What a change straight from the first version to this one would have been charged with. */
   readonly regressions: number;
   /** Regressions first, then the largest changes. */
@@ -43,7 +45,9 @@ export function withDrift<Version extends { readonly run: Run }>(
     const { run } = version;
     const previous = versions[index - 1]?.run;
     const drift =
-      first && previous ? driftOf(run, first, previous, policy) : { regressions: 0, changes: [], gone: [], notes: [] };
+      first && previous
+        ? driftOf(run, first, previous, policy)
+        : { judged: false, regressions: 0, changes: [], gone: [], notes: [] };
     first = first ? withNewEntries(first, run) : run;
     return [version, drift];
   });
@@ -68,7 +72,10 @@ function driftOf(run: Run, first: Run, previous: Run, policy: Policy): Drift {
     notes.push(`The ${policy.dialect} judges no section of these results, so no drift can count.`);
   }
   const gone = steps.sections.flatMap(({ pairs }) => pairs.filter(({ head }) => !head).map(({ key }) => key));
-  return { regressions: verdict.regressions, changes, gone: [...new Set(gone)], notes };
+  const judged = sections.some(
+    ({ rules, counts }) => rules.judged.value && COMPARED.some((outcome) => counts[outcome] > 0),
+  );
+  return { judged, regressions: verdict.regressions, changes, gone: [...new Set(gone)], notes };
 }
 
 /** A suite grows, and each entry drifts from the first version that has it. */

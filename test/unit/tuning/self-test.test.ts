@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { selfTestText } from '../../../server/src/render/self-test';
 import type { Run } from '../../../server/src/results/model';
 import { readHotpathReport } from '../../../server/src/tools/hotpath/report';
 import { selfTest } from '../../../server/src/tuning/self-test';
@@ -99,4 +100,25 @@ test("another tool's rules are a note in a shared gate, and blind spots in a ben
   ]);
   const own = selfTest(bench, policyOf(text, 'gate'), { servesOneBenchmark: true });
   expect(own.trials.filter(({ caught }) => !caught)).toHaveLength(2);
+});
+
+const noisy = (...steady: string[]) =>
+  runOf('criterion', {
+    'benchmarks.timing': [timed('a', 100, 1, 600), timed('b', 100, 1, 600), ...steady.map((key) => timed(key, 100))],
+  });
+
+test.each<[string, Run, string, RegExp]>([
+  ['no check', shop, `${ALLOC}fail_check = true`, /cannot fail, because `pr_check` is `"off"`/],
+  ['no `fail_check`', shop, `pr_check = "fail"\n${ALLOC}`, /cannot fail, because nothing .* has `fail_check`/],
+  ['noise', noisy(), '[benchmarks.timing]', /sees little in benchmarks.timing: .* 11 times worse/],
+  ['noise in all but one entry', noisy('c'), '[benchmarks.timing]', /sees little/],
+  ['a huge threshold', noisy('c', 'd'), '[benchmarks.timing]\nmin_percent_change = 900', /sees little/],
+  ['a sound gate', noisy('c', 'd'), '[benchmarks.timing]', /^Passed/],
+  ['a value of zero', load, '[load.flow]\nmetrics = ["error_percent"]\nmin_change = 5', /^Passed/],
+])('the headline with %s', (_, run, text, headline) => {
+  const result = tested(run, text);
+  expect([result.passed, selfTestText(result, 'gate.toml').split('\n')[0]]).toEqual([
+    true,
+    expect.stringMatching(headline),
+  ]);
 });

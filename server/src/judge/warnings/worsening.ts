@@ -42,11 +42,15 @@ export function worseningOf(
     if (movement?.crossed !== worseDirection(rules.resource, metric.spec, head.key)) return [];
     if (before === undefined || after === undefined) return [];
     const { change, doubt } = movement;
-    const factor = change > 0 ? 1 + change / 100 : 1 / Math.max(0, 1 + change / 100);
     const unit = unitIn(metric.spec, section.paired.head, head);
-    return [{ metric: metric.name, unit, base: before, head: after, change, factor, sure: !doubt }];
+    return [{ metric: metric.name, unit, base: before, head: after, change, factor: factorOf(change), sure: !doubt }];
   });
   return found.sort(byFactor)[0];
+}
+
+/** A change in percent as a factor of at least 1, whichever way it went. */
+export function factorOf(change: number): number {
+  return change > 0 ? 1 + change / 100 : 1 / Math.max(0, 1 + change / 100);
 }
 
 /** Worst first. */

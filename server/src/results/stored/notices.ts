@@ -24,12 +24,14 @@ export function storedProblem({ code, subject = code, message, resource }: Notic
   return { key: subject, resource, message };
 }
 
+export function publicWarning({ code, message, subject }: Notice): StoredWarning {
+  return { code, message, key: subject };
+}
+
 export function storedNotices(notices: readonly Notice[]): StoredNotices & { readonly notes: readonly string[] } {
-  const warnings = ofSeverity(notices, 'warning').map(({ code, message, subject, resource }) => ({
-    code,
-    message,
-    key: subject,
-    resource,
+  const warnings = ofSeverity(notices, 'warning').map((notice) => ({
+    ...publicWarning(notice),
+    resource: notice.resource,
   }));
   return {
     notes: messagesOf(notices, 'note'),

@@ -1,8 +1,11 @@
+import { groupBy } from '../../common/group-by';
+import { type Notice, warning } from '../../common/notice';
 import { counted } from '../../common/wording';
 import { ruleName } from '../../judge/budget-limit';
 import { judge } from '../../judge/judge';
 import type { SectionSpec } from '../../policy/catalogue';
 import type { Policy } from '../../policy/model';
+import { formatChange } from '../../policy/units';
 import type { Run } from '../../results/model';
 import { pairRuns } from '../../results/pair';
 import { measures } from '../../tools/registry';
@@ -18,8 +21,15 @@ export interface SelfTest {
   /** Regressions in the run against itself. Any at all is a blind spot. */
   readonly regressions: number;
   readonly trials: readonly Trial[];
+  /** Why a pass is worth little. */
+  readonly warnings: readonly Notice[];
   readonly notes: readonly string[];
 }
+
+const ONLY_WITH_FAIL_CHECK = 'A finding fails the check only where its section or budget has `fail_check = true`.';
+
+/** A section that misses a doubling sees little. */
+const INSENSITIVE = 2;
 
 /** Puts faults into a real run, and asks the real judge whether it sees them. */
 export function selfTest(run: Run, policy: Policy, { servesOneBenchmark = false } = {}): SelfTest {
@@ -40,14 +50,17 @@ export function selfTest(run: Run, policy: Policy, { servesOneBenchmark = false 
   if (regressions > 0)
     trials.unshift(blind('the run against itself', `it shows ${counted(regressions, 'regression')}`));
 
+  const caught = trials.filter((trial) => trial.caught);
+  const canFail = caught.some(({ failsCheck }) => failsCheck);
+  const warnings = [...(canFail || caught.length === 0 ? [] : [cannotFail(policy)]), ...insensitiveSections(caught)];
   const notes = [
     ...(foreign.length > 0 && !servesOneBenchmark
       ? [`Not tried, because ${run.tool} does not measure them: ${foreign.join(', ')}.`]
       : []),
-    ...(trials.some(({ caught, failsCheck }) => caught && !failsCheck) ? [whyNotFailing(policy)] : []),
+    ...(canFail && caught.some(({ failsCheck }) => !failsCheck) ? [ONLY_WITH_FAIL_CHECK] : []),
     ...unchanged.problems.map(({ message }) => `The run has a problem as it is: ${message}`),
   ];
-  return { passed: trials.every(({ caught }) => caught), regressions, trials, notes };
+  return { passed: caught.length === trials.length, regressions, trials, warnings, notes };
 }
 
 /** The judged sections, budgets and limits that results of this tool never meet. */
@@ -65,8 +78,20 @@ function foreignRules({ sections, budgets }: Policy, tool: string): string[] {
   ];
 }
 
-function whyNotFailing({ prCheck }: Policy): string {
-  return prCheck.value === 'off' || prCheck.value === 'report'
-    ? `No finding can fail the check, because \`pr_check\` is \`"${prCheck.value}"\`.`
-    : 'A finding fails the check only where its section or budget has `fail_check = true`.';
+function cannotFail({ prCheck }: Policy): Notice {
+  const why =
+    prCheck.value === 'off' || prCheck.value === 'report'
+      ? `\`pr_check\` is \`"${prCheck.value}"\`. Set it to \`"fail"\``
+      : 'nothing that was caught has `fail_check`. Set `fail_check = true` on a section or a budget';
+  return warning('check-cannot-fail', `The check cannot fail, because ${why}.`);
+}
+
+/** A section is as sensitive as its best metric. */
+function insensitiveSections(caught: readonly Trial[]): Notice[] {
+  return [...groupBy(caught, ({ rule }) => rule)].flatMap(([id, trials]) => {
+    const factor = Math.min(...trials.map((trial) => trial.factor ?? Infinity));
+    if (factor < INSENSITIVE || factor === Infinity) return [];
+    const message = `The check sees little in ${id}: the typical entry is caught only when it is ${Number(factor.toPrecision(2))} times worse (${formatChange((factor - 1) * 100)}). Take more samples, measure on a quieter machine, or lower the threshold.`;
+    return warning('check-sees-little', message, { subject: id });
+  });
 }

@@ -3,6 +3,7 @@ import { worseDirection } from '../../judge/crossing';
 import { findingsOf } from '../../judge/findings';
 import { judge } from '../../judge/judge';
 import type { JudgedSection } from '../../judge/model';
+import { factorOf } from '../../judge/warnings/worsening';
 import { findMetric, type MetricSpec } from '../../policy/catalogue';
 import type { Policy, SectionRules } from '../../policy/model';
 import { formatChange } from '../../policy/units';
@@ -12,7 +13,7 @@ import { pairRuns } from '../../results/pair';
 import { blind, only, type Trial, withEntries, withValue } from './trial';
 
 /** How far past the threshold to go. The first is enough unless bounds, rounding or `min_change` ask for more. */
-const EXCESSES = [1.02, 1.25, 2, 10, 100, 1e4, 1e6, 1e9, 1e12];
+const EXCESSES = [1.02, 1.25, 1.5, 2, 3, 5, 10, 100, 1e4, 1e6, 1e9, 1e12];
 
 /** Makes each of a judged section's metrics worse in turn. */
 export function trySection(run: Run, policy: Policy, rules: SectionRules): Trial[] {
@@ -57,7 +58,9 @@ function tryMetric(run: Run, alone: Policy, section: JudgedSection, metric: stri
   );
   if (!spec || judged.length === 0) return blind(id, 'no judged entry of the run has this metric', metric);
 
+  const measurable = judged.filter((entry) => metricValue(entry, metric) !== 0).length;
   let unsure = false;
+  let trial: Trial | undefined;
   for (const excess of EXCESSES) {
     const head = withEntries(run, (entries, table) =>
       table === id ? entries.map((entry) => worsened(entry, metric, spec, rules, excess)) : entries,
@@ -69,8 +72,13 @@ function tryMetric(run: Run, alone: Policy, section: JudgedSection, metric: stri
     if (!first) continue;
     const entries = `${caught.length} of ${counted(judged.length, `judged ${rules.resource.spec.noun}`)}`;
     const detail = `${formatChange(first.row.change ?? 0)} is caught in ${entries}`;
-    return { rule: id, metric, caught: true, failsCheck: first.failsCheck, detail };
+    trial ??= { rule: id, metric, caught: true, failsCheck: first.failsCheck, detail };
+    // One steady entry must not speak for many noisy ones, and growth from zero has no size.
+    const sized = caught.filter(({ row }) => row.pair.bases.every((base) => base && metricValue(base, metric) !== 0));
+    if (measurable === 0) break;
+    if (sized.length * 2 >= measurable) return { ...trial, factor: factorOf(sized[0]?.row.change ?? 0) };
   }
+  if (trial) return trial;
   return blind(
     id,
     unsure

@@ -8,6 +8,8 @@ export interface Trial {
   readonly metric?: string;
   readonly caught: boolean;
   readonly failsCheck: boolean;
+  /** How many times worse the typical entry must get to be caught, where it has a value to multiply. */
+  readonly factor?: number;
   /** What was caught, or why nothing can be. */
   readonly detail: string;
 }
