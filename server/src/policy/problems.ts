@@ -1,13 +1,14 @@
 import { shown } from '../common/wording';
+import type { TextChange } from './edits/change';
 import type { Span } from './model';
 import type { Path } from './toml/tree';
 
 /** What is wrong, with the data that its fix needs. */
 export type ProblemDetail =
   | { readonly code: 'blank' | 'too-large' | 'encoding' | 'toml-version' }
-  /** `statement` is the first line of what could not be read. */
-  | { readonly code: 'syntax' | 'duplicate-key' | 'too-deep'; readonly statement: Span }
-  | { readonly code: 'unknown-key'; readonly path: Path; readonly suggestion?: string }
+  /** `statement` is all that could not be read, and `offset` is where the parser stopped. */
+  | { readonly code: 'syntax' | 'duplicate-key' | 'too-deep'; readonly statement: Span; readonly offset: number }
+  | { readonly code: 'unknown-key' | 'unknown-metric'; readonly path: Path; readonly suggestions: readonly string[] }
   /** `homes` are the tables that take the key. */
   | { readonly code: 'misplaced-key'; readonly path: Path; readonly homes: readonly Path[] }
   | { readonly code: 'gate-only' | 'single-table' | 'repeated-table' | 'repeated-metric'; readonly path: Path }
@@ -16,7 +17,6 @@ export type ProblemDetail =
       readonly code: 'wrong-type' | 'unknown-value' | 'out-of-range' | 'bad-quantity' | 'unquoted-key' | 'empty';
       readonly replacements: readonly string[];
     }
-  | { readonly code: 'unknown-metric'; readonly path: Path; readonly suggestion?: string }
   | { readonly code: 'missing-key' | 'too-many' | 'too-long' | 'bad-name' | 'undocumented-budget' }
   /** `path` is the section's. */
   | { readonly code: 'unjudged-fail-check' | 'override-without-section'; readonly path: Path }
@@ -29,6 +29,17 @@ export type PolicyProblem = ProblemDetail & {
   readonly message: string;
   readonly span?: Span;
 };
+
+/** A way to mend a problem, not yet tried. */
+export interface Proposal {
+  /** Without one, it is named by the line that it leaves. */
+  readonly title?: string;
+  readonly edits: readonly TextChange[];
+  /** How unlikely it is. Only the cheapest of those that work are offered. */
+  readonly cost?: number;
+  /** It drops or replaces something that the user wrote, so it is never preferred. */
+  readonly lossy?: boolean;
+}
 
 export function hasErrors(problems: readonly PolicyProblem[]): boolean {
   return problems.some((problem) => problem.severity === 'error');

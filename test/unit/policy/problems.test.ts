@@ -230,8 +230,8 @@ describe('broken text', () => {
       ^^^^^^^^^^^^ error: duplicate-key
       judged = true
       [[sql.budgets]]
-      match = "a
-      ^^^^^^^^^^ error: syntax
+      match = "a # hot
+              ^^ error: syntax
       timing = {
         avg = 5ms,
               ^^^ error: syntax

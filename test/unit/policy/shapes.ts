@@ -27,17 +27,64 @@ const meanings = some({
 });
 
 /** A valid policy's meaning, and a text for it with a random mix of forms, comments, indentation and line ends. */
-export const policies = fc
-  .tuple(meanings, fc.array(fc.nat(), { minLength: 97, maxLength: 97 }))
-  .map(([meaning, dice]) => {
+export const policies = texts(meanings, [', "]']);
+
+const pattern = fc.constantFrom('a::b', 'shop::cart::*', '*::test_net[1]', 'GET /users/{id}', 'SELECT a, b*', "it's");
+const everydaySection = some({
+  judged: fc.constant(true),
+  fail_check: fc.constant(false),
+  min_percent_change: fc.constantFrom(5, 12.5),
+  metrics: fc.constantFrom(['avg'], ['avg', 'p95']),
+  ignore: fc.array(pattern, { maxLength: 3 }),
+});
+const everydayRules = (more: Record<string, fc.Arbitrary<Data>>) =>
+  fc.array(some({ match: pattern, alloc: fc.constant({ avg: '2 KB' }), ...more }, ['match']), { maxLength: 2 });
+const COMMENTS = ['', ' it’s “steady”', ' the "hot" one', " don't [yet]", ' a = 1, b'];
+
+/** Policies and gates with the names and comments that people write. */
+export const everydayFiles = fc.oneof(
+  texts(
+    some(
+      {
+        pr_check: fc.constant('fail'),
+        functions: some({ timing: everydaySection, budgets: everydayRules({ calls: fc.constant({ max: 9 }) }) }, [
+          'timing',
+        ]),
+      },
+      ['functions'],
+    ),
+    COMMENTS,
+  ).map((file) => ({ ...file, dialect: 'policy' as const })),
+  texts(
+    some(
+      {
+        on_missing: fc.constant('list'),
+        benchmarks: some(
+          {
+            timing: everydaySection,
+            overrides: fc.array(some({ match: pattern, timing: everydaySection }, ['match']), { maxLength: 1 }),
+            budgets: everydayRules({ timing: fc.constant({ p95: { below: '5 ms' }, avg: '1 ms' }) }),
+          },
+          ['timing'],
+        ),
+      },
+      ['benchmarks'],
+    ),
+    COMMENTS,
+  ).map((file) => ({ ...file, dialect: 'gate' as const })),
+);
+
+function texts(tables: fc.Arbitrary<Table>, remarks: readonly string[]) {
+  return fc.tuple(tables, fc.array(fc.nat(), { minLength: 97, maxLength: 97 })).map(([meaning, dice]) => {
     let throws = 0;
     const pick = <T>(...options: T[]) => options[(dice[throws++ % dice.length] ?? 0) % options.length] as T;
-    return { meaning, text: write(meaning, pick) };
+    return { meaning, text: write(meaning, pick, remarks) };
   });
+}
 
-function write(meaning: Table, pick: <T>(...options: T[]) => T): string {
+function write(meaning: Table, pick: <T>(...options: T[]) => T, remarks: readonly string[]): string {
   let comments = 0;
-  const comment = () => `# note ${comments++}, "]`;
+  const comment = () => `# note ${comments++}${remarks[comments % remarks.length]}`;
   const tail = () => pick('', '', ` ${comment()}`);
   const indent = pick('', '', '  ', '\t');
   const key = (path: string[]) =>
@@ -53,7 +100,7 @@ function write(meaning: Table, pick: <T>(...options: T[]) => T): string {
     const lines = items.map(
       (item, index) => `\n  ${item}${index < items.length - 1 ? pick(',', ',', '\n,') : comma}${tail()}`,
     );
-    return `[${tail()}${lines.join('')}${/note \d+, "\]$/.test(lines.at(-1) ?? 'note 0, "]') ? '\n' : pick('', '\n')}]`;
+    return `[${tail()}${lines.join('')}${/# note [^\n]*$/.test(lines.at(-1) ?? '# note ') ? '\n' : pick('', '\n')}]`;
   };
 
   const pairs = (table: Table, prefix: string[]): string[] =>

@@ -14,13 +14,13 @@ import { warnAbout } from './warnings';
 export function checkTable(outer: Context, table: TableNode, spec: TableSpec, path: Path): void {
   // In a policy, `relative_to` is the mistake, and its percentages should not be reported as well.
   const context = spec.role === 'budget' ? { ...outer, relative: table.entries.has('relative_to') } : outer;
-  const misspelt = new Set<string | undefined>();
+  const misspelt = new Set<string>();
   for (const entry of table.entries.values()) {
     const at = [...path, entry.name];
     const key = findKey(spec, entry.name);
     if (reportUnquoted(context, spec, entry)) continue;
     if (key) checkValue(context, entry.value, key.value, at);
-    else misspelt.add(reportUnknownKey(context, spec, entry, at));
+    else for (const meant of reportUnknownKey(context, spec, entry, at)) misspelt.add(meant);
   }
   for (const { name, required } of spec.keys) {
     const explained = context.repaired || (misspelt.has(name) && context.unknownKeys === 'error');

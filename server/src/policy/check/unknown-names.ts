@@ -6,15 +6,10 @@ import type { Span } from '../model';
 import { type ProblemDetail, shownPath } from '../problems';
 import { nodeAt, type Path, type TableEntry } from '../toml/tree';
 import { type Context, GATE_FILE, report } from './context';
-import { nearest } from './spelling';
+import { didYouMean, nearest } from './spelling';
 
-/** Reports a key that its table does not take, wherever it is written. Gives the key that was probably meant. */
-export function reportUnknownKey(
-  context: Context,
-  table: TableSpec,
-  entry: TableEntry,
-  path: Path,
-): string | undefined {
+/** Reports a key that its table does not take, wherever it is written. Gives the keys that were probably meant. */
+export function reportUnknownKey(context: Context, table: TableSpec, entry: TableEntry, path: Path): string[] {
   const { name } = entry;
   const mark = (message: string, detail: ProblemDetail, severity = context.unknownKeys) => {
     for (const span of entry.keySpans) report(context, span, message, detail, severity);
@@ -23,32 +18,28 @@ export function reportUnknownKey(
     const homes = homesOf(context, entry, path);
     if (homes.length === 0) reportUnknownMetric(context, table.section, name, entry.keySpans[0], path);
     else mark(`${shown(name)} is not a metric; ${whereTo(homes)}`, { code: 'misplaced-key', path, homes }, 'error');
-    return undefined;
+    return [];
   }
   if (context.kind === 'benchmarks' && table.role === 'top') {
     mark(`${shown(name)} cannot name a benchmark: ${BENCHMARK_NAME_RULE}`, { code: 'bad-name' });
-    return undefined;
+    return [];
   }
   const names = table.keys.map((key) => key.name);
   const unknown = `unknown field ${shown(name)}, expected one of ${names.map(shown).join(', ')}`;
   if (context.kind === 'policy' && keyAt('gate', path)) {
     mark(`unknown field ${shown(name)}; ${GATE_FILE}`, { code: 'gate-only', path }, 'error');
-    return undefined;
+    return [];
   }
   const homes = homesOf(context, entry, path);
   if (homes.length > 0) {
     // A top-level key below a header is a slip in TOML, and never a sign of a newer grammar.
     const severity = homes[0]?.length === 0 ? 'error' : context.unknownKeys;
     mark(`${unknown}; ${whereTo(homes)}`, { code: 'misplaced-key', path, homes }, severity);
-    return undefined;
+    return [];
   }
-  const suggestion = nearest(name, names);
-  mark(suggestion ? `${unknown}; did you mean ${shown(suggestion)}?` : unknown, {
-    code: 'unknown-key',
-    path,
-    suggestion,
-  });
-  return suggestion;
+  const suggestions = nearest(name, names);
+  mark(unknown + didYouMean(suggestions), { code: 'unknown-key', path, suggestions });
+  return suggestions;
 }
 
 function whereTo(homes: readonly Path[]): string {
@@ -91,20 +82,20 @@ export function reportUnknownMetric(
   span: Span,
   path: Path,
 ): void {
-  const suggestion = suggestMetric(section, name);
+  const suggestions = suggestMetrics(section, name);
   const names = section.metrics.map((metric) => shown(metric.name.replace(/P$/, 'p95'))).join(', ');
   const percentiles = section.metrics.some((metric) => metric.name.endsWith('P')) ? ', or another percentile' : '';
   const { countKey } = resourceOf(section);
   const counter = name === countKey ? `; a budget's \`${countKey} = { min, max }\` bounds the amount of work` : '';
-  const advice = suggestion ? `; did you mean ${shown(suggestion)}?` : counter;
+  const advice = didYouMean(suggestions) || counter;
   const message = `unknown metric ${shown(name)} for \`${section.id}\`, expected one of ${names}${percentiles}${advice}`;
-  report(context, span, message, { code: 'unknown-metric', path, suggestion });
+  report(context, span, message, { code: 'unknown-metric', path, suggestions });
 }
 
-function suggestMetric(section: SectionSpec, name: string): string | undefined {
+function suggestMetrics(section: SectionSpec, name: string): string[] {
   // Covers `p95.0`, `P95`, `p095`, `p99_9`, k6's `p(95)` and a bare `95`.
   const [, prefix = '', digits] = /^([a-z_]*?_)?p?\(?(\d*[._,]?\d+)\)?$/.exec(name.slice(0, 64).toLowerCase()) ?? [];
-  const percentile = digits === undefined ? 'p50' : `p${Number(digits.replace(/[_,]/, '.'))}`;
+  const percentile = `p${Number((digits ?? /\d+(?:\.\d+)?/.exec(name)?.[0] ?? '50').replace(/[_,]/, '.'))}`;
   const names = section.metrics.map((metric) => metric.name.replace(/P$/, percentile));
   const known = names.filter((candidate) => findMetric(section, candidate));
   if (digits === undefined) return nearest(name, known);

@@ -6,7 +6,7 @@ import type { ArrayNode, Node, Path } from '../toml/tree';
 import { writeKey, writeString } from '../toml/write';
 import { readTimeLimit } from '../units';
 import { type Context, report, sourceOf } from './context';
-import { nearest } from './spelling';
+import { didYouMean, nearest } from './spelling';
 import { reportUnknownMetric } from './unknown-names';
 
 type PlainSpec = Exclude<ValueSpec, { type: 'quantity' | 'table' | 'tables' | 'either' }>;
@@ -20,11 +20,10 @@ export function checkPlainValue(context: Context, node: Node, spec: PlainSpec, p
     const names = spec.values.map(({ name }) => name);
     if (names.includes(node.value)) return;
     const meant = nearest(node.value, names);
-    const advice = meant ? `; did you mean ${shown(meant)}?` : '';
-    const message = `${shownPath(path)} must be ${describeValue(spec)}, got ${shown(node.value)}${advice}`;
+    const message = `${shownPath(path)} must be ${describeValue(spec)}, got ${shown(node.value)}${didYouMean(meant)}`;
     report(context, node.span, message, {
       code: 'unknown-value',
-      replacements: (meant ? [meant] : names).map(writeString),
+      replacements: (meant.length > 0 ? meant : names).map(writeString),
     });
   } else if (spec.type === 'string' && node.kind === 'string') {
     const bytes = Buffer.byteLength(node.value);
@@ -84,6 +83,8 @@ function checkMetric(context: Context, item: Node, section: SectionSpec, seen: S
   else report(context, item.span, `the metric ${shown(item.value)} is listed twice`, { code: 'repeated-metric', path });
 }
 
+const BOOLEANS = ['true', 'false'];
+
 const KINDS: Record<Node['kind'], string> = {
   table: 'a table',
   array: 'an array',
@@ -105,10 +106,14 @@ function retype(context: Context, node: Node, spec: ValueSpec): string[] {
   const source = sourceOf(context, node.span);
   const text = node.kind === 'string' ? node.value.trim() : source;
   switch (spec.type) {
-    case 'boolean':
-      return /^(true|yes|on|1)$/i.test(text) ? ['true'] : /^(false|no|off|0)$/i.test(text) ? ['false'] : [];
+    case 'boolean': {
+      if (/^(yes|on|1)$/i.test(text)) return ['true'];
+      if (/^(no|off|0)$/i.test(text)) return ['false'];
+      const meant = nearest(text, BOOLEANS);
+      return meant.length > 0 || !('value' in node) ? meant : BOOLEANS;
+    }
     case 'number': {
-      const amount = /^\d[\d.]*\s*%?$/.test(text) ? Number(text.replace('%', '')) : Number.NaN;
+      const amount = /^[\d.]+\s*%?$/.test(text) ? Number(text.replace('%', '')) : Number.NaN;
       const fits = amount >= spec.min && amount <= (spec.max ?? 2 ** 53) && (!spec.whole || Number.isInteger(amount));
       return fits ? [String(amount)] : [];
     }

@@ -1,3 +1,4 @@
+import { commonEnds } from '../../common/common-ends';
 import type { Span } from '../model';
 import type { Tree } from '../toml/tree';
 
@@ -31,4 +32,12 @@ export function applyChanges(text: string, changes: readonly TextChange[]): stri
     from = change.end;
   }
   return result + text.slice(from);
+}
+
+/** One change that turns a text into another. It splits no line break and no character, which editors refuse. */
+export function changeBetween(before: string, after: string): TextChange {
+  let { head, tail } = commonEnds(before, after);
+  if (/[\r\ud800-\udbff]/.test(before.charAt(head - 1))) head--;
+  if (tail > 0 && /[\r\ud800-\udbff]/.test(before.charAt(before.length - tail - 1))) tail--;
+  return { start: head, end: before.length - tail, text: after.slice(head, after.length - tail) };
 }

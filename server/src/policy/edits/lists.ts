@@ -2,7 +2,7 @@ import { findSection, LIMITS } from '../catalogue';
 import { readToml } from '../toml/read';
 import { nodeAt, type Path } from '../toml/tree';
 import { type TomlTable, writeComment, writeString } from '../toml/write';
-import { applyChanges, type Editable, insertion, type TextChange } from './change';
+import { applyChanges, changeBetween, type Editable, type TextChange } from './change';
 import { addKey, setKey } from './keys';
 import { appendItems, writeArray } from './layout';
 import { removeItems } from './remove';
@@ -83,8 +83,5 @@ export function addSectionIgnoring(
     if (value !== undefined) current = after(current, setKey(current, [...id.split('.'), key], value));
   }
   const { text } = after(current, addIgnores(current, id, [pattern], reason));
-  // Every step added text inside the new table, so together they are one insertion.
-  let start = 0;
-  while (start < file.text.length && file.text[start] === text[start]) start++;
-  return [insertion(start, text.slice(start, start + text.length - file.text.length))];
+  return [changeBetween(file.text, text)];
 }

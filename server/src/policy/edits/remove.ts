@@ -69,7 +69,7 @@ function mergeAcrossSpaces(text: string, cuts: readonly Span[]): Span[] {
 }
 
 /** Takes the whole line when nothing else is on it, and otherwise the spaces that would be left over. */
-function erase(text: string, { start, end }: Span): TextChange {
+export function erase(text: string, { start, end }: Span): TextChange {
   const before = text.slice(lineStart(text, start), start);
   const after = text.slice(end, lineEnd(text, end));
   if (after.trim() === '') {

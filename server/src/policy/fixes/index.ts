@@ -1,94 +1,117 @@
 import { shown } from '../../common/wording';
 import { checkFile, type ParsedFile } from '../check/file';
-import { applyChanges, replacement, type TextChange } from '../edits/change';
-import { setKey } from '../edits/keys';
-import { removeItems } from '../edits/remove';
-import type { PolicyProblem } from '../problems';
-import { nodeAt } from '../toml/tree';
-import { writeKey, writeString } from '../toml/write';
-import { moveKey, removeKey, renameKey } from './keys';
-import { syntaxFixes, toArrayOfTables, toSingleTable } from './syntax';
+import { applyChanges, changeBetween, type TextChange } from '../edits/change';
+import type { PolicyProblem, Proposal } from '../problems';
+import { codeOf, lineAt, lineEnd, lineStart } from '../toml/lines';
+import { proposalsFor } from './proposals';
 
 export interface Fix {
   readonly title: string;
   readonly edits: readonly TextChange[];
+  /** It is the only reading of what was written, so an editor may apply it without asking. */
+  readonly preferred?: boolean;
 }
 
+/** A proposal that was tried, with any further steps that its own line needed. */
+interface Attempt {
+  readonly steps: readonly Proposal[];
+  readonly text: string;
+  /** New errors on other lines. A broken statement can hide some, but they may also show a wrong guess. */
+  readonly revealed: number;
+}
+
+const MOST_STEPS = 6;
+const MOST_FIXES = 8;
+/** Bounds the work for one problem, in characters parsed. */
+const EFFORT = 500_000;
 const UNREADABLE = new Set<PolicyProblem['code']>(['syntax', 'duplicate-key', 'too-deep']);
 
-/** The fixes for one of the file's problems, likeliest first. */
+/**
+ * The fixes for one of the file's problems, likeliest first. Each is tried before it is offered, and carried on until
+ * its line is valid: `avg = 2kb` needs quotes, and then the unit's right spelling.
+ */
 export function fixesFor(file: ParsedFile, problem: PolicyProblem): Fix[] {
-  // A fix is tried before it is offered, so none can define a key twice or leave its syntax error in place.
-  const allowed = unreadable(file) - (UNREADABLE.has(problem.code) ? 1 : 0);
-  return candidates(file, problem).filter(
-    ({ edits }) => edits.length > 0 && unreadable(checkFile(applyChanges(file.text, edits), file.kind)) <= allowed,
-  );
+  const trial = new Trial(file, problem);
+  const attempts: Attempt[] = [];
+  for (const proposal of proposalsFor(file, problem).toSorted((a, b) => (a.cost ?? 0) - (b.cost ?? 0))) {
+    if (attempts.some((found) => found.revealed === 0 && costOf(found) < (proposal.cost ?? 0))) break;
+    attempts.push(...trial.attempt(file, [proposal]));
+  }
+  const fixes = distinct(best(attempts)).slice(0, MOST_FIXES);
+  const readings = fixes.filter(({ steps }) => !steps.some(({ lossy }) => lossy));
+  return fixes.map((attempt) => ({
+    ...asFix(file.text, attempt),
+    preferred: readings.length === 1 && attempt === readings[0],
+  }));
 }
 
-function unreadable({ problems }: ParsedFile): number {
-  return problems.filter(({ code }) => UNREADABLE.has(code)).length;
-}
+class Trial {
+  private effort = EFFORT;
+  /** The file's other errors, which are not this fix's business. */
+  private readonly others: string[];
 
-function candidates(file: ParsedFile, problem: PolicyProblem): Fix[] {
-  const { span } = problem;
-  if (!span) return [];
-  const changeTo = (text: string): Fix => ({ title: `Change to ${shown(text)}`, edits: [replacement(span, text)] });
-  if ('replacements' in problem) return problem.replacements.map(changeTo);
-  switch (problem.code) {
-    case 'syntax':
-    case 'duplicate-key':
-      return syntaxFixes(file, problem.statement);
-    case 'unknown-key':
-      return [...renameKey(file, problem.path, problem.suggestion), ...removeKey(file, problem.path)];
-    case 'misplaced-key':
-      return [...problem.homes.flatMap((home) => moveKey(file, problem.path, home)), ...removeKey(file, problem.path)];
-    case 'gate-only':
-      return removeKey(file, problem.path);
-    case 'unknown-metric': {
-      const { path, suggestion } = problem;
-      if (typeof path.at(-1) === 'string') return [...renameKey(file, path, suggestion), ...removeKey(file, path)];
-      const list = nodeAt(file.tree, path.slice(0, -1));
-      const listed = list?.kind === 'array' && list.items.some((item) => 'value' in item && item.value === suggestion);
-      return [...(suggestion && !listed ? [changeTo(writeString(suggestion))] : []), ...removeMetric(file, problem)];
-    }
-    case 'repeated-metric':
-      return removeMetric(file, problem);
-    case 'single-table':
-      return toArrayOfTables(file, problem.path);
-    case 'repeated-table':
-      return toSingleTable(file, problem.path);
-    case 'unjudged-fail-check':
-      return [
-        { title: 'Set `judged = true`', edits: setKey(file, [...problem.path, 'judged'], true) },
-        { title: 'Set `fail_check = false`', edits: [replacement(span, 'false')] },
-      ];
-    case 'override-without-section':
-      return [{ title: `Add \`[${writeKey(problem.path)}]\``, edits: setKey(file, [...problem.path, 'judged'], true) }];
-    case 'min-above-max':
-      return uncross(file, problem);
-    case 'blank':
-    case 'too-large':
-    case 'encoding':
-    case 'toml-version':
-    case 'too-deep':
-    case 'missing-key':
-    case 'too-many':
-    case 'too-long':
-    case 'bad-name':
-    case 'undocumented-budget':
-      return [];
+  constructor(
+    private readonly original: ParsedFile,
+    problem: PolicyProblem,
+  ) {
+    this.others = original.problems.filter((each) => each !== problem).map(({ message }) => message);
+  }
+
+  /** Applies the last of the steps to `file`, which the earlier ones led to. */
+  attempt(file: ParsedFile, steps: readonly Proposal[]): Attempt[] {
+    const step = steps.at(-1);
+    if (!step?.edits.length || steps.length > MOST_STEPS || this.effort < 0) return [];
+    const text = applyChanges(file.text, step.edits);
+    this.effort -= text.length;
+    const after = checkFile(text, file.kind);
+    const errors = this.newErrors(after);
+    if (errors.some(({ code }) => UNREADABLE.has(code))) return [];
+    const change = changeBetween(this.original.text, text);
+    const [from, to] = [lineStart(text, change.start), lineEnd(text, change.start + change.text.length)];
+    const own = errors.find(({ span }) => span && span.start <= to && span.end >= from);
+    if (!own) return step.lossy && errors.length > 0 ? [] : [{ steps, text, revealed: errors.length }];
+    if (step.lossy) return [];
+    return proposalsFor(after, own).flatMap((next) => (next.lossy ? [] : this.attempt(after, [...steps, next])));
+  }
+
+  private newErrors({ problems }: ParsedFile): PolicyProblem[] {
+    const known = [...this.others];
+    return problems.filter(({ severity, message }) => {
+      const index = known.indexOf(message);
+      if (index >= 0) known.splice(index, 1);
+      return severity === 'error' && index < 0;
+    });
   }
 }
 
-function removeMetric(file: ParsedFile, { path, code }: Extract<PolicyProblem, { path: unknown }>): Fix[] {
-  const list = nodeAt(file.tree, path.slice(0, -1));
-  if (list?.kind !== 'array' || list.items.length < 2) return [];
-  const title = code === 'repeated-metric' ? 'Remove the repeated metric' : 'Remove this metric';
-  return [{ title, edits: removeItems(file, list, [Number(path.at(-1))]) }];
+function costOf({ steps }: Attempt): number {
+  return steps[0]?.cost ?? 0;
 }
 
-function uncross(file: ParsedFile, { path, lower, upper }: Extract<PolicyProblem, { code: 'min-above-max' }>): Fix[] {
-  if (!lower) return [{ title: 'Add `min = 0`', edits: setKey(file, [...path, 'min'], 0) }];
-  const [low = '', high = ''] = [lower, upper].map(({ start, end }) => file.text.slice(start, end));
-  return low === high ? [] : [{ title: 'Swap the bounds', edits: [replacement(lower, high), replacement(upper, low)] }];
+/** Those that reveal the fewest errors, and of them the likeliest. Removing a key hides errors, so it sets no standard. */
+function best(attempts: readonly Attempt[]): Attempt[] {
+  const rank = (attempt: Attempt) => attempt.revealed * 100 + costOf(attempt);
+  const isLossy = ({ steps }: Attempt) => steps[0]?.lossy;
+  const least = Math.min(...attempts.filter((each) => !isLossy(each)).map(rank));
+  return attempts.filter((attempt) => rank(attempt) <= least);
+}
+
+function distinct(attempts: readonly Attempt[]): Attempt[] {
+  const texts = attempts.map(({ text }) => text.replace(/[ \t]/g, ''));
+  return attempts.filter((_, index) => texts.indexOf(texts[index] ?? '') === index);
+}
+
+/** A change within one line is named by the line that it leaves. */
+function asFix(original: string, { steps, text }: Attempt): Fix {
+  const [first] = steps;
+  if (first?.title && steps.length === 1) return { title: first.title, edits: first.edits };
+  const change = changeBetween(original, text);
+  const line = codeOf(lineAt(text, change.start + change.text.length)).trim();
+  const titles = steps.flatMap(({ title }) => title ?? []);
+  const spansLines = `${original.slice(change.start, change.end)}${change.text}`.includes('\n');
+  const title =
+    spansLines && titles.length > 0
+      ? titles.map((each, index) => (index > 0 ? each.charAt(0).toLowerCase() + each.slice(1) : each)).join(', and ')
+      : `Change to ${shown(line)}`;
+  return { title, edits: [change] };
 }

@@ -21,6 +21,11 @@ export function lineAt(text: string, offset: number): string {
   return text.slice(lineStart(text, offset), lineEnd(text, offset));
 }
 
+/** A line up to its comment, or up to a string that is not closed. */
+export function codeOf(line: string): string {
+  return /^(?:[^"'#]|"(?:[^"\\]|\\.)*"|'[^']*')*/.exec(line)?.[0] ?? '';
+}
+
 export function indentAt(text: string, offset: number): string {
   return /^[ \t]*/.exec(lineAt(text, offset))?.[0] ?? '';
 }
