@@ -10,13 +10,20 @@ export type { Answer, AnswerId, NamedJudgement, Subject } from './model';
 
 /**
  * What can be done in the policy about a row or a budget check, most usual first. `judgements` are those of every
- * benchmark that the policy applies to, the subject's among them. A policy with errors has no answers.
+ * benchmark that the policy applies to, the subject's among them. While the policy has an error, the only
+ * answer is the way to it.
  */
 export function answersFor(file: ParsedPolicy, subject: Subject, judgements: readonly NamedJudgement[]): Answer[] {
-  if (!file.policy) return [];
+  if (!file.policy) return [goToError(file)];
   const situation = { file, policy: file.policy, judgements };
   const answers = subject.kind === 'row' ? rowAnswers(situation, subject) : brokenBudgetAnswers(situation, subject);
   return answers.map((answer) => (answer.disabled ? { ...answer, edits: undefined } : answer));
+}
+
+function goToError({ kind, problems }: ParsedPolicy): Answer {
+  const { span = { start: 0, end: 0, line: 1 }, message } = problems.find(({ severity }) => severity === 'error') ?? {};
+  const title = `Go to the error on line ${span.line} of the ${kind}, which must be fixed first`;
+  return { id: 'go-to-error', title, detail: message, takesReason: false, span };
 }
 
 function rowAnswers(situation: Situation, subject: RowSubject): Answer[] {

@@ -35,6 +35,7 @@ export type AnswerId =
   | 'raise-threshold'
   | 'add-budget'
   | 'go-to-rule'
+  | 'go-to-error'
   | 'change-limit';
 
 export interface Answer {

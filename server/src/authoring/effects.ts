@@ -18,6 +18,21 @@ export function effectsOf(policy: Policy, benchmarks: readonly NamedJudgement[])
   ].sort((first, second) => first.span.start - second.span.start);
 }
 
+/**
+ * Words the effects on one line in at most `room` characters together, as fully as that allows. When even the shortest
+ * words are too many, one label at the end stands for all. Each tooltip has the full text.
+ */
+export function fitOnLine(effects: readonly Effect[], room: number): { span: Span; label: string; tooltip: string }[] {
+  const wordings = effects.map(({ text, shorter = [] }) => [text, ...shorter]);
+  for (let step = 0; wordings.some((each) => step < each.length); step++) {
+    const labels = wordings.map((each) => each[Math.min(step, each.length - 1)] ?? '');
+    if (labels.join('').length > room) continue;
+    return effects.map(({ span, text }, index) => ({ span, label: labels[index] ?? text, tooltip: text }));
+  }
+  const label = `${counted(effects.length, 'figure')}: hover to read`;
+  return effects.slice(-1).map(({ span }) => ({ span, label, tooltip: effects.map(({ text }) => text).join('\n') }));
+}
+
 function sectionEffects(policy: Policy, benchmarks: readonly NamedJudgement[]): Effect[] {
   return policy.sections.flatMap((rules) => {
     const { span, spec } = rules;
@@ -52,20 +67,26 @@ function tally(section: JudgedSection, { comparison }: Judgement): string {
 
 function patternEffects(policy: Policy, benchmarks: readonly NamedJudgement[]): Effect[] {
   return patternsOf(policy).flatMap((pattern): Effect[] => {
-    const counts = benchmarks
-      .filter(({ judgement }) => sectionsIn(judgement.comparison, pattern).length > 0)
-      .map(({ name, judgement }) => (benchmarks.length > 1 ? `${name}: ` : '') + count(judgement.comparison, pattern));
-    return counts.length > 0 ? [{ kind: 'pattern', span: pattern.span, text: counts.join('; ') }] : [];
+    const served = benchmarks.filter(({ judgement }) => sectionsIn(judgement.comparison, pattern).length > 0);
+    const counts = served.map(({ judgement }) => count(judgement.comparison, pattern));
+    const said = (length: number) =>
+      served.map(({ name }, index) => (benchmarks.length > 1 ? `${name}: ` : '') + counts[index]?.[length]).join('; ');
+    return served.length > 0
+      ? [{ kind: 'pattern', span: pattern.span, text: said(0), shorter: [said(1), said(2)] }]
+      : [];
   });
 }
 
-function count(comparison: Comparison, pattern: WrittenPattern): string {
+/** In three lengths. */
+function count(comparison: Comparison, pattern: WrittenPattern): string[] {
   const matched = matchCount(comparison, pattern);
   const whole = listsEverything(comparison, pattern);
-  if (matched === 0) return whole ? 'matches nothing' : 'matches none of the listed entries';
+  if (matched === 0)
+    return whole ? ['matches nothing', 'no match', '0'] : ['matches none of the listed entries', 'none listed', '0+'];
   // Without a wildcard, a pattern has no second match to find.
   const open = !whole && pattern.value.includes('*');
-  return `matches ${open ? 'at least ' : ''}${counted(matched, 'entry')}`;
+  const entries = `${open ? 'at least ' : ''}${counted(matched, 'entry')}`;
+  return [`matches ${entries}`, entries, `${matched}${open ? '+' : ''}`];
 }
 
 interface Tightest {
@@ -83,7 +104,10 @@ function limitEffects(benchmarks: readonly NamedJudgement[]): Effect[] {
       const among = partial ? `worst of ${checked} listed` : `worst of ${checked}`;
       const which = check.entity && (checked > 1 || partial) ? `; ${among}: ${check.entity.key}` : '';
       const prefix = benchmarks.length > 1 ? `${name}: ` : '';
-      return { kind: 'limit', span, text: `${prefix}${describeHeadroom(check)}${which}`.replace(/\p{Cc}/gu, ' ') };
+      const [text = '', ...shorter] = describeHeadroom(check, which).map((each) =>
+        (prefix + each).replace(/\p{Cc}/gu, ' '),
+      );
+      return { kind: 'limit', span, text, shorter };
     }),
   );
 }
@@ -108,14 +132,28 @@ function headroom({ bound, limit, actual }: BudgetCheck): number {
   return bound === 'max' ? limit - actual : actual - limit;
 }
 
-function describeHeadroom(check: BudgetCheck): string {
+/** In four lengths. */
+function describeHeadroom(check: BudgetCheck, which: string): string[] {
   const { actual, limit, unit, broken } = check;
-  const measured = `measured ${formatApart(actual, limit, unit)[0]}`;
+  const [value] = formatApart(actual, limit, unit);
+  const [long, short] = distanceFromLimit(check);
+  return [
+    `measured ${value}, ${long}${which}`,
+    `measured ${value}, ${long}`,
+    `${value}, ${short}`,
+    `${value}${broken ? ' ✗' : ''}`,
+  ];
+}
+
+function distanceFromLimit(check: BudgetCheck): [long: string, short: string] {
+  const { limit, unit, broken } = check;
   const room = headroom(check);
-  if (check.closeCall) return `${measured}, too near the limit to tell from a rounded value`;
-  if (room === 0) return `${measured}, ${broken ? 'broken: ' : ''}at the limit`;
-  const share = limit === 0 || unit === 'percent' ? '' : ` (${formatChange(Math.abs(room / limit) * 100).slice(1)})`;
-  const distance = formatValue(Math.abs(room), unit) + share;
-  if (room > 0) return `${measured}, headroom ${distance}`;
-  return `${measured}, ${check.bound === 'max' ? 'over' : 'under'} by ${distance}`;
+  if (check.closeCall) return ['too near the limit to tell from a rounded value', 'too near to tell'];
+  if (room === 0) return broken ? ['broken: at the limit', 'broken'] : ['at the limit', 'at the limit'];
+  const distance = formatValue(Math.abs(room), unit);
+  const share = limit === 0 || unit === 'percent' ? undefined : formatChange(Math.abs(room / limit) * 100).slice(1);
+  const both = share ? `${distance} (${share})` : distance;
+  if (room > 0) return [`headroom ${both}`, `${share ?? distance} spare`];
+  const side = check.bound === 'max' ? 'over' : 'under';
+  return [`${side} by ${both}`, `${share ?? distance} ${side}`];
 }

@@ -6,7 +6,7 @@ export type { NamedJudgement } from '../judge/model';
 /** Replaces its span, which lies on one line and holds the cursor. */
 export interface Completion extends Span {
   readonly label: string;
-  readonly kind: 'table' | 'key' | 'value' | 'metric' | 'unit' | 'entry' | 'module' | 'snippet';
+  readonly kind: 'table' | 'key' | 'value' | 'metric' | 'unit' | 'entry' | 'module' | 'file' | 'folder' | 'snippet';
   readonly text: string;
   /** `text` with tab stops, for editors that take snippets. */
   readonly snippet?: string;
@@ -50,6 +50,8 @@ export interface Effect {
   readonly kind: 'section' | 'pattern' | 'limit';
   readonly span: Span;
   readonly text: string;
+  /** Ever shorter ways to say it, for a line that has little room. */
+  readonly shorter?: readonly string[];
   /** A section has one effect for each benchmark, and a click lists these rows. */
   readonly benchmark?: string;
   readonly section?: string;
@@ -61,4 +63,15 @@ export interface MatchedEntry {
   readonly entry: Entry;
 }
 
-export const TRIGGER_CHARACTERS = ['[', '.', '"', "'", '{', ':'];
+/** The project's files, by paths from its root. */
+export interface ProjectFiles {
+  exists(path: string): boolean;
+  /** Empty for anything that is not a folder. */
+  list(folder: string): readonly { readonly name: string; readonly isFolder: boolean }[];
+}
+
+/**
+ * None of these stands within a name. While an editor waits for a new list it shows the old one unfiltered, and
+ * Enter would take a name that no longer fits.
+ */
+export const TRIGGER_CHARACTERS = ['[', '"', "'", ' '];

@@ -1,15 +1,15 @@
-import { complete } from '../../../server/src/authoring/completion';
+import { type CompletionOptions, complete } from '../../../server/src/authoring/completion';
 import type { Completion } from '../../../server/src/authoring/model';
 import type { FileKind } from '../../../server/src/policy/file-kind';
 import type { Comparison } from '../../../server/src/results/comparison';
 
-export interface Context {
+export interface Context extends CompletionOptions {
   readonly kind?: FileKind;
   readonly results?: readonly Comparison[];
 }
 
-export function offered(marked: string, { kind = 'policy', results }: Context = {}): readonly Completion[] {
-  return complete(marked.replace('‸', ''), marked.indexOf('‸'), kind, results).items;
+export function offered(marked: string, { kind = 'policy', results, ...options }: Context = {}): readonly Completion[] {
+  return complete(marked.replace('‸', ''), marked.indexOf('‸'), kind, results, options).items;
 }
 
 export function labels(marked: string, context?: Context): string[] {

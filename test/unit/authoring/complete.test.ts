@@ -153,3 +153,34 @@ test.each(['policy', 'gate'] as const)('every key, metric and snippet of a %s le
     }
   }
 });
+
+describe('a list opens by itself', () => {
+  const results = [compared([table('functions.alloc', ['a'])])];
+  const opens = (marked: string) => offered(marked, { results, trigger: marked[marked.indexOf('‸') - 1] }).length > 0;
+
+  test.each(['[‸]', `${ALLOC}ignore = ["‸"]`, `${BUDGET}alloc = { ‸}`, `${BUDGET}timing.avg = "5 ‸"`])(
+    'at %j',
+    (marked) => expect(opens(marked)).toBe(true),
+  );
+
+  test.each(['ignore = [‸]', 'metrics = [‸', 'ignore = ["b", ‸]', 'ignore = ["a"‸]', 'min_calls = ‸', '  ‸'])(
+    'but not at %j, where Enter or a digit may come next',
+    (marked) => expect(opens(ALLOC + marked)).toBe(false),
+  );
+});
+
+test('resources in use come first: those measured, then those written', () => {
+  const results = [compared([table('sql.timing', ['a'])])];
+  const budgets = labels('[io.flow]\n‸', { results }).filter((label) => label.endsWith('.budgets'));
+  expect(budgets.slice(0, 3)).toEqual(['sql.budgets', 'io.budgets', 'functions.budgets']);
+  expect(labels('[‸', gate)[0]).toBe('benchmarks');
+});
+
+test('an override takes the keys of its sections', () => {
+  const override = '[[benchmarks.overrides]]\n';
+  expect(labels(`${override}timing = { min_‸ }`, gate)).toEqual(
+    labels('[benchmarks.timing]\n‸\n[load]', gate).slice(0, 9),
+  );
+  expect(accept('‸', 'benchmarks.overrides', gate)).toBe(`${override}match = ""\ntiming = { min_percent_change = 20 }`);
+  expect(labels('[functions.‸')).not.toContain('functions.overrides');
+});

@@ -1,4 +1,5 @@
 import { shown } from '../../common/wording';
+import { closestSlips } from '../../policy/check/spelling';
 import type { Editable } from '../../policy/edits';
 import { replacement } from '../../policy/edits/change';
 import { removeItems } from '../../policy/edits/remove';
@@ -7,11 +8,13 @@ import { compilePattern, matches } from '../../policy/pattern';
 import { nodeAt } from '../../policy/toml/tree';
 import { writeString } from '../../policy/toml/write';
 import type { Comparison } from '../../results/comparison';
+import { knownEntries } from '../completion/known-entries';
 import { listsEverything, matchCount, patternsOf, sectionsIn, type WrittenPattern } from '../evidence';
 import type { AdviceRule, Hint } from './rule';
 
 // Linux cuts a thread's name to this many bytes.
 const THREAD_NAME_BYTES = 15;
+const NAMES_OFFERED = 3;
 
 export const unmatchedPattern: AdviceRule = {
   code: 'unmatched-pattern',
@@ -51,9 +54,27 @@ function likelyCause({ key, value, resource }: WrittenPattern): string {
 function nearMisses(pattern: WrittenPattern, results: readonly Comparison[]): Fix[] {
   const { key, value, span } = pattern;
   const guesses = key === 'names' ? [value.slice(0, THREAD_NAME_BYTES)] : [`${value}*`, `*${value}`];
-  return guesses
-    .filter((guess) => guess !== '*' && results.some((each) => matchCount(each, { ...pattern, value: guess }) > 0))
-    .map((guess) => ({ title: `Change to ${shown(guess)}`, edits: [replacement(span, writeString(guess))] }));
+  const widened = guesses.filter(
+    (guess) => guess !== '*' && results.some((each) => matchCount(each, { ...pattern, value: guess }) > 0),
+  );
+  return [...new Set(widened.length > 0 ? widened : respellings(pattern, results))].map((guess) => ({
+    title: `Change to ${shown(guess)}`,
+    edits: [replacement(span, writeString(guess))],
+  }));
+}
+
+/** The real names or modules that are nearest to a misspelt one. A name without its module is held against their ends. */
+function respellings(pattern: WrittenPattern, results: readonly Comparison[]): string[] {
+  const { value } = pattern;
+  const names = results.flatMap((comparison) => {
+    const { entries, modules } = knownEntries(comparison, pattern);
+    return (value.endsWith('*') && !pattern.resource.composite ? modules : entries).map((offer) => offer.pattern);
+  });
+  const whole = closestSlips(value, names);
+  if (whole.length > 0 || value.endsWith('*')) return whole.slice(0, NAMES_OFFERED);
+  const lastPart = (name: string) => name.slice(name.lastIndexOf(':') + 1);
+  const ends = new Set(closestSlips(lastPart(value), names.map(lastPart)));
+  return names.filter((name) => ends.has(lastPart(name))).slice(0, NAMES_OFFERED);
 }
 
 export const coveredPattern: AdviceRule = {

@@ -4,14 +4,17 @@ import { compilePattern } from '../../policy/pattern';
 import { typedPart } from '../../policy/tolerant/parse';
 import { writeString } from '../../policy/toml/write';
 import { formatValue } from '../../policy/units';
+import type { Comparison } from '../../results/comparison';
 import { metricValue, unitIn } from '../../results/metric-value';
 import { listsEverything, type Scope } from '../evidence';
-import type { Completion } from '../model';
+import type { Completion, CompletionList } from '../model';
 import type { ValueCursor } from './cursor';
 import { knownEntries, type Measurement, type Offer } from './known-entries';
 import type { Request } from './template';
 
-const MOST = { entries: 100, modules: 25 };
+/** An editor narrows a whole list by itself, at once. It must ask again for a cut one on every key, so that is short. */
+const WHOLE_LIST = 1000;
+const CUT_LIST = { entry: 100, module: 25 };
 
 interface Options {
   readonly wildcards: boolean;
@@ -20,42 +23,51 @@ interface Options {
 }
 
 /** Entries and modules of the results that hold what has been typed. Those that begin with it come first. */
-export function completeEntry(request: Request, cursor: ValueCursor, scope: Scope, options: Options): Completion[] {
+export function completeEntry(request: Request, cursor: ValueCursor, scope: Scope, options: Options): CompletionList {
   const { file, offset, results } = request;
-  const { start, end } = cursor.word;
+  const { start, end, quote } = cursor.word;
   const typed = typedPart(file.text, cursor.word, offset).toLowerCase();
-  const holdsTyped = typed.includes('*') ? compilePattern(`*${typed}*`) : (key: string) => key.includes(typed);
+  const isPattern = typed.includes('*');
+  const holdsTyped = isPattern ? compilePattern(`*${typed}*`) : (key: string) => key.includes(typed);
   const tests = [(key: string) => key.startsWith(typed), ...(typed ? [holdsTyped] : [])];
   const seen = new Set(cursor.listed);
-  const items: Completion[] = [];
 
-  for (const group of options.wildcards ? (['entries', 'modules'] as const) : (['entries'] as const)) {
-    const most = items.length + MOST[group];
+  const find = (kind: 'entry' | 'module') => {
+    const found: { offer: Offer; comparison: Comparison }[] = [];
     for (const test of tests) {
       for (const comparison of results) {
-        const whole = listsEverything(comparison, scope);
-        for (const offer of knownEntries(comparison, scope)[group]) {
-          if (items.length >= most) break;
+        for (const offer of knownEntries(comparison, scope)[kind === 'entry' ? 'entries' : 'modules']) {
+          if (found.length > WHOLE_LIST) break;
           if (!test(offer.lowerCase) || seen.has(offer.pattern)) continue;
-          const single = group === 'entries' && offer.entries === 1;
-          if (single && options.headOnly && !offer.measurements.some(({ pair }) => pair.head)) continue;
+          const isRemoved =
+            kind === 'entry' && offer.entries === 1 && !offer.measurements.some(({ pair }) => pair.head);
+          if (isRemoved && options.headOnly) continue;
           seen.add(offer.pattern);
-          const label = offer.pattern.replace(/\p{Cc}/gu, ' ');
-          items.push({
-            label: label.trim() ? label : writeString(offer.pattern),
-            kind: group === 'entries' ? 'entry' : 'module',
-            start,
-            end,
-            text: writeString(offer.pattern),
-            // The choice is made here, so the editor's own filter must let every item through.
-            filterText: typed ? file.text.slice(start, offset) : cursor.word.quote + label,
-            detail: single ? figures(offer.measurements, scope) : entryCount(offer, whole),
-          });
+          found.push({ offer, comparison });
         }
       }
     }
-  }
-  return items;
+    return { kind, found };
+  };
+  const groups = [find('entry'), ...(options.wildcards ? [find('module')] : [])];
+  const isCut = groups.some(({ found }) => found.length > WHOLE_LIST);
+  const items = groups.flatMap(({ kind, found }) =>
+    found.slice(0, isCut ? CUT_LIST[kind] : WHOLE_LIST).map(({ offer, comparison }): Completion => {
+      const label = offer.pattern.replace(/\p{Cc}/gu, ' ');
+      const isOne = kind === 'entry' && offer.entries === 1;
+      return {
+        label: label.trim() ? label : writeString(offer.pattern),
+        kind,
+        start,
+        end,
+        text: writeString(offer.pattern),
+        // An editor's filter knows no wildcards, so it must let through what they matched.
+        filterText: isPattern ? file.text.slice(start, offset) : quote + label,
+        detail: isOne ? figures(offer.measurements, scope) : entryCount(offer, listsEverything(comparison, scope)),
+      };
+    }),
+  );
+  return { items, incomplete: isCut };
 }
 
 function entryCount({ entries }: Offer, whole: boolean): string {

@@ -1,3 +1,4 @@
+import { findResource, RESOURCES } from '../../policy/catalogue';
 import { benchmarkTable, findKey, type KeySpec, type TableSpec, tableAt, tableOf } from '../../policy/keys';
 import { type Header, namesOf, type Word } from '../../policy/tolerant/tree';
 import { lineBreakOf } from '../../policy/toml/lines';
@@ -5,6 +6,8 @@ import { writeKey } from '../../policy/toml/write';
 import { explainKey } from '../explain';
 import type { Completion } from '../model';
 import { pairTemplate, type Request, replacing, stop, type Template } from './template';
+
+const LONGEST_RESOURCE = Math.max(...RESOURCES.map(({ name }) => name.length));
 
 /** Rewrites the whole header, so that it ends up closed and with the right number of brackets. */
 export function completeHeader(request: Request, header: Header): Completion[] {
@@ -24,10 +27,18 @@ export function completeHeader(request: Request, header: Header): Completion[] {
       start,
       end,
       text,
-      filterText: typed + (parent.length > 0 ? key.name : name),
+      filterText: typed + (parent.length > 0 ? key.name : aligned(name)),
       detail: measured ? 'in the results' : undefined,
       documentation: explainKey(key),
     }));
+}
+
+/**
+ * An editor ranks a match higher the earlier it starts, so `budg` would put `io.budgets` first. With the second parts
+ * of all names aligned they tie, and our order decides.
+ */
+function aligned(name: string): string {
+  return name.replace(/^\w+\./, (resource) => resource.padEnd(LONGEST_RESOURCE + 1, '.'));
 }
 
 function innerNames({ kind }: Request, parent: readonly Word[], word: Word): Completion[] {
@@ -43,7 +54,7 @@ export function tableSnippets(request: Request, word: Word): Completion[] {
   const lineEnd = lineBreakOf(request.file.text);
   const snippet = (label: string, lines: readonly Template[], detail: string, documentation?: string) => {
     const template = lines.flatMap((line, index) => (index > 0 ? [lineEnd, ...line] : line));
-    return replacing(word, template, { label, kind: 'snippet', detail, documentation });
+    return replacing(word, template, { label, kind: 'snippet', detail, documentation, filterText: aligned(label) });
   };
   if (request.kind === 'benchmarks') {
     const header = ['[', stop(unusedName(request)), ']'];
@@ -105,7 +116,7 @@ interface OpenTable {
   readonly measured: boolean;
 }
 
-/** The tables under `parent` that a new header may still name, with those that the results hold first. */
+/** The tables under `parent` that a new header may still name, with those of resources in use first. */
 function openTables(request: Request, parent: readonly string[], typing?: Header): OpenTable[] {
   const children = (path: readonly string[]) =>
     (tableAt(request.kind, path)?.keys ?? [])
@@ -114,6 +125,18 @@ function openTables(request: Request, parent: readonly string[], typing?: Header
   const paths = children(parent).flatMap((child) => (parent.length > 0 ? [child] : [child, ...children(child.path)]));
   const isWritten = writtenTables(request, typing);
   const measuredIds = new Set(request.results.flatMap(({ sections }) => sections.map(({ id }) => id)));
+  const resourcesWritten = new Set(
+    request.file.blocks.flatMap(({ header }) => (header && header !== typing ? namesOf(header.keys).slice(0, 1) : [])),
+  );
+  // With nothing else to go by, a gate is likelier to want one of its own resources than one of hotpath's.
+  const rank = ({ name, measured }: OpenTable) => {
+    const [resource = ''] = name.split('.');
+    return (
+      4 * Number(measured) +
+      2 * Number(resourcesWritten.has(resource)) +
+      Number(findResource(resource)?.dialect === request.kind)
+    );
+  };
   return paths
     .map(({ key, path }): OpenTable => {
       const name = writeKey(path);
@@ -122,7 +145,7 @@ function openTables(request: Request, parent: readonly string[], typing?: Header
       return { name, key, measured, header: key.value.type === 'tables' ? `[[${name}]]` : `[${name}]` };
     })
     .filter(({ name }) => !isWritten(name))
-    .sort((first, second) => Number(second.measured) - Number(first.measured));
+    .sort((first, second) => rank(second) - rank(first));
 }
 
 /** TOML lets a table be written once, by a header or by dotted keys, and lets nothing be added to an inline one. */

@@ -3,13 +3,14 @@ import type { KeySpec, QuantityForm, ValueSpec } from '../../policy/keys';
 import type { TolerantTree, Word } from '../../policy/tolerant/tree';
 import { writeKey, writeValue } from '../../policy/toml/write';
 import type { Comparison } from '../../results/comparison';
-import type { Completion } from '../model';
+import type { Completion, ProjectFiles } from '../model';
 
 export interface Request {
   readonly file: TolerantTree;
   readonly offset: number;
   readonly kind: FileKind;
   readonly results: readonly Comparison[];
+  readonly files?: ProjectFiles;
   /** The cursor is in a budget with `relative_to`, whose limits are percentages. */
   readonly relative: boolean;
 }
@@ -17,7 +18,7 @@ export interface Request {
 /** Literal text and tab stops. A stop lists what it may hold, the first being written at once. */
 export type Template = readonly (string | { readonly stop: readonly string[] })[];
 
-type Description = Pick<Completion, 'label' | 'kind' | 'detail' | 'documentation'>;
+type Description = Pick<Completion, 'label' | 'kind' | 'detail' | 'documentation'> & { readonly filterText?: string };
 
 const EXAMPLES: Readonly<Record<QuantityForm, Template>> = {
   duration: ['"', stop('1'), ' ms"'],
@@ -34,13 +35,14 @@ export function stop(...choices: string[]): { stop: string[] } {
 /** A completion that writes a template in place of a word. */
 export function replacing(word: Word, template: Template, description: Description): Completion {
   const { start, end } = word;
-  const filterText = word.quote + description.label;
+  const filterText = word.quote + (description.filterText ?? description.label);
   const text = template.map((part) => (typeof part === 'string' ? part : (part.stop[0] ?? ''))).join('');
   const firstStop = template.find((part) => typeof part !== 'string');
-  if (!firstStop) return { start, end, filterText, text, ...description };
+  if (!firstStop) return { ...description, start, end, filterText, text };
   const snippet = snippetOf(template);
-  const continues = firstStop.stop.length === 0;
-  return { start, end, filterText, text: text.replace('{  }', '{}'), snippet, continues, ...description };
+  // After `[`, Enter must break the line, so no list is opened there.
+  const continues = firstStop.stop.length === 0 && template[template.indexOf(firstStop) - 1] !== '[';
+  return { ...description, start, end, filterText, text: text.replace('{  }', '{}'), snippet, continues };
 }
 
 function snippetOf(template: Template): string {

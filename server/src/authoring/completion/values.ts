@@ -1,4 +1,4 @@
-import { type KeySpec, keyAt, type QuantitySpec, tableAt } from '../../policy/keys';
+import { type KeySpec, keyAt, type QuantitySpec, type TextRole, tableAt, type ValueSpec } from '../../policy/keys';
 import { asRelative, readQuantityText } from '../../policy/quantity';
 import type { Word } from '../../policy/tolerant/tree';
 import { writeString } from '../../policy/toml/write';
@@ -8,6 +8,7 @@ import type { Completion, CompletionList } from '../model';
 import type { ValueCursor } from './cursor';
 import { completeEntry } from './entries';
 import { metricNames } from './metric-names';
+import { completePath } from './paths';
 import type { Request } from './template';
 import { pairTemplate, replacing, stop, valueTemplate } from './template';
 
@@ -15,18 +16,36 @@ const UNITS = [...DURATION_UNITS.keys(), ...BYTE_UNITS.keys(), '%'];
 
 export function completeValue(request: Request, cursor: ValueCursor): CompletionList {
   const key = keyAt(request.kind, cursor.path);
-  const type = key?.value.type;
-  const takesList = type === 'strings' || type === 'metrics' || type === 'tables';
-  if (!key || (cursor.listed && !takesList)) return { items: [], incomplete: false };
+  const value = key && inPlace(key.value, cursor);
+  const takesList = value?.type === 'strings' || value?.type === 'metrics' || value?.type === 'tables';
+  if (!key || !value || (cursor.listed && !takesList)) return { items: [], incomplete: false };
   const [open, close] = takesList && !cursor.listed ? ['[', ']'] : ['', ''];
   const placed = (text: string) => cursor.before + open + text + close + cursor.after;
-  const items = valuesOf(request, cursor, key).map((item) => ({
-    ...item,
-    text: placed(item.text),
-    snippet: item.snippet && placed(item.snippet),
-  }));
-  // Entries and units are chosen by what has been typed so far.
-  return { items, incomplete: type === 'string' || type === 'strings' || type === 'quantity' };
+  const { items, incomplete } =
+    value.type === 'string' || value.type === 'strings'
+      ? completeText(request, cursor, value)
+      : { items: valuesOf(request, cursor, { ...key, value }), incomplete: false };
+  return {
+    items: items.map((item) => ({ ...item, text: placed(item.text), snippet: item.snippet && placed(item.snippet) })),
+    incomplete,
+  };
+}
+
+/** Of a value that may be a string or an array, the one that is being written. */
+function inPlace(value: ValueSpec, { listed }: ValueCursor): ValueSpec | undefined {
+  return value.type === 'either' ? value.options.find(({ type }) => type === (listed ? 'strings' : 'string')) : value;
+}
+
+function completeText(
+  request: Request,
+  cursor: ValueCursor,
+  { type, role }: Extract<ValueSpec, { role: TextRole }>,
+): CompletionList {
+  if (role === 'path') return { items: completePath(request, cursor.word), incomplete: false };
+  const { resource, section } = tableAt(request.kind, cursor.path.slice(0, -1)) ?? {};
+  if (!resource || (role !== 'pattern' && role !== 'name')) return { items: [], incomplete: false };
+  const options = { wildcards: role === 'pattern', headOnly: type === 'string' };
+  return completeEntry(request, cursor, { resource, section }, options);
 }
 
 function valuesOf(request: Request, cursor: ValueCursor, key: KeySpec): Completion[] {
@@ -39,7 +58,8 @@ function valuesOf(request: Request, cursor: ValueCursor, key: KeySpec): Completi
   };
   switch (value.type) {
     case 'boolean':
-      return ['true', 'false'].map((name) => choice(name, name));
+      // A line ends with this word, so its item must leave the list with the last letter, or it would take the Enter.
+      return ['true', 'false'].map((name) => ({ ...choice(name, name), filterText: word.quote + name.slice(0, -1) }));
     case 'enum':
       return value.values.map(({ name, doc }) => choice(name, writeString(name), doc));
     case 'number':
@@ -53,13 +73,6 @@ function valuesOf(request: Request, cursor: ValueCursor, key: KeySpec): Completi
         });
     case 'quantity':
       return quantities(request, word, value);
-    case 'string':
-    case 'strings': {
-      const { resource, section } = tableAt(request.kind, cursor.path.slice(0, -1)) ?? {};
-      if (!resource || (value.role !== 'pattern' && value.role !== 'name')) return [];
-      const options = { wildcards: value.role === 'pattern', headOnly: value.type === 'string' };
-      return completeEntry(request, cursor, { resource, section }, options);
-    }
     case 'table':
     case 'tables':
       return untouched
@@ -87,8 +100,7 @@ function quantities({ file, offset, relative }: Request, word: Word, written: Qu
     const tail = unit === '%' ? unit : ` ${unit}`;
     const label = (digits ?? '1') + tail;
     if (!readQuantityText(label, spec) || !unit.toLowerCase().startsWith(typedUnit)) return [];
-    const item = replacing(word, ['"', digits ?? stop('1'), `${tail}"`], { label, kind: 'unit' });
-    return [{ ...item, filterText: typed || label }];
+    return [replacing(word, ['"', digits ?? stop('1'), `${tail}"`], { label, kind: 'unit' })];
   });
   const bounds = word.start === word.end ? (spec.range?.keys ?? []) : [];
   const ranges = bounds.map((bound) => {
