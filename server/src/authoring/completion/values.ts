@@ -31,9 +31,10 @@ export function completeValue(request: Request, cursor: ValueCursor): Completion
   };
 }
 
-/** Of a value that may be a string or an array, the one that is being written. */
+/** Of a value that has several forms, the one that has something to offer here. */
 function inPlace(value: ValueSpec, { listed }: ValueCursor): ValueSpec | undefined {
-  return value.type === 'either' ? value.options.find(({ type }) => type === (listed ? 'strings' : 'string')) : value;
+  if (value.type !== 'either') return value;
+  return value.options.find(({ type }) => (listed ? type === 'strings' : type === 'string' || type === 'enum'));
 }
 
 function completeText(
@@ -78,12 +79,7 @@ function valuesOf(request: Request, cursor: ValueCursor, key: KeySpec): Completi
       return untouched
         ? [replacing(word, valueTemplate({ ...value, type: 'table' }), { label: '{ }', kind: 'value' })]
         : [];
-    case 'either':
-      return value.options.flatMap((option) =>
-        option.type === 'enum' ? valuesOf(request, cursor, { ...key, value: option }) : [],
-      );
-    case 'numbers':
-    case 'time-limit':
+    default:
       return [];
   }
 }
