@@ -30,7 +30,7 @@ export function reachOf(
       if (benchmark === subject.benchmark && paired.id === subject.section) keys.delete(subject.pair.key);
       const matched = keys.size === 0 ? [] : rows.filter((row) => keys.has(row.pair.key));
       return matched.map((row) => {
-        const isFinding = rules.judged.value && row.outcome === 'regression';
+        const isFinding = row.rules.judged.value && row.outcome === 'regression';
         return { benchmark: judgements.length > 1 ? benchmark : undefined, section: rules.spec, row, isFinding };
       });
     }),

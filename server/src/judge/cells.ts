@@ -1,4 +1,5 @@
 import { findMetric, findSection, inCatalogueOrder } from '../policy/catalogue';
+import { rulesFor } from '../policy/model';
 import type { Pair, PairedSection } from '../results/comparison';
 import { metricValue, unitIn } from '../results/metric-value';
 import type { Entry } from '../results/model';
@@ -6,12 +7,13 @@ import { firstBase } from '../results/pair';
 import { changeOf, type Movement, recordedMovement, worseDirection } from './crossing';
 import type { Cell, JudgedSection } from './model';
 import { judgeMetric } from './movement';
+import { metricsFor } from './section';
 
 /** Every metric that an entry has on any side, in catalogue order. With a section, it also says which ones crossed. */
 export function cellsOf(paired: PairedSection, pair: Pair, section?: JudgedSection): Cell[] {
   const spec = findSection(paired.id);
   if (!spec) return [];
-  const names = new Set(section?.metrics);
+  const names = new Set(section && metricsFor(section, rulesFor(section.rules, pair.key)));
   for (const entry of [pair.head, ...pair.bases]) for (const name in entry?.metrics) names.add(name);
   return inCatalogueOrder(spec, names).flatMap((name) => cellOf(paired, pair, name, section) ?? []);
 }
@@ -25,16 +27,17 @@ export function cellOf(paired: PairedSection, pair: Pair, name: string, section?
   const base = baseEntry && metricValue(baseEntry, name);
   if (!spec || (head === undefined && base === undefined)) return undefined;
 
-  const judged = section?.metrics.includes(name) ?? false;
+  const rules = section && rulesFor(section.rules, pair.key);
+  const judged = section && rules ? metricsFor(section, rules).includes(name) : false;
   const comparable = !paired.mismatch && baseEntry?.basis === pair.head?.basis;
   const computed = comparable && head !== undefined && base !== undefined ? changeOf(base, head) : undefined;
   let crossed: Cell['crossed'];
   let movement: Movement | undefined;
   if (section?.rules.recorded) crossed = pair.recorded?.crossed[name];
-  else if (section?.recorded && pair.recorded)
-    crossed = recordedMovement(section.rules, section.recorded, { name, spec }, pair.recorded)?.crossed;
-  else if (section && comparable && baseEntry && pair.head)
-    movement = judgeMetric({ rules: section.rules, paired, metric: { name, spec }, base: baseEntry, head: pair.head });
+  else if (rules && section?.recorded && pair.recorded)
+    crossed = recordedMovement(rules, section.recorded, { name, spec }, pair.recorded)?.crossed;
+  else if (rules && comparable && baseEntry && pair.head)
+    movement = judgeMetric({ rules, paired, metric: { name, spec }, base: baseEntry, head: pair.head });
   const [before = base, after = head] = movement?.values ?? [];
   // The tool's bounds are those of one round, and say nothing of the estimate.
   const boundsOf = (entry?: Entry) => (movement?.rounds ? undefined : entry?.bounds?.[name]);

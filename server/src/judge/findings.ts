@@ -29,9 +29,9 @@ export function findingsOf(judgement: Judgement): Finding[] {
     const { rules, counts } = section;
     if (!rules.judged.value || counts.regression + counts.inconclusive === 0) continue;
     for (const row of section.rows) {
-      const kind = row.outcome;
+      const kind = row.rules.judged.value ? row.outcome : undefined;
       if (kind === 'regression')
-        sure.push({ kind, section, row, subject: subjectOf(section, row), ...weight(isBlockingRow(section, row)) });
+        sure.push({ kind, section, row, subject: subjectOf(section, row), ...weight(isBlockingRow(row)) });
       if (kind === 'inconclusive')
         unsure.push({ kind, section, row, subject: subjectOf(section, row), ...weight(false) });
     }
@@ -84,7 +84,7 @@ export function subjectOfCheck({ resource, entity }: BudgetCheck): Target | unde
   return entity && { resource, key: entity.key, location: entity.location, origin: entity.origin };
 }
 
-export function isBlockingRow({ rules }: JudgedSection, { outcome }: JudgedRow): boolean {
+export function isBlockingRow({ outcome, rules }: JudgedRow): boolean {
   return outcome === 'regression' && rules.judged.value && rules.failCheck.value;
 }
 
@@ -98,7 +98,7 @@ const rowsByPair = new WeakMap<JudgedSection, Map<Pair, JudgedRow>>();
 const checksByKey = new WeakMap<Judgement, Map<string | undefined, BudgetCheck[]>>();
 
 export function isRegression(judged: RowIn | undefined): boolean {
-  return judged?.row.outcome === 'regression' && judged.section.rules.judged.value;
+  return judged?.row.outcome === 'regression' && judged.row.rules.judged.value;
 }
 
 export function isSameCheck(a: BudgetCheck, b: BudgetCheck): boolean {

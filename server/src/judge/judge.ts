@@ -1,6 +1,6 @@
 import { hasCode, note, ofSeverity } from '../common/notice';
 import type { State } from '../common/state';
-import type { Policy } from '../policy/model';
+import type { Policy, SectionRules } from '../policy/model';
 import type { Comparison, Outcome, Verdict } from '../results/comparison';
 import { type CheckedBudgets, checkBudgets, isBlockingBudget, isBrokenBudget } from './budgets';
 import { applicableSections, compareSections } from './compared-sections';
@@ -9,6 +9,7 @@ import { NoticeLog } from './notice-log';
 import { keepRecordedWarnings, limitedSaved, reviewSaved } from './recorded/limits';
 import { repeatRecorded, unreadableNotice } from './recorded/repeat';
 import { noticesOnResults, reviewConditions, reviewRuns } from './run-evidence';
+import { countRows } from './section';
 import { reviewBudgetedPresence } from './section-evidence';
 import { warningsOn } from './warnings';
 
@@ -85,10 +86,7 @@ function applyPolicy(comparison: Comparison, policy: Policy): Decided {
     invalid: problems.length,
   };
   const blocking =
-    total(
-      sections.filter(({ rules }) => rules.failCheck.value),
-      'regression',
-    ) + broken.filter(isBlockingBudget).length;
+    total(sections, 'regression', ({ failCheck }) => failCheck.value) + broken.filter(isBlockingBudget).length;
   if (!verdict.judged && log.incomplete.size + problems.length + budgets.rules === 0) {
     log.add(
       note('nothing-applies', `Nothing in the ${policy.dialect} applies to these ${comparison.head.tool} results.`),
@@ -116,8 +114,9 @@ function applyPolicy(comparison: Comparison, policy: Policy): Decided {
   };
 }
 
-function total(sections: readonly JudgedSection[], outcome: Outcome): number {
-  return sections.reduce((sum, { rules, counts }) => sum + (rules.judged.value ? counts[outcome] : 0), 0);
+function total(sections: readonly JudgedSection[], outcome: Outcome, also?: (rules: SectionRules) => boolean): number {
+  const counts = (rules: SectionRules) => rules.judged.value && (also?.(rules) ?? true);
+  return sections.reduce((sum, section) => sum + countRows(section, outcome, counts), 0);
 }
 
 function prCheckOf({ prCheck, dialect }: Policy, verdict: Verdict, blocking: number): Check {

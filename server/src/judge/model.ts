@@ -65,6 +65,8 @@ export interface JudgedSection {
 
 export interface JudgedRow {
   readonly pair: Pair;
+  /** The rules that judged it: its section's, with the settings of the override that matches it. */
+  readonly rules: SectionRules;
   readonly outcome: Outcome;
   /** The metric that decided the outcome, else the judged one that moved most. */
   readonly metric?: string;

@@ -1,6 +1,5 @@
 import { note, warning } from '../common/notice';
 import { counted, someOf } from '../common/wording';
-import { rulesFor } from '../policy/model';
 import { formatChange } from '../policy/units';
 import { COMPARED } from '../results/comparison';
 import type { Rounds } from '../results/model';
@@ -9,7 +8,7 @@ import { reaches, worseDirection } from './crossing';
 import type { JudgedRow, JudgedSection, Judgement, RoundsEvidence } from './model';
 import type { NoticeLog } from './notice-log';
 import { movementInRounds, plainFigures, robustFigures, type Sides, signOf, thresholdOf } from './rounds';
-import { judgedMetrics } from './section';
+import { judgedMetrics, metricsFor } from './section';
 
 /** So many open rows have a warning each. The others are named together. */
 const MOST_WARNED = 10;
@@ -82,12 +81,13 @@ interface RowSides {
   readonly metrics: readonly Sides[];
 }
 
-function judgedRows({ rules: sectionRules, paired, metrics, rows }: JudgedSection): RowSides[] {
+function judgedRows(section: JudgedSection): RowSides[] {
+  const { paired, rows } = section;
   return rows.flatMap((row) => {
-    const { key, head, bases } = row.pair;
-    const [base, rules] = [bases[0], rulesFor(sectionRules, key)];
+    const { head, bases } = row.pair;
+    const [base, rules] = [bases[0], row.rules];
     if (!head || !base || !rules.judged.value || !COMPARED.includes(row.outcome)) return [];
-    const names = rules.override ? rules.metrics.value : metrics;
+    const names = metricsFor(section, rules);
     return { row, metrics: judgedMetrics(rules, names).map((metric) => ({ rules, paired, metric, base, head })) };
   });
 }

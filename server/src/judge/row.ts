@@ -30,6 +30,7 @@ export function judgeRow(context: RowContext, pair: Pair, ignoredBy: Setting<str
   const doubt = outcome ? undefined : moved?.doubt;
   return {
     pair,
+    rules,
     outcome: outcome ?? moved?.outcome ?? 'unchanged',
     metric: moved?.metric,
     change: moved?.change,

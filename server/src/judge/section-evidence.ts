@@ -1,6 +1,7 @@
 import { note, problem, warning } from '../common/notice';
 import { someOf } from '../common/wording';
 import { findSection } from '../policy/catalogue';
+import type { SectionRules } from '../policy/model';
 import type { Comparison, Pair } from '../results/comparison';
 import { metricValue } from '../results/metric-value';
 import type { Entry } from '../results/model';
@@ -8,7 +9,7 @@ import { type JudgedMetric, needsBounds } from './crossing';
 import type { JudgedSection } from './model';
 import type { NoticeLog } from './notice-log';
 import { reviewRounds } from './rounds-evidence';
-import { judgedMetrics } from './section';
+import { judgedMetrics, metricsFor } from './section';
 
 /** Says where a compared section rests on less than the policy asks for. A saved comparison may not list every cell. */
 export function reviewSection(section: JudgedSection, log: NoticeLog, listsEveryCell: boolean): void {
@@ -25,24 +26,29 @@ export function reviewSection(section: JudgedSection, log: NoticeLog, listsEvery
   }
   if (!judged) return;
 
-  const metrics = judgedMetrics(rules, section.metrics);
   // Rounds give bounds of their own.
-  const bounded = section.paired.rounds ? [] : metrics.filter((metric) => needsBounds(rules, metric));
+  const demandsOf = (own: SectionRules) => {
+    const metrics = judgedMetrics(own, metricsFor(section, own));
+    return { metrics, bounded: section.paired.rounds ? [] : metrics.filter((metric) => needsBounds(own, metric)) };
+  };
+  const usual = demandsOf(rules);
   const lacking: string[] = [];
   const unjudged: string[] = [];
   const uneven: Pair[] = [];
   for (const row of section.rows) {
     const { pair, outcome } = row;
     if (outcome === 'ignored' || outcome === 'below_floor' || outcome === 'too_few_calls') continue;
+    if (!row.rules.judged.value) continue;
     if (!pair.head || !pair.bases.every(Boolean)) uneven.push(pair);
     if (!pair.head || outcome === 'added') continue;
 
+    const { metrics, bounded } = row.rules === rules ? usual : demandsOf(row.rules);
     const fault = faultOf(pair, pair.head, metrics, bounded);
     if (fault) log.add(problem('not-comparable', `${id}: \`${pair.key}\` ${fault}.`, { subject: pair.key, resource }));
     const unmeasured = fault || !listsEveryCell ? undefined : metrics.find(({ name }) => lacks(pair, name));
     if (!unmeasured) continue;
     // A default metric may be lacking, but in a gate not all of them: then nothing about the entry was judged.
-    if (log.failsClosed && (required || row.metric === undefined)) {
+    if (log.failsClosed && (row.rules.metrics.span || row.metric === undefined)) {
       const message = `${id}: \`${unmeasured.name}\` of \`${pair.key}\` was not measured on every side.`;
       log.add(problem('not-measured', message, { subject: pair.key, resource }));
     } else (row.metric === undefined && hasAnyValue(pair, metrics) ? unjudged : lacking).push(pair.key);

@@ -1,7 +1,8 @@
 import { findMetric } from '../policy/catalogue';
-import type { SectionRules, Setting } from '../policy/model';
-import { ignoresOf } from '../policy/model';
-import { OUTCOMES, type OutcomeCounts, type PairedSection, type Recorded } from '../results/comparison';
+import type { SectionRules } from '../policy/model';
+import { ignoresOf, withOverride } from '../policy/model';
+import { matches } from '../policy/pattern';
+import { OUTCOMES, type Outcome, type OutcomeCounts, type PairedSection, type Recorded } from '../results/comparison';
 import { metricValue } from '../results/metric-value';
 import type { Table } from '../results/model';
 import { firstBase, isTruncated } from '../results/pair';
@@ -24,19 +25,24 @@ export function judgeSection(
     (holds(paired.head, name) && paired.bases.some((base) => holds(base, name)));
   const metrics = judgedMetrics(rules, rules.metrics.value.filter(held));
   const byRecord = saved && !saved.exact ? recorded : undefined;
-  const context: RowContext = {
-    rules,
-    metrics,
-    paired,
-    recorded: byRecord,
-    cellsUnlisted:
+  const contextFor = (own: SectionRules): RowContext => {
+    const judged = own.metrics === rules.metrics ? metrics : judgedMetrics(own, own.metrics.value);
+    const cellsUnlisted =
       partial &&
       byRecord !== undefined &&
-      (rules.minPercentChange.value < byRecord.minPercentChange ||
-        metrics.some(({ name }) => !byRecord.metrics.includes(name))),
+      (own.minPercentChange.value < byRecord.minPercentChange ||
+        judged.some(({ name }) => !byRecord.metrics.includes(name)));
+    return { rules: own, metrics: judged, paired, recorded: byRecord, cellsUnlisted };
   };
-
-  const ignoredBy = ignoredPairs(rules, paired);
+  const context = contextFor(rules);
+  const overridden = firstMatches(
+    paired,
+    (rules.overrides ?? []).map((override) => [override.match.value, contextFor(withOverride(rules, override))]),
+  );
+  const ignoredBy = firstMatches(
+    paired,
+    ignoresOf(rules).map((pattern) => [pattern.value, pattern]),
+  );
   const names = rules.resource.spec.byName ? new Set(rules.resource.names.map((name) => name.value)) : undefined;
   const baseTruncated = paired.bases.some(isTruncated);
   const headTruncated = isTruncated(paired.head);
@@ -49,7 +55,10 @@ export function judgeSection(
     if (baseTruncated && !pair.recorded && !firstBase(pair)) omittedFromBase.push(pair.key);
     else if (headTruncated && !pair.recorded && !pair.head) omittedFromHead.push(pair.key);
     else {
-      let row = judgeRow(context, pair, ignoredBy.get(index));
+      const own = overridden.get(index);
+      const ignore =
+        ignoredBy.get(index) ?? own?.rules.override?.settings.ignore?.find(({ value }) => matches(value, pair.key));
+      let row = judgeRow(own ?? context, pair, ignore);
       if ((row.outcome === 'regression' || row.outcome === 'improvement') && invalid.has(pair.key)) {
         row = { ...row, outcome: 'inconclusive', doubt: 'invalid' };
       }
@@ -70,6 +79,19 @@ export function judgeSection(
     omittedFromBase: whole ? omittedFromBase.sort() : (recorded?.omittedFromBase ?? []),
     omittedFromHead: whole ? omittedFromHead.sort() : (recorded?.omittedFromHead ?? []),
   };
+}
+
+/** The names of the metrics that judge an entry with these rules. Those that an override names are never left out. */
+export function metricsFor(section: JudgedSection, rules: SectionRules): readonly string[] {
+  return rules.metrics === section.rules.metrics ? section.metrics : rules.metrics.value;
+}
+
+/** How many of a section's rows have an outcome and rules that `holds` accepts. Unlisted rows have the section's. */
+export function countRows(section: JudgedSection, outcome: Outcome, holds: (rules: SectionRules) => boolean): number {
+  const { rules, rows, counts } = section;
+  if (!rules.overrides) return holds(rules) ? counts[outcome] : 0;
+  const listed = rows.filter((row) => row.outcome === outcome);
+  return listed.filter((row) => holds(row.rules)).length + (holds(rules) ? counts[outcome] - listed.length : 0);
 }
 
 export function judgedMetrics(rules: SectionRules, names: readonly string[]): JudgedMetric[] {
@@ -103,17 +125,17 @@ function holds(table: Table | undefined, metric: string): boolean {
   );
 }
 
-function ignoredPairs(rules: SectionRules, paired: PairedSection): Map<number, Setting<string>> {
-  const ignoredBy = new Map<number, Setting<string>>();
-  const patterns = ignoresOf(rules);
+/** By the index of each pair that some pattern matches, what goes with the first such pattern. */
+function firstMatches<T>(paired: PairedSection, patterns: readonly (readonly [string, T])[]): Map<number, T> {
+  const firsts = new Map<number, T>();
   const matched = pairsMatchingEach(
     paired,
-    patterns.map(({ value }) => value),
+    patterns.map(([pattern]) => pattern),
   );
-  for (const [at, pattern] of patterns.entries()) {
-    for (const index of matched[at] ?? []) if (!ignoredBy.has(index)) ignoredBy.set(index, pattern);
+  for (const [at, [, value]] of patterns.entries()) {
+    for (const index of matched[at] ?? []) if (!firsts.has(index)) firsts.set(index, value);
   }
-  return ignoredBy;
+  return firsts;
 }
 
 /** Rows that a saved comparison counts but does not list keep their outcome, except that a regression cannot be confirmed unseen. */

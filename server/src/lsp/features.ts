@@ -49,7 +49,7 @@ export function registerFeatures(session: Session, updates: Updates): void {
     });
   const loaded = () => session.firstLoad();
 
-  connection.onCompletion(route({ policy: (file, { position }) => policyCompletion(session, file, position) }));
+  connection.onCompletion(route({ policy: (file, params) => policyCompletion(session, file, params) }));
   connection.onDocumentSymbol(route({ policy: policySymbols }));
   connection.onFoldingRanges(route({ policy: policyFolds }));
   connection.onCodeLens(route({ after: loaded, policy: (file) => policyLenses(session, file) }));

@@ -93,7 +93,7 @@ function annotationsOf(report: Report): Annotation[] {
           ? `${describeFinding(finding)} ${explainRow(finding.section, finding.row).text}`
           : describeFinding(finding),
       identity: identityOf(finding),
-      place: placed(finding.subject, finding.kind === 'budget' ? finding.check.span : thresholdSpan(finding.section)),
+      place: placed(finding.subject, finding.kind === 'budget' ? finding.check.span : thresholdSpan(finding.row)),
     }),
   );
   return [...(judgement.state === 'not_judged' ? [notJudged] : []), ...problems, ...warnings, ...findings];

@@ -3,6 +3,7 @@ import { cellOf } from '../judge/cells';
 import { reaches } from '../judge/crossing';
 import type { Finding } from '../judge/findings';
 import type { BudgetCheck, Cell, JudgedRow, JudgedSection } from '../judge/model';
+import { metricsFor } from '../judge/section';
 import { findResource } from '../policy/catalogue';
 import { formatApart, formatChange, formatExact, formatValue } from '../policy/units';
 import type { Outcome, OutcomeCounts } from '../results/comparison';
@@ -34,7 +35,9 @@ export function describeCounts(counts: OutcomeCounts): string {
 
 /** The cells that tell a row's story: the deciding one first, then any other that crossed. */
 export function tellingCells(section: JudgedSection, row: JudgedRow): Cell[] {
-  const cells = section.metrics.flatMap((metric) => cellOf(section.paired, row.pair, metric, section) ?? []);
+  const cells = metricsFor(section, row.rules).flatMap(
+    (metric) => cellOf(section.paired, row.pair, metric, section) ?? [],
+  );
   const deciding = cells.find(({ metric }) => metric === row.metric) ?? cells[0];
   return deciding ? [deciding, ...cells.filter((cell) => cell !== deciding && cell.crossed)] : [];
 }
@@ -67,7 +70,7 @@ export function describeCalls(
 
 /** One sentence with the entry, its section, the metrics, both values, the change and the threshold. */
 function describeRow(section: JudgedSection, row: JudgedRow): string {
-  const { spec, minPercentChange, judged } = section.rules;
+  const { spec, minPercentChange, judged } = row.rules;
   const verbs: Partial<Record<Outcome, string>> = {
     regression: 'regressed',
     improvement: 'improved',
@@ -76,13 +79,13 @@ function describeRow(section: JudgedSection, row: JudgedRow): string {
   const verb = verbs[row.outcome] ?? `is ${OUTCOME_NAMES[row.outcome]}`;
   const telling = tellingCells(section, row);
   const cells = [...telling.map(describeCell), describeCalls(section, row, telling)].filter(Boolean).join(', ');
-  const later = crossedLaterBaseline(section, row) ? ', crossed against a later baseline' : '';
+  const later = crossedLaterBaseline(row) ? ', crossed against a later baseline' : '';
   const threshold = row.change === undefined ? '' : `; threshold ${minPercentChange.value}%${later}`;
   return `\`${row.pair.key}\` ${verb} in ${spec.id}${judged.value ? '' : ' (not judged)'}${cells && `: ${cells}`}${threshold}.`;
 }
 
 /** The figures shown are against the first baseline, which need not be the one that it regressed against. */
-export function crossedLaterBaseline({ rules }: JudgedSection, { outcome, pair, change = 0 }: JudgedRow): boolean {
+export function crossedLaterBaseline({ rules, outcome, pair, change = 0 }: JudgedRow): boolean {
   return outcome === 'regression' && pair.bases.length > 1 && !reaches(Math.abs(change), rules.minPercentChange.value);
 }
 

@@ -1,11 +1,11 @@
-import { counted } from '../common/wording';
+import { counted, shown } from '../common/wording';
 import { cellOf } from '../judge/cells';
 import { obstacleTo } from '../judge/compared-sections';
 import { changeOf, reaches } from '../judge/crossing';
 import type { Doubt, JudgedRow, JudgedSection, Judgement } from '../judge/model';
 import { describeEstimate } from '../judge/rounds-evidence';
 import { dialectOf, findSection } from '../policy/catalogue';
-import type { Setting, Span } from '../policy/model';
+import type { SectionRules, Setting, Span } from '../policy/model';
 import { formatChange } from '../policy/units';
 import type { PairedSection } from '../results/comparison';
 import type { Entry } from '../results/model';
@@ -31,15 +31,23 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
 
 /** Says why an entry was or was not flagged, and what decided that. */
 export function explainRow(section: JudgedSection, row: JudgedRow): Explanation {
-  const { rules } = section;
-  const reason = rules.recorded ? recordedReason(section, row) : reasonFor(section, row);
+  const { rules } = row;
+  const reason = withOverrideNamed(rules.recorded ? recordedReason(row) : reasonFor(section, row), rules);
+  const subject = section.rules.judged.value ? 'It' : rules.spec.id;
   return rules.judged.value
     ? reason
-    : { ...reason, text: `${reason.text} ${rules.spec.id} is not judged, so it has no part in the verdict.` };
+    : { ...reason, text: `${reason.text} ${subject} is not judged, so it has no part in the verdict.` };
+}
+
+function withOverrideNamed(reason: Explanation, { override }: SectionRules): Explanation {
+  const written = Object.keys(override?.settings ?? {}).length > 0 && override?.match.span;
+  return written
+    ? { ...reason, text: `${reason.text} The override for ${shown(override.match.value)} applies to it.` }
+    : reason;
 }
 
 function reasonFor(section: JudgedSection, row: JudgedRow): Explanation {
-  const { rules } = section;
+  const { rules } = row;
   const most = (figure: (entry: Entry) => number | undefined) =>
     Math.max(...[row.pair.head, ...row.pair.bases].map((entry) => (entry && figure(entry)) ?? 0));
   switch (row.outcome) {
@@ -70,8 +78,8 @@ function reasonFor(section: JudgedSection, row: JudgedRow): Explanation {
   }
 }
 
-function movementReason({ rules, paired }: JudgedSection, row: JudgedRow): Explanation {
-  const { doubt, change, outcome } = row;
+function movementReason({ paired }: JudgedSection, row: JudgedRow): Explanation {
+  const { rules, doubt, change, outcome } = row;
   if (doubt === 'unlisted' || doubt === 'unreadable' || doubt === 'invalid') return { text: DOUBTS[doubt] };
   if (change === undefined) return { text: 'None of its judged metrics has a value on both sides.' };
   const moved = movedText(paired, row, change);
@@ -115,7 +123,7 @@ function changesText(paired: PairedSection, { pair, metric, outcome }: JudgedRow
   return changes.join(' and ');
 }
 
-function recordedReason({ rules }: JudgedSection, { outcome, change, metric }: JudgedRow): Explanation {
+function recordedReason({ rules, outcome, change, metric }: JudgedRow): Explanation {
   const moved = change === undefined ? '' : ` \`${metric}\` changed by ${formatChange(change)}.`;
   const setting = `the recorded threshold of ${rules.minPercentChange.value}%`;
   return { text: `The comparison recorded it as ${outcome.replaceAll('_', ' ')}, with ${setting}.${moved}`, setting };

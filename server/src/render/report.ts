@@ -64,6 +64,6 @@ export function policyPlace({ policyFile, judgement }: Report, span: Span | unde
   return { file: policyFile, line, endColumn: text.length + 1 };
 }
 
-export function thresholdSpan({ rules }: JudgedSection): Span | undefined {
+export function thresholdSpan({ rules }: JudgedRow): Span | undefined {
   return rules.minPercentChange.span ?? rules.span;
 }

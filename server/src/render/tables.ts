@@ -56,14 +56,14 @@ function sectionGrid(section: JudgedSection, report: Report): Grid {
   const { rounds } = section.paired;
   const lines = worstFirst(listedRows(section, report.rows)).flatMap((row) => {
     const { outcome } = row;
-    const tag = blockingTag(report.judgement, isBlockingRow(section, row));
+    const tag = blockingTag(report.judgement, isBlockingRow(row));
     const telling = tellingCells(section, row);
-    const remark = [describeCalls(section, row, telling), remarkOn(section, row), tag].filter(Boolean).join('; ');
+    const remark = [describeCalls(section, row, telling), remarkOn(row), overrideRemark(section, row), tag]
+      .filter(Boolean)
+      .join('; ');
     const [first = ['', '', '', ''], ...others] = telling.map((cell) => valuesOf(cell, report));
     const place = report.placeOf?.(subjectOf(section, row));
-    const where = placeText(
-      place ?? (outcome === 'regression' ? policyPlace(report, thresholdSpan(section)) : undefined),
-    );
+    const where = placeText(place ?? (outcome === 'regression' ? policyPlace(report, thresholdSpan(row)) : undefined));
     return [
       { outcome, cells: [OUTCOME_NAMES[outcome], row.pair.key, ...first, where, remark] },
       ...others.map((values) => ({ outcome, cells: ['', '', ...values, '', ''] })),
@@ -88,12 +88,19 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
 };
 
 /** What the figures alone would not explain. */
-function remarkOn(section: JudgedSection, row: JudgedRow): string | undefined {
+function remarkOn(row: JudgedRow): string | undefined {
   const doubt = row.doubt && DOUBTS[row.doubt];
   const interval = row.rounds && describeInterval(row.rounds);
   if (doubt || interval) return [doubt, interval].filter(Boolean).join(', ');
   if (row.byRanks) return 'change of the median';
-  return crossedLaterBaseline(section, row) ? 'against a later baseline' : undefined;
+  return crossedLaterBaseline(row) ? 'against a later baseline' : undefined;
+}
+
+/** The section's heading states its own settings, which an override may have replaced. */
+function overrideRemark({ rules: usual }: JudgedSection, { rules }: JudgedRow): string | undefined {
+  if (usual.judged.value && !rules.judged.value) return 'not judged';
+  const threshold = rules.minPercentChange.value;
+  return threshold === usual.minPercentChange.value ? undefined : `own threshold ${threshold}%`;
 }
 
 function budgetGrid(report: Report): Grid {

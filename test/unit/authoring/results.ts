@@ -33,7 +33,7 @@ export function findingsOnly(comparison: Comparison): Comparison {
     omittedFromBase: [],
     omittedFromHead: [],
   }));
-  const lists = { sections, budgets: [], budgetNotes: [], skipped: [], notes: [], problems: [] };
+  const lists = { sections, budgets: [], budgetNotes: [], skipped: [], notices: [] };
   const verdict = { judged: true, regressed: false, ...counts };
   return {
     ...comparison,

@@ -1,7 +1,7 @@
 import { type Notice, note, ofSeverity, problem } from '../../common/notice';
 import { findWarning } from '../../common/warnings';
 import { counted } from '../../common/wording';
-import { ignoresOf, type Policy, type SectionRules } from '../../policy/model';
+import { ignoresOf, type Policy, rulesFor, type SectionRules, variantsOf } from '../../policy/model';
 import { parsePolicy } from '../../policy/parse';
 import { matches } from '../../policy/pattern';
 import type { Comparison, Recorded, RecordedSection } from '../../results/comparison';
@@ -70,6 +70,7 @@ export function reviewUnlistedRows(
       : [
           ...looserThanRecorded(rules, section, saved),
           ...(before ? looserThan(rules, before) : looserThanCounts(rules, section)),
+          ...looserByOverrides(rules, before),
         ];
   if (earlier && saved.rows !== 'all') gaps.push(...stricterKeys(log.policy, earlier));
   if (before && rules.resource.names.some(({ value }) => !before.resource.names.some((name) => name.value === value))) {
@@ -105,6 +106,29 @@ function droppedThen(metric: string, rules: SectionRules, saved: Recorded): bool
       ({ spec, metrics }) => spec === rules.spec && metrics.value.includes(metric),
     ) ?? false
   );
+}
+
+/** Whether any entry could be judged more strictly than it was, because of an override that is or was there. */
+function looserByOverrides(now: SectionRules, before: SectionRules | undefined): string[] {
+  if (!now.overrides && !before?.overrides) return [];
+  const isStricter = (rules: SectionRules, then: SectionRules) =>
+    rules.judged.value &&
+    (!then.judged.value ||
+      rules.minPercentChange.value < then.minPercentChange.value ||
+      rules.metrics.value.some((name) => !then.metrics.value.includes(name)) ||
+      looserThan(rules, then).length > 0);
+  // Without the recorded policy, the section's own rules are the ones that were held against the record.
+  const earlier = before ?? { ...now, overrides: undefined };
+  const patterns = ({ overrides = [] }: SectionRules) => overrides.map(({ match }) => match.value);
+  const kept = patterns(now).filter((pattern) => pattern.includes('*') || patterns(earlier).includes(pattern));
+  const isSameOrder = kept.join('\n') === patterns(earlier).join('\n');
+  const rulesThen = ({ override }: SectionRules) => {
+    const pattern = override?.match.value;
+    if (pattern !== undefined && !pattern.includes('*')) return [rulesFor(earlier, pattern)];
+    return variantsOf(earlier).filter((then) => !isSameOrder || then.override?.match.value === pattern);
+  };
+  const isLooser = variantsOf(now).some((rules) => rulesThen(rules).some((then) => isStricter(rules, then)));
+  return isLooser ? ['the change to its overrides'] : [];
 }
 
 function looserThan(now: SectionRules, before: SectionRules): string[] {

@@ -1,6 +1,6 @@
 import { type Notice, ofSeverity, problem, warning } from '../../common/notice';
 import { findMetric, findSection, resourceOf, type SectionSpec } from '../../policy/catalogue';
-import type { SectionRules } from '../../policy/model';
+import { type Override, rulesFor, type SectionRules } from '../../policy/model';
 import { matches } from '../../policy/pattern';
 import type {
   Comparison,
@@ -14,13 +14,14 @@ import { checksOf, type Finding, isSameCheck, rowOf } from '../findings';
 import type { BudgetCheck, Decided, JudgedRow, JudgedSection, Judgement } from '../model';
 import { emptyCounts } from '../section';
 import { warningsOn } from '../warnings';
+import { recordedPolicy } from './limits';
 
 /** A saved comparison's own verdict as a judgement, for when no policy applies. Nothing is decided here. */
 export function repeatRecorded(comparison: Comparison, saved: Recorded): Decided {
   const sections = saved.sections.flatMap((section) => {
     const spec = findSection(section.id);
     const paired = comparison.sections.find(({ id }) => id === section.id);
-    return spec && paired ? [repeatSection(spec, section, paired)] : [];
+    return spec && paired ? [repeatSection(recordedRules(spec, section, saved), section, paired)] : [];
   });
   const { verdict, unreadable } = saved;
   const unread = unreadable ? [unreadableNotice(unreadable)] : [];
@@ -60,13 +61,13 @@ export function unreadableNotice({ side, error }: NonNullable<Recorded['unreadab
     : problem('unreadable-head', message, { subject: 'head' });
 }
 
-function repeatSection(spec: SectionSpec, section: RecordedSection, paired: PairedSection): JudgedSection {
-  const rows = paired.pairs.flatMap((pair) => repeatRow(spec, pair, section) ?? []);
+function repeatSection(rules: SectionRules, section: RecordedSection, paired: PairedSection): JudgedSection {
+  const rows = paired.pairs.flatMap((pair) => repeatRow(rulesFor(rules, pair.key), pair) ?? []);
   const counts = emptyCounts();
   for (const row of rows) counts[row.outcome]++;
   const { metrics, omittedFromBase, omittedFromHead } = section;
   return {
-    rules: recordedRules(spec, section),
+    rules,
     paired,
     metrics,
     rows,
@@ -76,19 +77,20 @@ function repeatSection(spec: SectionSpec, section: RecordedSection, paired: Pair
   };
 }
 
-function repeatRow(spec: SectionSpec, pair: Pair, section: RecordedSection): JudgedRow | undefined {
+function repeatRow(rules: SectionRules, pair: Pair): JudgedRow | undefined {
   if (!pair.recorded) return undefined;
   const { outcome, changes, crossed } = pair.recorded;
   const size = (metric: string) => Math.abs(changes[metric] ?? 0);
-  const moved = section.metrics.filter((metric) => changes[metric] !== undefined).sort((a, b) => size(b) - size(a));
-  const worse = (metric: string) => crossed[metric] === (findMetric(spec, metric)?.worse ?? 'up');
+  const moved = rules.metrics.value.filter((metric) => changes[metric] !== undefined).sort((a, b) => size(b) - size(a));
+  const worse = (metric: string) => crossed[metric] === (findMetric(rules.spec, metric)?.worse ?? 'up');
   const metric =
     (outcome === 'regression' ? moved.find(worse) : undefined) ?? moved.find((name) => crossed[name]) ?? moved[0];
-  return { pair, outcome, metric, change: metric === undefined ? undefined : changes[metric] };
+  return { pair, rules, outcome, metric, change: metric === undefined ? undefined : changes[metric] };
 }
 
 /** A saved comparison states three settings. The rest are set so that they claim nothing. */
-function recordedRules(spec: SectionSpec, section: RecordedSection): SectionRules {
+function recordedRules(spec: SectionSpec, section: RecordedSection, saved: Recorded): SectionRules {
+  const { overrides } = recordedPolicy(saved)?.sections.find((rules) => rules.spec === spec) ?? {};
   return {
     spec,
     resource: { spec: resourceOf(spec), ignore: [], minPercentTotal: { value: 0 }, names: [], higherIsBetter: [] },
@@ -101,7 +103,14 @@ function recordedRules(spec: SectionSpec, section: RecordedSection): SectionRule
     ignore: [],
     confidence: { value: 'none' },
     regressAgainst: { value: 'every' },
+    overrides: overrides?.map((override) => ({ ...override, settings: statedOf(override.settings) })),
   };
+}
+
+/** The same three of an override, without their places in a text that is not on disk. */
+function statedOf({ judged, minPercentChange, metrics }: Override['settings']): Override['settings'] {
+  const stated = Object.entries({ judged, minPercentChange, metrics });
+  return Object.fromEntries(stated.flatMap(([name, setting]) => (setting ? [[name, { value: setting.value }]] : [])));
 }
 
 function repeatCheck({ rule, key, location, origin, section, rounding: _, ...check }: RecordedCheck): BudgetCheck {

@@ -2,6 +2,7 @@ import { hasCode, type Notice, warning } from '../../common/notice';
 import { rulesFor } from '../../policy/model';
 import { COMPARED, type Comparison, isPartial } from '../../results/comparison';
 import type { JudgedSection } from '../model';
+import { countRows } from '../section';
 import { unflaggedNewEntries } from './new-entries';
 import { unflaggedRows } from './rows';
 import { sameResults, unlikeWork } from './sides';
@@ -60,9 +61,19 @@ function nothingCouldFail(
     const message = `Nothing could fail, because no section is judged and no budget was checked. Set \`judged = true\` in \`[${sections[0]?.paired.id}]\`, or add a budget.`;
     return [warning('nothing-could-fail', message)];
   }
-  return judged.flatMap(({ counts, paired: { id } }) => {
-    if (COMPARED.some((outcome) => counts[outcome] > 0) || said.some(({ subject }) => subject === id)) return [];
+  return judged.flatMap((section) => {
+    const {
+      counts,
+      paired: { id },
+    } = section;
+    const compared = (isJudged: boolean) =>
+      COMPARED.reduce(
+        (sum, outcome) => sum + countRows(section, outcome, ({ judged }) => judged.value === isJudged),
+        0,
+      );
+    if (compared(true) > 0 || said.some(({ subject }) => subject === id)) return [];
     const causes = [
+      compared(false) > 0 && `${compared(false)} not judged under \`overrides\``,
       counts.ignored > 0 && `${counts.ignored} ignored`,
       counts.below_floor > 0 && `${counts.below_floor} below \`min_percent_total\``,
       counts.too_few_calls > 0 && `${counts.too_few_calls} below \`min_calls\``,

@@ -49,14 +49,13 @@ function costOf({ spec, paired, pair, judged }: EntryRow): Cell | undefined {
 }
 
 function comparedSummary(entry: EntryRow, judged: NonNullable<EntryRow['judged']>, canFail: boolean): RowSummary {
-  const { outcome, metric, change } = judged.row;
-  const { rules } = judged.section;
+  const { outcome, metric, change, rules } = judged.row;
   const cell = metric === undefined ? costOf(entry) : cellOf(entry.paired, entry.pair, metric);
   const [base, head] = sidesText(cell, STATUS_STYLES[outcome].finding);
   return {
     status: outcome,
     label: STATUS_STYLES[outcome].label,
-    tone: rules.judged.value ? toneOf(outcome, canFail && isBlockingRow(judged.section, judged.row)) : 'quiet',
+    tone: rules.judged.value ? toneOf(outcome, canFail && isBlockingRow(judged.row)) : 'quiet',
     name: escapeControls(entry.pair.key),
     metric: cell?.metric ?? '',
     values: [base, '→', head],

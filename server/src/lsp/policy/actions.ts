@@ -1,5 +1,5 @@
 import type { CodeAction, CodeActionParams } from 'vscode-languageserver/node';
-import { CodeActionKind, DiagnosticSeverity } from 'vscode-languageserver/node';
+import { CodeActionKind } from 'vscode-languageserver/node';
 import { fixesFor } from '../../policy/fixes';
 import { type Answerable, answerActions } from '../answer-actions';
 import { contains, sharesLine } from '../positions';
@@ -29,11 +29,11 @@ function fixActions(session: Session, file: OpenPolicy, { range, textDocument }:
     ({ diagnostic }) => contains(diagnostic.range, range.start) && contains(diagnostic.range, range.end),
   );
   return (underCursor.length > 0 ? underCursor : onLine).flatMap(({ diagnostic, fixes }) =>
-    fixes().map(({ title, edits }, rank) => ({
+    fixes().map(({ title, edits, preferred }) => ({
       title,
       kind: CodeActionKind.QuickFix,
       diagnostics: [diagnostic],
-      isPreferred: (rank === 0 && diagnostic.severity !== DiagnosticSeverity.Hint) || undefined,
+      isPreferred: preferred || undefined,
       edit: { changes: { [textDocument.uri]: edits.map((change) => positions.edit(change)) } },
     })),
   );

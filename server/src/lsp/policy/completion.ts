@@ -1,4 +1,4 @@
-import type { CompletionItem, CompletionList, Position } from 'vscode-languageserver/node';
+import type { CompletionItem, CompletionList, CompletionParams } from 'vscode-languageserver/node';
 import { CompletionItemKind, InsertTextFormat, MarkupKind } from 'vscode-languageserver/node';
 import { complete } from '../../authoring/completion';
 import type { Completion } from '../../authoring/model';
@@ -12,16 +12,24 @@ const KINDS: Record<Completion['kind'], CompletionItemKind> = {
   unit: CompletionItemKind.Unit,
   entry: CompletionItemKind.Function,
   module: CompletionItemKind.Module,
+  file: CompletionItemKind.File,
+  folder: CompletionItemKind.Folder,
   snippet: CompletionItemKind.Snippet,
 };
 
 const SUGGEST_AGAIN = { title: 'Suggest', command: 'editor.action.triggerSuggest' };
 
-export function policyCompletion(session: Session, file: OpenPolicy, at: Position): CompletionList {
+export function policyCompletion(
+  session: Session,
+  file: OpenPolicy,
+  { position, context }: CompletionParams,
+): CompletionList {
   const { positions, kind } = file;
   const takesSnippets = session.capabilities.textDocument?.completion?.completionItem?.snippetSupport;
   const results = session.analysis.judgedBy(file.path).map(({ judgement }) => judgement.comparison);
-  const { items, incomplete } = complete(positions.text, positions.offset(at), kind, results);
+  const { items, incomplete } = complete(positions.text, positions.offset(position), kind, results, {
+    trigger: context?.triggerCharacter,
+  });
   return {
     isIncomplete: incomplete,
     items: items.map((item, rank): CompletionItem => {

@@ -1,9 +1,13 @@
 import type { CodeLens, InlayHint, Range } from 'vscode-languageserver/node';
-import { effectsOf } from '../../authoring/effects';
+import { effectsOf, fitOnLine } from '../../authoring/effects';
 import type { Effect } from '../../authoring/model';
+import { groupBy } from '../../common/group-by';
 import { COMMANDS, type ShowSectionArgument } from '../../protocol/commands';
 import { sharesLine } from '../positions';
 import type { OpenPolicy, Session } from '../session';
+
+/** VS Code cuts off a line's hints after this many characters, unless `editor.inlayHints.maximumLength` is set. */
+const HINT_ROOM = 43;
 
 /** What each section flags. In other clients a lens has no command, which makes it plain text. */
 export function policyLenses(session: Session, file: OpenPolicy): CodeLens[] {
@@ -23,9 +27,17 @@ export function policyLenses(session: Session, file: OpenPolicy): CodeLens[] {
 /** Match counts and headroom. They go while the text is invalid, since they could stand beside another value. */
 export function policyHints(session: Session, file: OpenPolicy, within: Range): InlayHint[] {
   if (!session.settings['policy.figures'] || !file.policy) return [];
-  return placedEffects(session, file)
-    .filter(({ kind, range }) => kind !== 'section' && sharesLine(range, within))
-    .map(({ range, text }) => ({ position: range.end, label: text, paddingLeft: true }));
+  const shown = placedEffects(session, file).filter(
+    ({ kind, range }) => kind !== 'section' && sharesLine(range, within),
+  );
+  return [...groupBy(shown, ({ range }) => range.end.line).values()]
+    .flatMap((effects) => fitOnLine(effects, HINT_ROOM))
+    .map(({ span, label, tooltip }) => ({
+      position: file.positions.range(span).end,
+      label,
+      tooltip,
+      paddingLeft: true,
+    }));
 }
 
 function placedEffects(session: Session, { path, lastValid, positions }: OpenPolicy): (Effect & { range: Range })[] {

@@ -31,13 +31,7 @@ function answerablesOf(
   const rows = results.measurements.map(({ paired, pair, judged }) => {
     const shown = published.find(({ finding }) => finding.kind !== 'budget' && finding.row.pair === pair);
     const isFinding = isRegression(judged) || shown !== undefined;
-    const rank = isFinding
-      ? judged?.section.rules.failCheck.value
-        ? 0
-        : 1
-      : judged?.section.rules.judged.value
-        ? 3
-        : 4;
+    const rank = isFinding ? (judged?.row.rules.failCheck.value ? 0 : 1) : judged?.row.rules.judged.value ? 3 : 4;
     const subject = { kind: 'row', benchmark: benchmark.name, section: paired.id, pair } as const;
     return { benchmark, subject, isFinding, rank, diagnostic: shown?.diagnostic };
   });

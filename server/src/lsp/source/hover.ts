@@ -31,7 +31,7 @@ export async function sourceHover(session: Session, file: OpenFile, at: Position
 
 function explain(session: Session, { benchmark, key, place, results }: EntryInFile): string {
   const weight = ({ judged }: Measurement) =>
-    Number(isRegression(judged)) + Number(judged?.section.rules.judged.value ?? -1);
+    Number(isRegression(judged)) + Number(judged?.row.rules.judged.value ?? -1);
   const measurements = results.measurements.toSorted((a, b) => weight(b) - weight(a));
   const items = [
     ...measurements.map((measurement) => explainMeasurement(session, benchmark, measurement)),

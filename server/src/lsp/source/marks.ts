@@ -60,7 +60,7 @@ function partsOf({ benchmark, results }: EntryInFile, settings: Settings): Part[
     if (regressedInCi && settings['marks.findings']) add(`in CI: ${quiet(regressedInCi)}`);
     const shownBy = judged && SWITCHES[judged.row.outcome];
     if (!judged || !shownBy || regressedInCi) continue;
-    if (judged.section.rules.judged.value) {
+    if (judged.row.rules.judged.value) {
       if (settings[shownBy]) add(shortMark(judged.section, judged.row), judged.row.outcome === 'regression');
     } else if (settings['marks.unjudged'] && (shownBy === 'marks.findings' || settings[shownBy])) {
       add(`${quiet(judged)}, not judged`);

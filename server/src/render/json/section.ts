@@ -1,6 +1,7 @@
 import { cellOf, cellsOf } from '../../judge/cells';
 import { changeOf } from '../../judge/crossing';
 import type { JudgedRow, JudgedSection } from '../../judge/model';
+import { metricsFor } from '../../judge/section';
 import { findMetric, resourceOf, type SectionSpec, type Unit } from '../../policy/catalogue';
 import { formatExact, formatValue } from '../../policy/units';
 import { COUNT_NAMES, OUTCOMES } from '../../results/comparison';
@@ -52,11 +53,16 @@ function inHotpathOrder(rows: readonly JudgedRow[]): JudgedRow[] {
   return rows.toSorted((a, b) => weight(b) - weight(a) || volume(b) - volume(a));
 }
 
-function rowJson(section: JudgedSection, { pair, outcome }: JudgedRow, filter: Report['rows'], figures: Figures) {
-  const { paired, rules } = section;
+function rowJson(
+  section: JudgedSection,
+  { pair, outcome, rules }: JudgedRow,
+  filter: Report['rows'],
+  figures: Figures,
+) {
+  const { paired } = section;
   const { head } = pair;
   const base = firstBase(pair);
-  const judgedCells = () => section.metrics.flatMap((metric) => cellOf(paired, pair, metric, section) ?? []);
+  const judgedCells = () => metricsFor(section, rules).flatMap((metric) => cellOf(paired, pair, metric, section) ?? []);
   // A row that is listed for another reason than its first baseline's cells keeps them all.
   const crossedOr = (cells: ReturnType<typeof judgedCells>) =>
     cells.some(({ crossed }) => crossed) ? cells.filter(({ crossed }) => crossed) : cells;
@@ -91,6 +97,11 @@ function rowJson(section: JudgedSection, { pair, outcome }: JudgedRow, filter: R
     location: head?.location ?? base?.location,
     presence: head ? (base ? 'both' : 'added') : 'removed',
     outcome,
+    override: rules.override && {
+      match: rules.override.match.value,
+      judged: rules.judged.value,
+      min_percent_change: rules.minPercentChange.value,
+    },
     cells: [
       ...context('count', rules.resource.spec.countKey, 'calls', 'volume'),
       ...cells,
