@@ -7,7 +7,7 @@ import { metricValue, unitIn } from '../../results/metric-value';
 import type { Entry } from '../../results/model';
 import { firstBase, isTruncated } from '../../results/pair';
 import type { JudgedSection } from '../model';
-import { describeWorsening, FAR_WORSE, type Unflagged, worseningOf } from './worsening';
+import { describeWorsening, FAR_WORSE, type Unflagged, type Worsening, worseningOf } from './worsening';
 
 /** The removed entry that an added one probably continues. */
 interface Predecessor {
@@ -31,8 +31,12 @@ export function unflaggedNewEntries(section: JudgedSection, listsEveryEntry: boo
 
 function renamedAndWorse(section: JudgedSection, head: Entry, { entry, evident }: Predecessor): Unflagged | undefined {
   const rules = rulesFor(section.rules, head.key);
-  const worse = worseningOf(section, entry, head);
-  if (!worse || !(worse.factor >= FAR_WORSE || (evident && worse.sure && rules.judged.value))) return undefined;
+  const isEnough = ({ factor, sure }: Worsening) => factor >= FAR_WORSE || (evident && sure && rules.judged.value);
+  const judged = worseningOf(section, entry, head);
+  // The policy may judge per call, and the calls may have multiplied.
+  const inTotal = worseningOf(section, entry, head, ['total']);
+  const worse = judged && isEnough(judged) ? judged : inTotal && inTotal.factor >= FAR_WORSE && inTotal;
+  if (!worse) return undefined;
   const { id, resource } = rules.spec;
   const message = () =>
     `\`${head.key}\` looks like \`${entry.key}\` under a new name, and is worse in ${id}: ${describeWorsening(worse)}. Entries are judged by name, so check this one yourself, or rename it in a change of its own.`;
