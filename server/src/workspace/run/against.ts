@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { warning } from '../../common/notice';
+import { type Notice, warning } from '../../common/notice';
 import { parseBenchmarks } from '../../policy/benchmarks';
 import type { RunRecord } from '../../results/stored/run-record';
 import { BENCHMARKS_FILE } from '../benchmarks-file';
@@ -10,9 +10,8 @@ import { thisMachine } from '../machine';
 import { isInside, labelOf } from '../paths';
 import { sideRecordOf, writeRunRecord } from '../run-record';
 import { type Commits, existsAt, findCommits } from './commits';
-import { doubtsBeforeMeasuring } from './doubts';
 import { readHarness } from './harness';
-import type { Recipe } from './recipe';
+import { isHarness, type Recipe, wordsOf } from './recipe';
 import { SideError, type Sides, type Watch, withSides } from './side';
 import { saveRun } from './store';
 
@@ -37,8 +36,8 @@ export async function recordAgainst(
 ): Promise<void> {
   const commits = await findCommits(root, against, exact);
   const { paths, hash } = await readHarness(commits.repository, root, recipe.harness);
-  const doubts = doubtsBeforeMeasuring(recipe, commits, against);
-  for (const doubt of doubts) watch.onWarning(doubt);
+  const doubts = sameCode(recipe, commits, against);
+  for (const { message } of doubts) watch.onWarning(message);
 
   await withSides(root, recipe, watch, async (sides) => {
     let folder = join(sides.scratch, 'both');
@@ -50,16 +49,21 @@ export async function recordAgainst(
       folder = join(sides.scratch, 'alone');
       return measureAlone(sides, commits, folder);
     });
-    const notices = [
-      ...doubts.map((message) => warning('same-code', message)),
-      ...(measured.notices ?? []),
-      ...(await sides.notices()),
-    ];
+    const notices = [...doubts, ...(measured.notices ?? []), ...(await sides.notices())];
     watch.signal.throwIfAborted();
     writeRunRecord(folder, { against, exact, machine: thisMachine(), harness: { paths, hash }, ...measured, notices });
     const kept = await saveRun(folder, join(root, '.hotpath', recipe.benchmark));
     if (kept) watch.onWarning(`Files that no run wrote were in the way, and are now in ${labelOf(root, kept)}.`);
   });
+}
+
+function sameCode(recipe: Recipe, { repository, changed }: Commits, against: string): Notice[] {
+  if (!changed.every((file) => isHarness(recipe, join(repository, file)))) return [];
+  const message =
+    changed.length === 0
+      ? `Nothing has changed since \`${against}\`, so both sides are the same code. To measure the last commit, pass \`--against HEAD~1\`.`
+      : 'Only the harness has changed, so both sides are the same code. List only the benchmark itself in `harness`.';
+  return [warning('same-code', message)];
 }
 
 const measureAlone: Schedule = async ({ workingTree }, { base, head, uncommitted }, folder) => {
@@ -81,20 +85,17 @@ async function isNewBenchmark(root: string, recipe: Recipe, commits: Commits): P
 }
 
 /** As `node bench.js` names `bench.js`, `pytest benches` all that is in it, and `cargo bench --bench words` `words.rs`. */
-async function namesAddedFile(
-  { command, cwd, harness }: Recipe,
-  { repository, base, changed }: Commits,
-): Promise<boolean> {
-  const words = command.flatMap((word) => [word, ...word.split(/[\s=]+/)]).filter(Boolean);
+async function namesAddedFile(recipe: Recipe, { repository, base, changed }: Commits): Promise<boolean> {
+  const { cwd } = recipe;
+  const words = wordsOf(recipe);
   const files = changed.map((file) => join(repository, file)).filter(existsSync);
   const named = [
     ...[cwd, ...words.map((word) => resolve(cwd, word))].filter((path) => files.some((file) => isInside(path, file))),
     ...files.filter((file) => words.slice(1).includes(basename(file, extname(file)))),
   ];
-  for (const path of named.filter(
-    (path) => isInside(repository, path) && !harness.some((copied) => isInside(copied, path)),
-  )) {
-    if (!(await existsAt(repository, base, path))) return true;
+  for (const path of named) {
+    if (isInside(repository, path) && !isHarness(recipe, path) && !(await existsAt(repository, base, path)))
+      return true;
   }
   return false;
 }

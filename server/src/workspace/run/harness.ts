@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { InputError } from '../../common/input-error';
 import { isPresent } from '../disk';
 import { isInside, labelOf } from '../paths';
+import { isBuild } from './builds';
 import { unignoredFiles } from './commits';
 
 /** The working tree's benchmark files. Paths start from the top of the repository. */
@@ -49,10 +50,15 @@ function checked(repository: string, root: string, path: string): string {
   return label;
 }
 
-/** What git ignores in a folder, such as compiled files, is the working tree's build and stays behind. */
+/** What git ignores in a folder stays behind. An ignored path that is named outright may be data, but never a build. */
 async function filesIn(repository: string, path: string): Promise<string[]> {
   const known = (await unignoredFiles(repository, path)).filter((file) => isPresent(join(repository, file)));
-  return (known.length > 0 ? known : [path]).flatMap((file) => everyFile(repository, file));
+  if (known.length > 0) return known.flatMap((file) => everyFile(repository, file));
+  const ignored = everyFile(repository, path);
+  if (!ignored.some((file) => isBuild(repository, labelOf(repository, join(repository, file))))) return ignored;
+  throw new InputError(
+    `${path}: this harness path is a build of the working tree, so both sides would run the same code. Take it out of \`harness\`, and build it in \`prepare\`.`,
+  );
 }
 
 function everyFile(repository: string, path: string): string[] {

@@ -3,6 +3,7 @@ import { InputError } from '../../common/input-error';
 import { someOf } from '../../common/wording';
 import type { BenchmarkEntry, Method } from '../../policy/benchmarks';
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../benchmarks-file';
+import { isInside } from '../paths';
 
 /** How one benchmark is measured. Paths are absolute, and in the working tree. */
 export interface Recipe extends Method, Pick<BenchmarkEntry, 'prepare' | 'build' | 'service' | 'env' | 'exitCodes'> {
@@ -51,4 +52,14 @@ export async function readRecipe(root: string, choices: RecipeChoices): Promise<
     measure = entry?.measure,
   } = choices;
   return { env: {}, ...entry, rounds, maxRounds, timeLimit, measure, benchmark, command, isTyped: typed, cwd, harness };
+}
+
+/** Every word of the recipe's commands, with those inside a quoted command or after `=`. Some of them are paths. */
+export function wordsOf({ command, prepare = [], build = [], service }: Recipe): string[] {
+  const words = [...command, ...prepare, ...build, ...(service?.command ?? [])];
+  return [...new Set(words.flatMap((word) => [word, ...word.split(/[\s='"]+/)]).filter(Boolean))];
+}
+
+export function isHarness({ harness }: Recipe, path: string): boolean {
+  return harness.some((folder) => isInside(folder, path));
 }

@@ -2,16 +2,16 @@ import { randomUUID } from 'node:crypto';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../../common/input-error';
-import { type Notice, warning } from '../../common/notice';
+import type { Notice } from '../../common/notice';
 import { sentences } from '../../common/wording';
 import type { Run } from '../../results/model';
 import { localFolder } from '../disk';
 import { isInside, labelOf } from '../paths';
 import { addCheckout, copyLockFiles, removeCheckout, useBuildCache } from './checkout';
 import { findRepository } from './commits';
-import { doubtsOn } from './doubts';
 import { copyHarness, readHarness } from './harness';
 import { countInstructions, requireValgrind } from './instructions';
+import { Isolation } from './isolation';
 import type { Recipe } from './recipe';
 import { Relocation } from './relocate';
 import { measureOnce, type Place, runCommand, runStep, type Turn } from './steps';
@@ -89,6 +89,7 @@ export class Sides {
   /** By the slot of their build cache. */
   readonly #checkouts: (Checkout | undefined)[] = [];
   readonly #notices = new Map<string, Notice>();
+  readonly #isolations: Isolation[] = [];
   /** `prepare` may install into an environment that all sides share, so only the last side prepared can be run. */
   #prepared?: Place;
 
@@ -122,6 +123,8 @@ export class Sides {
       });
       if (absent) throw new SideError(`${name} has no folder \`${labelOf(repository, absent)}\`.`, true);
 
+      const isolation = await Isolation.of(name, commit, recipe, relocation, this.scratch);
+      this.#isolations.push(isolation);
       const slot = [...this.#checkouts, undefined].indexOf(undefined);
       const place = { name, root, relocation, env: useBuildCache(this.root, slot, tree, root) };
       const remove = async () => {
@@ -129,7 +132,7 @@ export class Sides {
         this.#checkouts[slot] = undefined;
         await discard();
       };
-      const checkout: Checkout = { ...this.#sideAt(place), tree, remove };
+      const checkout: Checkout = { ...this.#sideAt(place, isolation), tree, remove };
       this.#checkouts[slot] = checkout;
       return checkout;
     } catch (error) {
@@ -140,7 +143,8 @@ export class Sides {
 
   /** What the verdict should say about the turns so far. */
   async notices(): Promise<Notice[]> {
-    return [...this.#notices.values()];
+    const found = await Promise.all(this.#isolations.map((isolation) => isolation.notices()));
+    return [...found.flat(), ...this.#notices.values()];
   }
 
   async close(): Promise<void> {
@@ -162,24 +166,27 @@ export class Sides {
     for (const checkout of this.#checkouts) await checkout?.remove();
   }
 
-  #sideAt(place: Place): Side {
+  #sideAt(place: Place, isolation?: Isolation): Side {
     let [isBuilt, hasWorked] = [false, false];
     const take = async <T>(out: string, options: TurnOptions, command: (turn: Turn) => Promise<T>): Promise<T> => {
       const { prepare, build } = this.recipe;
       const turn = { recipe: this.recipe, place, out, signal: this.watch.signal };
       turn.signal.throwIfAborted();
+      const watched = await (isolation?.watch('checkout') ?? this.#isolations.at(-1)?.watch('working tree'));
       try {
         const hasChanged = this.#prepared !== place;
         this.#prepared = place;
         if (prepare && (hasChanged || options.prepareAgain)) await runStep(turn, 'prepare step', prepare);
         if (build && !isBuilt) await runStep(turn, 'build step', build);
         isBuilt = true;
+        await watched?.prepared();
         const result = await command({ ...turn, recipe: { ...this.recipe, ...options } });
+        watched?.ended();
         hasWorked = true;
         return result;
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        const advice = place.relocation ? doubtsOn(place.relocation, this.recipe) : [];
+        const advice = isolation?.advice() ?? [];
         throw new SideError(sentences(error.message, ...advice) ?? '', place !== this.#workingPlace && !hasWorked);
       }
     };
@@ -192,8 +199,6 @@ export class Sides {
           options,
           this.recipe.measure === 'instructions' ? countInstructions : measureOnce,
         );
-        const doubts = place.relocation ? doubtsOn(place.relocation, this.recipe) : [];
-        for (const message of doubts) notices.push(warning('same-code', message));
         for (const notice of notices) this.#notices.set(notice.message, notice);
         return run;
       },
