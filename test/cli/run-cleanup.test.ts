@@ -21,7 +21,8 @@ function expectNothingLeft(workspace: TestWorkspace): void {
   expect(calls.flatMap(({ pid, children }) => [pid, ...children]).filter(isRunning)).toEqual([]);
   expect(workspace.git('worktree', 'list').split('\n')).toHaveLength(1);
   expect(calls.filter(({ cwd }) => cwd !== workspace.root && existsSync(cwd))).toEqual([]);
-  expect(contentsOf(workspace.path('.hotpath'))).toEqual({
+  const { '.failed/default.json': _, ...kept } = contentsOf(workspace.path('.hotpath'));
+  expect(kept).toEqual({
     '.cache/.gitignore': '*\n',
     'default/head.json': PREVIOUS['head.json'],
   });
@@ -61,6 +62,7 @@ test.each([
   else child.kill(how);
   expect((await exited)[0]).toBe(status);
   expectNothingLeft(workspace);
+  expect(existsSync(workspace.path('.hotpath/.failed'))).toBe(false);
 });
 
 test('a second run is refused, and one that was killed outright is cleared by the next', async () => {

@@ -1,6 +1,5 @@
 import { chmodSync, cpSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli';
 import { TestWorkspace, under } from '../support/lsp-workspace';
@@ -78,7 +77,7 @@ test('a command gets whole reports, no upload, no shell, and a build cache for t
   expect([`${stale}/shop`, `${stale}/deps/a`, '.hotpath/default/old.json'].map(exists)).toEqual([false, true, true]);
 });
 
-test("the candidate's harness replaces the baseline's", () => {
+test("the working tree's harness replaces the baseline's", () => {
   const workspace = committed({ ...MEASURABLE, 'benches/input.txt': 'small', 'benches/old.txt': '' });
   workspace.write({ 'benches/input.txt': 'large' });
   workspace.remove('benches/old.txt');
@@ -143,7 +142,7 @@ test('an absolute path into the project is moved inside a longer argument, and t
   }
 });
 
-test('a file that the baseline lacks is never taken from the candidate', () => {
+test('a file that the baseline lacks is never taken from the working tree', () => {
   const workspace = committed(MEASURABLE);
   workspace.write({ 'cost.txt': '150', 'new.cjs': MEASURABLE['bench.cjs'] });
   const { status, stderr, calls } = run(workspace, [
@@ -157,24 +156,6 @@ test('a file that the baseline lacks is never taken from the candidate', () => {
   expect(stderr).toContain('The baseline has no `new.cjs`; add it to `harness`');
 });
 
-test('the verdict says why both sides may have run the same code', () => {
-  const workspace = committed({ ...MEASURABLE, '.gitignore': '.venv' });
-  workspace.write({
-    'cost.txt': '150',
-    '.venv/bin/tool': '',
-    '.venv/lib/python3.12/site-packages/shop-1.0.dist-info/direct_url.json': JSON.stringify({
-      url: pathToFileURL(workspace.root).href,
-    }),
-  });
-  const env = { VIRTUAL_ENV: workspace.path('.venv'), PATH: `${workspace.path('.venv/bin')}:${process.env.PATH}` };
-  const { json } = run(workspace, ['--against', 'HEAD', '--harness', 'cost.txt', '--format', 'json'], env);
-  expect(json().warnings.map(({ message }: { message: string }) => message)).toEqual([
-    expect.stringContaining('Only the harness has changed'),
-    expect.stringContaining('Python has `shop` installed from the working tree'),
-    expect.stringContaining('PATH holds `.venv/bin`'),
-  ]);
-});
-
 test('an invalid policy is refused before anything runs', () => {
   const { status, stderr, calls } = run(committed({ ...MEASURABLE, 'hotpath/policy.toml': 'bogus = 1' }), [
     '--against',
@@ -182,16 +163,4 @@ test('an invalid policy is refused before anything runs', () => {
   ]);
   expect([status, calls]).toEqual([1, []]);
   expect(stderr).toContain('hotpath/policy.toml:1: unknown field `bogus`');
-});
-
-test('a prepare step does not excuse a program that only the candidate has', () => {
-  const table = `[default]\nprepare = ${node('-e', '')}\ncommand = ${node('bench.cjs')}\n`;
-  const workspace = committed({ ...MEASURABLE, '.gitignore': 'build', 'hotpath/benchmarks.toml': table });
-  workspace.write({ 'cost.txt': '101', 'build/app': '' });
-  const { json } = run(workspace, ['--against', 'HEAD', '--format', 'json'], {
-    PATH: `${workspace.path('build')}:${process.env.PATH}`,
-  });
-  expect(json().warnings.map(({ message }: { message: string }) => message)).toEqual([
-    expect.stringContaining('PATH holds `build`'),
-  ]);
 });

@@ -1,5 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Notice } from '../../server/src/common/notice';
+import { cli } from './cli';
 import { type Files, TestWorkspace } from './lsp-workspace';
 
 export const ALLOC_POLICY =
@@ -67,4 +69,34 @@ export function contentsOf(folder: string): Record<string, string> {
     statSync(join(folder, file)).isFile(),
   );
   return Object.fromEntries(files.map((file) => [file, readFileSync(join(folder, file), 'latin1')]));
+}
+
+export const READING_GATE = 'pr_check = "fail"\n\n[custom.reading]\nfail_check = true\n';
+
+/** A script that writes a reading into the folder `$1`. Its value is what the shell command prints. */
+export function reporting(command: string): string {
+  return `echo "[{\\"name\\": \\"cost\\", \\"unit\\": \\"ms\\", \\"value\\": $(${command})}]" > "$1/reading.json"\n`;
+}
+
+export const READING_TABLE = '[default]\ncommand = ["sh", "bench.sh", "{out}"]\n';
+
+/** A project of shell scripts, which start at once. Its benchmark reports what `lib.sh` prints. */
+export const SCRIPTED = {
+  'README.md': 'A project.\n',
+  'lib.sh': 'echo 10\n',
+  'bench.sh': reporting('sh lib.sh'),
+  'hotpath/gate.toml': READING_GATE,
+  'hotpath/benchmarks.toml': READING_TABLE,
+};
+
+/** What a command that ends in a verdict says. There is no `state` when it gave none. */
+export function verdictIn(workspace: TestWorkspace, args: readonly string[], env: Record<string, string> = {}) {
+  const [command = '', ...rest] = args;
+  const { status, stdout, stderr } = cli(workspace.root, [command, '--format', 'json', ...rest], { env });
+  const { state, problems = [], warnings = [], result } = JSON.parse(stdout || '{}');
+  const said: string[] = [
+    ...problems.map(({ message }: Notice) => `problem: ${message}`),
+    ...warnings.map(({ code, message }: Notice) => `${code}: ${message}`),
+  ];
+  return { status, state, said, notes: result?.notes, stderr };
 }

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { configuredSides, type ResultPath, readBenchmarksFile } from './benchmarks-file';
-import { namesIn } from './disk';
+import { fileStamp, namesIn, statsOf } from './disk';
 import { labelOf } from './paths';
+import { failedRunFile } from './run-record';
 import { stampOf } from './stamp';
 
 export type { ResultPath };
@@ -85,7 +86,8 @@ async function stamped(root: string, sides: Sides): Promise<ResultSet | undefine
   const stamps = await Promise.all(paths.map(stampOf));
   const [head] = stamps;
   if (!head) return undefined;
-  const signature = JSON.stringify([sides, stamps.map((stamp) => stamp?.signature)]);
+  const failedRun = fileStamp(statsOf(failedRunFile(root, sides.benchmark ?? 'default')));
+  const signature = JSON.stringify([sides, stamps.map((stamp) => stamp?.signature), failedRun]);
   const modified = Math.max(...(sides.bases.length > 0 ? stamps : [head]).map((stamp) => stamp?.modified ?? 0));
   return { ...sides, root, modified, signature };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { isBenchmarkName } from '../common/benchmark-name';
 import { InputError } from '../common/input-error';
-import { type Notice, problem, warning } from '../common/notice';
+import { problem, warning, withNotices } from '../common/notice';
 import type { Comparison } from '../results/comparison';
 import type { Run } from '../results/model';
 import { pairRuns } from '../results/pair';
@@ -10,7 +10,7 @@ import { baselineFolder, isSameSide, type ResultPath, type ResultSet } from './d
 import { fileAtCommit } from './git';
 import { labelOf } from './paths';
 import { readResultPath } from './read-path';
-import { withRunRecord } from './run-record';
+import { failedRunSince, withRunRecord } from './run-record';
 
 export interface LoadOptions {
   /** Git may be run, to find the policy that judged a recorded comparison. */
@@ -53,12 +53,12 @@ export async function loadResultSet(set: ResultSet, options: LoadOptions = {}): 
   if (!head || (set.comparisonOnly && head.kind === 'run')) return undefined;
   const stated = head.kind === 'run' ? head.benchmark : head.recorded?.benchmark;
   const benchmark = set.benchmark ?? (stated && stated !== 'default' && isBenchmarkName(stated) ? stated : 'default');
+  const notices = await failedRunSince(root, benchmark, set.modified);
   if (head.kind === 'comparison') {
     if (set.bases.length > 0) throw notARun(root, set.head);
     return {
       benchmark,
-      comparison: options.useGit ? await withRecordedPolicy(root, head) : head,
-
+      comparison: withNotices(options.useGit ? await withRecordedPolicy(root, head) : head, notices),
       sides: [set.head],
     };
   }
@@ -66,7 +66,6 @@ export async function loadResultSet(set: ResultSet, options: LoadOptions = {}): 
   const committed = baselineFolder(root, benchmark);
   const bases = set.bases.length === 0 && existsSync(committed) ? [{ path: committed }] : set.bases;
   const baselines: Run[] = [];
-  const notices: Notice[] = [];
   for (const base of bases) {
     try {
       const run = await read(base);

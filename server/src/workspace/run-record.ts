@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { warning, withNotices } from '../common/notice';
+import { type Notice, warning, withNotices } from '../common/notice';
+import { sentences } from '../common/wording';
 import type { Run } from '../results/model';
 import type { RunRecord, SideRecord } from '../results/stored/run-record';
 import { FORMAT_VERSION } from '../results/stored/version';
@@ -15,7 +16,7 @@ export function writeRunRecord(folder: string, record: RunRecord): void {
   writeFileSync(join(folder, RUN_RECORD), `${JSON.stringify(document, null, 2)}\n`);
 }
 
-/** The record in a benchmark's folder. The results can be judged without it, so a damaged one counts as none. */
+/** The record in a benchmark's folder. Nothing if there is none, or if it is damaged or from a later release. */
 export async function readRunRecord(folder: string): Promise<RunRecord | undefined> {
   const text = readText(join(folder, RUN_RECORD));
   if (text === undefined) return undefined;
@@ -32,13 +33,18 @@ export function sideRecordOf(run: Run, state: Pick<SideRecord, 'commit' | 'uncom
 /** The run that was read from `path`, with the commit, time and machine from the record beside it. */
 export async function withRunRecord(run: Run, path: string): Promise<Run> {
   const record = await readRunRecord(dirname(path));
+  const isHead = basename(path) === 'head';
+  if (!record && isHead && existsSync(join(dirname(path), RUN_RECORD))) {
+    const message = `The ${RUN_RECORD} beside these results cannot be read, and it may hold doubts about them. Run the benchmark again, or update Hotpath Lens.`;
+    return withNotices(run, [warning('passed-over', message, { subject: RUN_RECORD })]);
+  }
   const side = record?.sides[basename(path)];
   if (!record || !side || side.fingerprint !== fingerprintOf(run)) return run;
   const { conditions } = run;
   const { machine, doubts = [], notices = [] } = record;
   const said = [...notices, ...doubts.map((message) => warning('same-code', message))];
   return {
-    ...withNotices(run, basename(path) === 'head' ? said : []),
+    ...withNotices(run, isHead ? said : []),
     // In CI a tool may take its commit from the job, and so give the baseline head's.
     commit: side.commit,
     uncommitted: side.uncommitted || undefined,
@@ -56,4 +62,30 @@ export async function withRunRecord(run: Run, path: string): Promise<Run> {
 function fingerprintOf({ tables }: Run): string {
   const values = tables.map(({ entries }) => entries.map(({ key, metrics }) => [key, metrics]));
   return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 16);
+}
+
+export function failedRunFile(root: string, benchmark: string): string {
+  return join(root, '.hotpath', '.failed', `${benchmark}.json`);
+}
+
+/** The earlier results are kept when a run fails, so they need a sign that they are not of the latest code. */
+export function writeFailedRun(root: string, benchmark: string, message: string): void {
+  const path = failedRunFile(root, benchmark);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, `${JSON.stringify({ version: FORMAT_VERSION, date: new Date().toISOString(), message })}\n`);
+}
+
+/** A warning if a run of the benchmark has failed since results were written. */
+export async function failedRunSince(root: string, benchmark: string, written: number): Promise<Notice[]> {
+  const text = readText(failedRunFile(root, benchmark));
+  if (text === undefined) return [];
+  const { failedRun } = await import('../results/stored/run-record');
+  const failure = orNothing(() => failedRun.parse(JSON.parse(text)));
+  if (failure && Date.parse(failure.date) < written) return [];
+  const message = sentences(
+    'These results are from before the latest run, which failed.',
+    failure?.message,
+    'Mend that, and run the benchmark again.',
+  );
+  return [warning('stale-results', message ?? '')];
 }

@@ -36,3 +36,6 @@ export const runRecord = z.object({
 
 export type RunRecord = Omit<z.infer<typeof runRecord>, 'type' | 'version'>;
 export type SideRecord = z.infer<typeof side>;
+
+/** Left by a run that failed, until one succeeds. */
+export const failedRun = z.object({ version: z.literal(FORMAT_VERSION), date: z.iso.datetime(), message: z.string() });

@@ -1,14 +1,16 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { basename, extname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { messageOf } from '../../common/input-error';
 import { type Notice, warning } from '../../common/notice';
 import { parseBenchmarks } from '../../policy/benchmarks';
 import type { RunRecord } from '../../results/stored/run-record';
 import { BENCHMARKS_FILE } from '../benchmarks-file';
+import { orNothing } from '../disk';
 import { fileAtCommit } from '../git';
 import { thisMachine } from '../machine';
 import { isInside, labelOf } from '../paths';
-import { sideRecordOf, writeRunRecord } from '../run-record';
+import { failedRunFile, sideRecordOf, writeFailedRun, writeRunRecord } from '../run-record';
 import { type Commits, existsAt, findCommits } from './commits';
 import { readHarness } from './harness';
 import { isHarness, type Recipe, wordsOf } from './recipe';
@@ -39,7 +41,7 @@ export async function recordAgainst(
   const doubts = sameCode(recipe, commits, against);
   for (const { message } of doubts) watch.onWarning(message);
 
-  await withSides(root, recipe, watch, async (sides) => {
+  const measureAndSave = async (sides: Sides) => {
     let folder = join(sides.scratch, 'both');
     const measured = await schedule(sides, commits, folder).catch(async (error: unknown) => {
       if (!(error instanceof SideError && error.neverWorked && (await isNewBenchmark(root, recipe, commits))))
@@ -54,7 +56,14 @@ export async function recordAgainst(
     writeRunRecord(folder, { against, exact, machine: thisMachine(), harness: { paths, hash }, ...measured, notices });
     const kept = await saveRun(folder, join(root, '.hotpath', recipe.benchmark));
     if (kept) watch.onWarning(`Files that no run wrote were in the way, and are now in ${labelOf(root, kept)}.`);
-  });
+    orNothing(() => rmSync(failedRunFile(root, recipe.benchmark)));
+  };
+  await withSides(root, recipe, watch, (sides) =>
+    measureAndSave(sides).catch((error: unknown) => {
+      if (!watch.signal.aborted) orNothing(() => writeFailedRun(root, recipe.benchmark, messageOf(error)));
+      throw error;
+    }),
+  );
 }
 
 function sameCode(recipe: Recipe, { repository, changed }: Commits, against: string): Notice[] {

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { InputError } from '../../common/input-error';
+import { orNothing } from '../disk';
 import { causeOf, commitOf, git } from '../git';
 
 /** The two ends of a comparison with the working tree. */
@@ -35,7 +36,12 @@ export async function findCommits(root: string, against: string, exact: boolean)
 export async function findRepository(root: string): Promise<string> {
   const top = await git(root, ['rev-parse', '--show-toplevel']);
   if (top.status !== 0) throw new InputError(`${root}: the baseline comes from git, which failed: ${causeOf(top)}.`);
-  return realpathSync.native(top.stdout.replace(/\r?\n$/, ''));
+  return realFolder(top.stdout.replace(/\r?\n$/, ''));
+}
+
+/** One spelling for a folder that is reached through a link, a junction, a `subst` drive, or `c:` for `C:`. */
+export function realFolder(folder: string): string {
+  return orNothing(() => realpathSync.native(folder)) ?? folder;
 }
 
 export async function changesSince(

@@ -5,7 +5,7 @@ import { InputError } from '../../common/input-error';
 import { isPresent } from '../disk';
 import { isInside, labelOf } from '../paths';
 import { isBuild } from './builds';
-import { unignoredFiles } from './commits';
+import { realFolder, unignoredFiles } from './commits';
 
 /** The working tree's benchmark files. Paths start from the top of the repository. */
 export interface Harness {
@@ -16,7 +16,7 @@ export interface Harness {
 }
 
 export async function readHarness(repository: string, root: string, chosen: readonly string[]): Promise<Harness> {
-  const paths = [...new Set(chosen.map((path) => checked(repository, root, path)))];
+  const paths = [...new Set(chosen.map((path) => checked(repository, realFolder(root), path)))];
   const listed = await Promise.all(paths.map((path) => filesIn(repository, path)));
   const files = [...new Set(listed.flat())].sort();
   const hash = createHash('sha256');

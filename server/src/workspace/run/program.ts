@@ -1,7 +1,9 @@
 import { once } from 'node:events';
+import { resolve } from 'node:path';
 import { setTimeout as wait } from 'node:timers/promises';
 import { execa } from 'execa';
 import pidtree from 'pidtree';
+import which from 'which';
 import { InputError } from '../../common/input-error';
 
 export interface Launch {
@@ -40,7 +42,10 @@ export function startProgram({ command: [file = '', ...args], cwd, env }: Launch
   let running = true;
   const ended = child.then(({ exitCode, signal, code }): Ending => {
     running = false;
-    const reason = code === 'ENOENT' ? 'there is no such program' : code === 'EACCES' ? 'permission denied' : code;
+    // On Windows a program that is not found is handed to cmd.exe, which exits with 1.
+    const isAbsent = code === 'ENOENT' || (exitCode === 1 && !isProgram(file, cwd, env));
+    if (isAbsent) return { how: 'could not start (there is no such program)' };
+    const reason = code === 'EACCES' ? 'permission denied' : code;
     if (signal) return { how: `was ended by ${signal}` };
     if (exitCode === undefined) return { how: `could not start (${reason})` };
     return { status: exitCode, how: `exited with status ${exitCode}` };
@@ -50,6 +55,11 @@ export function startProgram({ command: [file = '', ...args], cwd, env }: Launch
     await ended;
   }
   return { ended, stop };
+}
+
+function isProgram(file: string, cwd: string, env: NodeJS.ProcessEnv): boolean {
+  const path = Object.entries(env).find(([name]) => name.toUpperCase() === 'PATH')?.[1];
+  return [file, resolve(cwd, file)].some((name) => which.sync(name, { path, nothrow: true }) !== null);
 }
 
 /** Runs a program to its end, and leaves nothing of it running. */

@@ -1,9 +1,10 @@
-import { resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { InputError } from '../../common/input-error';
 import { someOf } from '../../common/wording';
 import type { BenchmarkEntry, Method } from '../../policy/benchmarks';
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../benchmarks-file';
 import { isInside } from '../paths';
+import { realFolder } from './commits';
 
 /** How one benchmark is measured. Paths are absolute, and in the working tree. */
 export interface Recipe extends Method, Pick<BenchmarkEntry, 'prepare' | 'build' | 'service' | 'env' | 'exitCodes'> {
@@ -43,8 +44,8 @@ export async function readRecipe(root: string, choices: RecipeChoices): Promise<
   const harness = [
     ...(entry?.harness ?? []).map((path) => resolve(root, path)),
     ...(choices.harness ?? []).map((path) => resolve(path)),
-  ];
-  const cwd = typed ? process.cwd() : root;
+  ].map((path) => join(realFolder(dirname(path)), basename(path)));
+  const cwd = realFolder(typed ? process.cwd() : root);
   const {
     rounds = entry?.rounds,
     maxRounds = entry?.maxRounds,
