@@ -60,15 +60,21 @@ describe.skipIf(!(await recordsReads(tmpdir())))('on a disk that records reads',
   });
 
   test('shared data, code that is not run, and an editor that reads changed files raise no alarm', () => {
-    const workspace = slowedDown(({ root }) => ({
+    const workspace = slowedDown(() => ({
       '.gitignore': 'input.csv\n',
       'used.sh': 'echo 10\n',
-      'bench.sh': `cat ${root}/input.csv; sleep 0.1\n${reporting('sh used.sh')}`,
+      'bench.sh': `cat $INPUT; sleep 0.1\n${reporting('sh used.sh')}`,
     }));
     workspace.write({ 'input.csv': '1,2\n' });
-    const editor = spawn('sh', ['-c', 'while cat lib.sh; do sleep 0.03; done'], { cwd: workspace.root, stdio: 'ignore' });
+    const editor = spawn('sh', ['-c', 'while cat lib.sh; do sleep 0.03; done'], {
+      cwd: workspace.root,
+      stdio: 'ignore',
+    });
     onTestFinished(() => void editor.kill());
-    expect(verdictIn(workspace, RUN)).toMatchObject({ state: 'passed', said: [] });
+    expect(verdictIn(workspace, RUN, { INPUT: workspace.path('input.csv') })).toMatchObject({
+      state: 'passed',
+      said: [],
+    });
   });
 });
 

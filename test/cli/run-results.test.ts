@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli';
-import { start } from '../support/lsp-client';
+import { OUR_CLIENT, start } from '../support/lsp-client';
 import { type Files, type TestWorkspace, under } from '../support/lsp-workspace';
 import { commit, committed, contentsOf, READING_GATE, reporting, SCRIPTED, verdictIn } from '../support/measuring';
 import { k6Export } from '../support/tool-results';
@@ -52,24 +52,30 @@ test('a run that fails or writes `[]` keeps the good results, which are stale un
 
 test('an open editor learns that a run failed', async () => {
   const reading = JSON.stringify([{ name: 'cost', unit: 'ms', value: 10 }]);
-  const client = await start({
-    ...SCRIPTED,
-    'bench.sh': 'exit 3',
-    [`${RESULTS}/base.json`]: reading.replace('10', '10.1'),
-    [`${RESULTS}/head.json`]: reading,
-  });
-  const state = () => expect.poll(() => client.status?.state, { timeout: 20_000 });
-  await state().toBe('passed');
+  const client = await start(
+    {
+      ...SCRIPTED,
+      'bench.sh': 'exit 3',
+      [`${RESULTS}/base.json`]: reading.replace('10', '10.1'),
+      [`${RESULTS}/head.json`]: reading,
+    },
+    OUR_CLIENT,
+  );
+  const status = () => expect.poll(() => client.status?.text, { timeout: 20_000 });
+  await status().toMatch(/^No regressions$/);
   client.workspace.git('init');
   commit(client.workspace, {});
   expect(cli(client.workspace.root, RUN).status).toBe(1);
-  await state().toBe('passed_with_warnings');
+  await status().toMatch(/1 warning/);
 });
 
 test("a run replaces its own results, and deletes nothing of the user's", () => {
   const workspace = changed();
   workspace.write({ [`${RESULTS}/notes.md`]: 'mine', [`${RESULTS}/base/by-hand.json`]: 'also mine' });
-  expect(verdictIn(workspace, RUN)).toMatchObject({ state: 'passed', stderr: expect.stringContaining('default/kept/') });
+  expect(verdictIn(workspace, RUN)).toMatchObject({
+    state: 'passed',
+    stderr: expect.stringContaining('default/kept/'),
+  });
   workspace.write({ [`${RESULTS}/head/flame.svg`]: 'added later' });
   expect(verdictIn(workspace, RUN).state).toBe('passed');
 
@@ -100,7 +106,10 @@ test('a locked folder is tried again, and one that stays locked costs no result'
 
 test('a name that holds the repository or `{out}` is the same on both sides', () => {
   const results = `{"results": [{"command": "'"$2"'", "mean": 1, "stddev": 0.01, "times": [0.99, 1, 1.0'$$']}]}`;
-  const workspace = changed({ 'bench.sh': `echo '${results}' > "$1/times.json"`, 'hotpath/gate.toml': '[benchmarks.timing]' });
+  const workspace = changed({
+    'bench.sh': `echo '${results}' > "$1/times.json"`,
+    'hotpath/gate.toml': '[benchmarks.timing]',
+  });
   symlinkSync(workspace.root, workspace.path('../link'));
   const timed = `sh ${workspace.path('lib.sh')} ${workspace.path('../link/README.md')} {out}/sorted`;
   expect(verdictIn(workspace, [...RUN, '--', 'sh', 'bench.sh', '{out}', timed]).state).toBe('passed');
@@ -121,7 +130,12 @@ test("k6's exit status 99 is a note, and any other tool's is a failure", () => {
 
 test.each([
   ['its table', SCRIPTED, '', []],
-  ['its script', { 'bench.sh': reporting('echo 10'), 'hotpath/gate.toml': READING_GATE }, '', ['--', 'sh', 'bench.sh', '{out}']],
+  [
+    'its script',
+    { 'bench.sh': reporting('echo 10'), 'hotpath/gate.toml': READING_GATE },
+    '',
+    ['--', 'sh', 'bench.sh', '{out}'],
+  ],
   ['its project', under('shop', SCRIPTED), 'shop', []],
 ])('a benchmark whose baseline lacks %s is measured alone', (_, files, folder, args) => {
   const workspace = committed({ 'README.md': '' });

@@ -10,7 +10,7 @@ import { baselineFolder, isSameSide, type ResultPath, type ResultSet } from './d
 import { fileAtCommit } from './git';
 import { labelOf } from './paths';
 import { readResultPath } from './read-path';
-import { failedRunSince, withRunRecord } from './run-record';
+import { failedRunSince, recordedNotices, withRunRecord } from './run-record';
 
 export interface LoadOptions {
   /** Git may be run, to find the policy that judged a recorded comparison. */
@@ -63,6 +63,7 @@ export async function loadResultSet(set: ResultSet, options: LoadOptions = {}): 
     };
   }
 
+  notices.push(...(await recordedNotices(head, set.head.path)));
   const committed = baselineFolder(root, benchmark);
   const bases = set.bases.length === 0 && existsSync(committed) ? [{ path: committed }] : set.bases;
   const baselines: Run[] = [];

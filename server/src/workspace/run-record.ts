@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { type Notice, warning, withNotices } from '../common/notice';
+import { type Notice, warning } from '../common/notice';
 import { sentences } from '../common/wording';
 import type { Run } from '../results/model';
 import type { RunRecord, SideRecord } from '../results/stored/run-record';
@@ -33,18 +33,12 @@ export function sideRecordOf(run: Run, state: Pick<SideRecord, 'commit' | 'uncom
 /** The run that was read from `path`, with the commit, time and machine from the record beside it. */
 export async function withRunRecord(run: Run, path: string): Promise<Run> {
   const record = await readRunRecord(dirname(path));
-  const isHead = basename(path) === 'head';
-  if (!record && isHead && existsSync(join(dirname(path), RUN_RECORD))) {
-    const message = `The ${RUN_RECORD} beside these results cannot be read, and it may hold doubts about them. Run the benchmark again, or update Hotpath Lens.`;
-    return withNotices(run, [warning('passed-over', message, { subject: RUN_RECORD })]);
-  }
   const side = record?.sides[basename(path)];
   if (!record || !side || side.fingerprint !== fingerprintOf(run)) return run;
   const { conditions } = run;
-  const { machine, doubts = [], notices = [] } = record;
-  const said = [...notices, ...doubts.map((message) => warning('same-code', message))];
+  const { machine } = record;
   return {
-    ...withNotices(run, isHead ? said : []),
+    ...run,
     // In CI a tool may take its commit from the job, and so give the baseline head's.
     commit: side.commit,
     uncommitted: side.uncommitted || undefined,
@@ -57,6 +51,19 @@ export async function withRunRecord(run: Run, path: string): Promise<Run> {
       architecture: conditions.architecture ?? (conditions.os ? undefined : machine.architecture),
     },
   };
+}
+
+/** What `run` had to say about measuring the head that was read from `path`. */
+export async function recordedNotices(head: Run, path: string): Promise<Notice[]> {
+  if (basename(path) !== 'head' || !existsSync(join(dirname(path), RUN_RECORD))) return [];
+  const record = await readRunRecord(dirname(path));
+  if (!record) {
+    const message = `The ${RUN_RECORD} beside these results cannot be read, and it may hold doubts about them. Run the benchmark again, or update Hotpath Lens.`;
+    return [warning('passed-over', message, { subject: RUN_RECORD })];
+  }
+  const { sides, notices = [], doubts = [] } = record;
+  const isOfHead = sides.head?.fingerprint === fingerprintOf(head);
+  return isOfHead ? [...notices, ...doubts.map((message) => warning('same-code', message))] : [];
 }
 
 function fingerprintOf({ tables }: Run): string {

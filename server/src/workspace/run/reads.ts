@@ -36,6 +36,6 @@ export async function recordsReads(folder: string): Promise<boolean> {
   const reads = await watchReads([probe]);
   readFileSync(probe);
   const isRecorded = reads().length > 0;
-  rmSync(probe);
+  orNothing(() => rmSync(probe));
   return isRecorded;
 }
