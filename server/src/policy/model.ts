@@ -52,7 +52,7 @@ export interface SectionRules extends SectionSettings {
   readonly resource: ResourceRules;
   /** The table's header, or the first key that opens it. */
   readonly span?: Span;
-  /** No policy applies, and these are the few settings that a comparison body states. */
+  /** No policy applies, and these are the few settings that a saved comparison states. */
   readonly recorded?: boolean;
   /** A gate's overrides, in file order. With them, `judged` says whether any entry is. See `rulesFor`. */
   readonly overrides?: readonly Override[];

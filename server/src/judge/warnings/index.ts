@@ -1,6 +1,6 @@
 import { hasCode, type Notice, warning } from '../../common/notice';
-import { rulesFor } from '../../policy/model';
 import { COMPARED, type Comparison, isPartial } from '../../results/comparison';
+import { isRegression } from '../findings';
 import type { JudgedSection } from '../model';
 import { countRows } from '../section';
 import { unflaggedNewEntries } from './new-entries';
@@ -37,9 +37,9 @@ export function warningsOn(comparison: Comparison, { sections, anyBudgetChecked,
 function withoutRegressed(unflagged: readonly Unflagged[], sections: readonly JudgedSection[]): readonly Unflagged[] {
   if (unflagged.length === 0) return unflagged;
   const regressed = new Set(
-    sections.flatMap(({ rows, rules }) =>
-      rows.flatMap(({ outcome, pair }) =>
-        outcome === 'regression' && rulesFor(rules, pair.key).judged.value ? `${rules.spec.resource}\n${pair.key}` : [],
+    sections.flatMap((section) =>
+      section.rows.flatMap((row) =>
+        isRegression({ section, row }) ? `${row.rules.spec.resource}\n${row.pair.key}` : [],
       ),
     ),
   );

@@ -1,5 +1,4 @@
 import { findMetric } from '../../policy/catalogue';
-import { rulesFor } from '../../policy/model';
 import { COMPARED, type Comparison, type Pair } from '../../results/comparison';
 import { metricValue } from '../../results/metric-value';
 import { firstBase } from '../../results/pair';
@@ -31,14 +30,14 @@ export function unflaggedRows(section: JudgedSection, comparison: Comparison): U
     if (!COMPARED.includes(row.outcome)) return [];
     const crossed = row.outcome === 'regression' || row.outcome === 'inconclusive';
     const found = crossed
-      ? (rulesFor(section.rules, row.pair.key).judged.value ? possibleRegression : unjudgedRegression)(section, row)
+      ? (row.rules.judged.value ? possibleRegression : unjudgedRegression)(section, row)
       : undefined;
     return found ?? (hasTotal ? moreCalls(section, row, harnessSpeedUp) : undefined) ?? [];
   });
 }
 
 function unjudgedRegression(section: JudgedSection, row: JudgedRow): Unflagged | undefined {
-  const worse = againstBaselines(section, row, rulesFor(section.rules, row.pair.key).regressAgainst.value);
+  const worse = againstBaselines(section, row, row.rules.regressAgainst.value);
   if (!worse || worse.factor < FAR_WORSE) return undefined;
   const { id, resource } = section.rules.spec;
   const { key } = row.pair;
@@ -59,8 +58,7 @@ function possibleRegression(section: JudgedSection, row: JudgedRow): Unflagged |
 
 /** Judging per call cannot see a loop that now makes ten calls for one. */
 function moreCalls(section: JudgedSection, row: JudgedRow, harnessSpeedUp: () => number): Unflagged | undefined {
-  const { pair } = row;
-  const rules = rulesFor(section.rules, pair.key);
+  const { pair, rules } = row;
   const growth = growthInCalls(pair);
   if (growth < MORE_CALLS || rules.metrics.value.includes('total')) return undefined;
   const worse = againstBaselines(section, row, 'every', ['total']);
