@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { findingsOf } from '../../server/src/judge/findings';
 import { judge, passes } from '../../server/src/judge/judge';
 import { SECTIONS } from '../../server/src/policy/catalogue';
+import { measures } from '../../server/src/tools/registry';
 import { readResultPath } from '../../server/src/workspace/read-path';
 import { corpusPath, hasCorpus } from '../support/corpus';
 import { judgedRuns, outcomes, policyOf } from '../support/judging';
@@ -28,7 +29,7 @@ describe.skipIf(!hasCorpus)('public hotpath results', () => {
     const entries = run.tables.flatMap((table) => table.entries);
     expect(entries.length).toBeGreaterThan(2);
     expect(entries.filter(({ unreadable, count }) => unreadable || count === undefined)).toEqual([]);
-    const everything = SECTIONS.filter(({ tools }) => tools.includes('hotpath')).map(
+    const everything = SECTIONS.filter((section) => measures('hotpath', section)).map(
       ({ id }) => `[${id}]\njudged = true\nmin_percent_change = 0`,
     );
     const judgement = judgedRuns(policyOf(everything.join('\n')), run, run);

@@ -27,6 +27,8 @@ export interface Query {
   readonly modules?: readonly string[] | undefined;
   /** Which files to try when there is no location. */
   readonly search?: Search | undefined;
+  /** When nothing matches, a string with this value is the place, provided that the workspace has only one. */
+  readonly literal?: string | undefined;
   match(file: SearchedFile): Match[];
 }
 

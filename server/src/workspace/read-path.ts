@@ -39,6 +39,7 @@ export async function readResultPath(path: string, options: ReadOptions = {}): P
       path: basename(path),
       label,
       size: stats.size,
+      freeMemory,
       open: () => chunksOf(path, stats.size, onChunk),
     });
   }
@@ -53,6 +54,7 @@ export async function readResultPath(path: string, options: ReadOptions = {}): P
       label: `${label.replace(/[\\/]+$/, '')}/${file.path}`,
       size: file.stats?.size ?? 0,
       modified: file.stats?.mtimeMs,
+      freeMemory,
       open: () => chunksOf(join(path, file.path), file.stats?.size ?? 0, onChunk),
     }),
   );
@@ -101,6 +103,10 @@ async function* chunksOf(path: string, fileSize: number, onChunk: (bytes: number
   } finally {
     await handle.close();
   }
+}
+
+async function freeMemory(): Promise<number> {
+  return (await import('./memory')).freeMemory();
 }
 
 function progress(total: number, { onProgress, signal }: ReadOptions): (bytes: number) => void {

@@ -3,10 +3,12 @@ import { createGunzip } from 'node:zlib';
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../../common/input-error';
 import { UnrecognisedFileError } from '../reading';
-import { READ_LIMITS, tooLarge } from './limits';
+import { LARGE_DOCUMENT, memoryToParse, READ_LIMITS, requireMemory, tooLarge } from './limits';
 import type { ResultFile } from './result-file';
 
 const START_BYTES = 65_536;
+/** The chunks, the bytes joined, and the text. */
+const COPIES_WHILE_DECODING = 3;
 
 /** An opened file, decompressed and decoded. Take either `text` or `records`, once. */
 export interface Content {
@@ -42,8 +44,17 @@ async function openContent(file: ResultFile): Promise<Content> {
       const refusal = () => new UnrecognisedFileError(tooLarge(READ_LIMITS.documentBytes));
       if (file.size > READ_LIMITS.documentBytes) throw refusal();
       const chunks: Uint8Array[] = [];
-      for await (const chunk of limited(bytes.all, READ_LIMITS.documentBytes, refusal)) chunks.push(chunk);
-      return legacyHookDecode(chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks));
+      let size = 0;
+      let free: number | undefined;
+      for await (const chunk of limited(bytes.all, READ_LIMITS.documentBytes, refusal)) {
+        chunks.push(chunk);
+        size += chunk.length;
+        if (size > LARGE_DOCUMENT) free ??= await file.freeMemory?.();
+        requireMemory(COPIES_WHILE_DECODING * size, free);
+      }
+      const text = legacyHookDecode(chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks));
+      if (free !== undefined) requireMemory(COPIES_WHILE_DECODING * size + memoryToParse(text), free);
+      return text;
     },
     records(separator) {
       const refusal = () => new InputError(tooLarge(READ_LIMITS.streamBytes));

@@ -7,6 +7,8 @@ export interface ResultFile {
   readonly size: number;
   /** In milliseconds since 1970. */
   readonly modified?: number;
+  /** The bytes of memory that reading it may take. It is asked only of a large document. */
+  freeMemory?(): Promise<number>;
   open(): AsyncIterable<Uint8Array>;
 }
 

@@ -1,5 +1,6 @@
 import type { Node } from 'web-tree-sitter';
 import type { Span } from '../../common/span';
+import type { Definition } from '../definition';
 import { spanOf } from '../syntax';
 
 export interface Call {
@@ -51,4 +52,16 @@ export function unquote(literal: string): string {
         return code ? String.fromCodePoint(Number.parseInt(code, 16)) : (ESCAPES[plain] ?? plain);
       },
     );
+}
+
+/** A longer string is prose or data, not a name. */
+const LONGEST_NAME = 200;
+
+/** Every string that could be a name. */
+export function literalsIn(root: Node): Definition[] {
+  return root.descendantsOfType(['string_literal', 'raw_string_literal']).flatMap((node) => {
+    const literal = node.endIndex - node.startIndex <= LONGEST_NAME ? literalOf(node) : undefined;
+    if (!literal) return [];
+    return { kind: 'literal', word: literal.value, name: literal.span, extent: literal.span };
+  });
 }

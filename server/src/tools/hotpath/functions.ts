@@ -39,6 +39,11 @@ export class FunctionQuery implements Query {
     return /^[\p{L}\p{N}_]+::/u.test(this.name) ? segmentsOf(this.name).slice(0, -1) : undefined;
   }
 
+  /** A label may reach hotpath through the project's own macro, or from a table. */
+  get literal(): string {
+    return this.subject;
+  }
+
   get search(): Search {
     return { marker: LABEL_MARKER, needles: [needleOf(this.subject)] };
   }

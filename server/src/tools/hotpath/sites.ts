@@ -54,7 +54,8 @@ export function siteQuery(macro: string, label: string, reported: Location | und
   return {
     language: 'rust',
     subject: `the ${macro}! call ${label}`,
-    words: [`${macro}!`],
+    words: [`${macro}!`, firstLabel],
+    literal: file ? undefined : firstLabel,
     location: reported ?? (file ? { file, line: Number(line) } : undefined),
     search: { marker: SITE_MARKER, needles: [needleOf(firstLabel)] },
     match: (candidate) =>

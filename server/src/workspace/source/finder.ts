@@ -1,9 +1,9 @@
 import { basename, dirname, relative } from 'node:path';
 import { Chooser, type Found } from '../../source/choose';
-import type { Definition } from '../../source/definition';
+import { type Definition, named } from '../../source/definition';
 import { languageOf } from '../../source/languages';
 import type { NotLocated } from '../../source/place';
-import type { Query } from '../../source/query';
+import type { Match, Query } from '../../source/query';
 import { isRooted, tidyPath } from '../../source/reported-path';
 import type { Crate } from '../../source/rust/manifest';
 import type { SourceFile } from '../../source/source-file';
@@ -37,6 +37,12 @@ export class SourceFinder {
   }
 
   async find(query: Query, sourceRoot: string | undefined, later?: Later): Promise<LocateResult> {
+    const found = await this.byQuery(query, sourceRoot, later);
+    const isMissing = 'code' in found && found.code === 'not-found' && found !== SEARCHING;
+    return (isMissing && (await this.byLiteral(query, later))) || found;
+  }
+
+  private async byQuery(query: Query, sourceRoot: string | undefined, later: Later): Promise<LocateResult> {
     const file = query.location?.file;
     const readings = file ? this.bases.readings(file, sourceRoot) : [];
     // Another reading of the path is another file, so the first one has the last word.
@@ -66,7 +72,8 @@ export class SourceFinder {
     return (query, sourceRoot) => {
       if (!tests.has(sourceRoot)) tests.set(sourceRoot, this.bases.mayMean(file.path, sourceRoot));
       const reported = !!query.location?.file && !!tests.get(sourceRoot)?.(query.location.file);
-      return query.match({ text: file.text, definitions, reported, modules }).length > 0;
+      const matches = query.match({ text: file.text, definitions, reported, modules });
+      return matches.length > 0 || literalMatches(query, definitions).length > 0;
     };
   }
 
@@ -112,6 +119,20 @@ export class SourceFinder {
     const holds = (text = '') => search.needles.some((needle) => text.includes(needle)) && search.marker.test(text);
     const paths = [...marked].filter((path) => holds(this.files.get(path)?.text));
     return this.among(query, paths, false);
+  }
+
+  private async byLiteral(query: Query, later: Later): Maybe {
+    const { language, subject, words, literal } = query;
+    if (!literal) return undefined;
+    const quoting = await awaited(this.search.quoting(language), later);
+    if (!quoting) return SEARCHING;
+    const spelt = `"${literal}"`;
+    const paths = [...quoting].filter((path) => this.search.quotesIn(path).includes(spelt));
+    return this.among(
+      { language, subject, words, match: ({ definitions }) => literalMatches(query, definitions) },
+      paths,
+      false,
+    );
   }
 
   private inCrates(query: Query, crates: readonly Crate[]): Maybe {
@@ -172,4 +193,8 @@ export class SourceFinder {
   private shown(path: string): string {
     return tidyPath(relative(this.root, path));
   }
+}
+
+function literalMatches({ literal }: Query, definitions: readonly Definition[]): Match[] {
+  return literal ? named(definitions, 'literal', literal).map((definition) => ({ definition, rank: 0 })) : [];
 }

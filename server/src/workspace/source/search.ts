@@ -24,7 +24,8 @@ class Pending {
 /** Lists the workspace when first asked, and remembers which files hold each kind of entry. */
 export class SourceSearch {
   private listing: Pending | undefined;
-  private readonly marked = new Map<RegExp, { readonly language: Language; readonly files: Pending }>();
+  private readonly marked = new Map<RegExp | Language, { readonly language: Language; readonly files: Pending }>();
+  private readonly quotes = new Map<string, string>();
 
   constructor(
     private readonly folder: string,
@@ -38,13 +39,24 @@ export class SourceSearch {
   }
 
   holding(language: Language, marker: RegExp): Pending {
-    const files = this.marked.get(marker)?.files ?? new Pending(this.sift(language, marker));
-    this.marked.set(marker, { language, files });
-    return files;
+    return this.sifted(marker, language, (path) => marker.test(this.files.peek(path) ?? ''));
+  }
+
+  /** The files that hold any string. */
+  quoting(language: Language): Pending {
+    return this.sifted(language, language, (path) => this.quotesIn(path) !== '');
+  }
+
+  /** The quoted parts of a file's lines. They are kept, so that a search for one string need not read every file again. */
+  quotesIn(path: string): string {
+    const quotes = this.quotes.get(path) ?? (this.files.peek(path)?.match(/".*"/g) ?? []).join('\n');
+    this.quotes.set(path, quotes);
+    return quotes;
   }
 
   /** Adds a new or edited file to the searches already made. Whoever uses them checks each file again. */
   include(path: string): void {
+    this.quotes.delete(path);
     const folders = relative(this.folder, path).split(sep).slice(0, -1);
     if (!isListed(path) || !isInside(this.folder, path) || folders.some((name) => SKIPPED_FOLDERS.test(name))) return;
     const marked = [...this.marked.values()].filter(({ language }) => language === languageOf(path));
@@ -57,14 +69,21 @@ export class SourceSearch {
   forget(): void {
     this.listing = undefined;
     this.marked.clear();
+    this.quotes.clear();
   }
 
-  private async sift(language: Language, marker: RegExp): Promise<string[]> {
+  private sifted(key: RegExp | Language, language: Language, passes: (path: string) => boolean): Pending {
+    const files = this.marked.get(key)?.files ?? new Pending(this.sift(language, passes));
+    this.marked.set(key, { language, files });
+    return files;
+  }
+
+  private async sift(language: Language, passes: (path: string) => boolean): Promise<string[]> {
     const paths = [...(await this.all().done)].filter((path) => languageOf(path) === language);
     const holding: string[] = [];
     for (const [index, path] of paths.entries()) {
       if (index % FILES_BETWEEN_PAUSES === 0) await setImmediate();
-      if (marker.test(this.files.peek(path) ?? '')) holding.push(path);
+      if (passes(path)) holding.push(path);
     }
     return holding;
   }
