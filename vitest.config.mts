@@ -6,7 +6,7 @@ export default defineConfig(({ mode }) => {
     test: {
       name: 'fast',
       include: ['test/**/*.test.{ts,tsx}'],
-      exclude: ['test/{editor,install,fixtures}/**'],
+      exclude: ['test/{editor,install,real-tools,fixtures}/**'],
       // The default leaves a core free, which on two cores is half of them.
       maxWorkers: '100%',
       testTimeout: 60_000,
@@ -29,6 +29,17 @@ export default defineConfig(({ mode }) => {
       expect: { poll: { timeout: 30_000, interval: 100 } },
     },
   };
+  // These install compilers, profilers and packages, which is too slow for every change.
+  const tools: TestProjectInlineConfiguration = {
+    test: {
+      name: 'tools',
+      include: ['test/real-tools/*.test.ts'],
+      testTimeout: 600_000,
+      hookTimeout: 600_000,
+      fileParallelism: false,
+    },
+  };
+  if (mode === 'tools') return { test: { projects: [tools] } };
   const canRunEditor = !missingEditorTools() || process.env.HOTPATH_LENS_REQUIRE_TOOLS;
   return { test: { projects: canRunEditor ? [fast, install, editor] : [fast, install] } };
 });

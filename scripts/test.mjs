@@ -14,8 +14,15 @@ if (missing && process.env.HOTPATH_LENS_REQUIRE_TOOLS) {
   process.exit(1);
 }
 for (const step of ['lint', 'types', 'build']) npm('run', step);
-npm('exec', '--', 'vitest', 'run', ...process.argv.slice(2));
-if (missing) console.log(`The editor tests were skipped. ${missing}`);
+npm(
+  'exec',
+  '--',
+  'vitest',
+  'run',
+  '--reporter=default',
+  '--reporter=./scripts/skipped-tests.mjs',
+  ...process.argv.slice(2),
+);
 
 /** A failure here is not the end: the tests that need these programs say that they were skipped. */
 function installCondaTools() {

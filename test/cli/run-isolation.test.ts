@@ -2,10 +2,11 @@ import { spawn } from 'node:child_process';
 import { chmodSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { pathToFileURL } from 'node:url';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { recordsReads } from '../../server/src/workspace/run/reads';
 import type { Files, TestWorkspace } from '../support/lsp-workspace';
 import { commit, committed, READING_TABLE, reporting, SCRIPTED, verdictIn } from '../support/measuring';
+import { describeIf } from '../support/skipping';
 
 const RUN = ['run', '--against', 'HEAD'];
 const SLOWER = { 'lib.sh': 'echo 100\n' };
@@ -27,7 +28,9 @@ function withoutAccessTimes(workspace: TestWorkspace): Record<string, string> {
   return { NODE_OPTIONS: `--require ${workspace.path('../blind.cjs')}` };
 }
 
-describe.skipIf(!(await recordsReads(tmpdir())))('on a disk that records reads', () => {
+const describeReads = describeIf(await recordsReads(tmpdir()), 'The temporary folder records no access times.');
+
+describeReads('on a disk that records reads', () => {
   test('a script that names the repository is a problem, which `compare` repeats', () => {
     const workspace = slowedDown(({ root }) => ({ 'bench.sh': `cd ${root}\n${SCRIPTED['bench.sh']}` }));
     const said = [expect.stringMatching(/^problem: The baseline read the working tree's `lib.sh`.*relative paths/)];

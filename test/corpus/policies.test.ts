@@ -1,17 +1,19 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { addIgnores, applyChanges } from '../../server/src/policy/edits';
 import { decodePolicy } from '../../server/src/policy/file-kind';
 import { fixesFor } from '../../server/src/policy/fixes';
 import { parsePolicy } from '../../server/src/policy/parse';
+import { corpusPath, describeCorpus } from '../support/corpus';
 
-const corpus = process.env.HOTPATH_LENS_CORPUS;
-const read = (file: string) => readFileSync(join(corpus ?? '', 'hotpath', file));
+const read = (file: string) => readFileSync(corpusPath('hotpath', file));
 const parse = (text: string) => parsePolicy(text, { dialect: 'policy' });
 
-describe.skipIf(!corpus)('public policies', () => {
-  const rows = (corpus ? read('SOURCES.tsv').toString().trim().split(/\r?\n/) : [])
+describeCorpus('public policies', () => {
+  const rows = read('SOURCES.tsv')
+    .toString()
+    .trim()
+    .split(/\r?\n/)
     .map((line) => line.split('\t'))
     .filter(([file]) => file?.startsWith('policies/'))
     .map(([file = '', , , , note = '']) => ({ file, valid: note.startsWith('expected valid') }));

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { metricValue } from '../../server/src/results/metric-value';
 import type { Run } from '../../server/src/results/model';
 import { readResultPath } from '../../server/src/workspace/read-path';
-import { corpusPath, hasCorpus } from '../support/corpus';
+import { corpusPath, describeCorpus, hasCorpus } from '../support/corpus';
 import { asRun, entryOf, keysOf } from '../support/result-files';
 
 /** Gets our value for a reference row's case, in the row's unit if that is not a time. */
@@ -94,7 +94,7 @@ const rows = (
   return get ? [{ file, key: keyOf(name), reference, value, unit, get }] : [];
 });
 
-describe.skipIf(!hasCorpus)("other tools' real results", () => {
+describeCorpus("other tools' real results", () => {
   it('cover every tool', () => {
     expect(new Set(rows.map(({ file }) => file.split('/')[0]))).toEqual(new Set(Object.keys(GETTERS)));
   });

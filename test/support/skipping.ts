@@ -1,0 +1,9 @@
+import { describe, test } from 'vitest';
+
+/** A suite that needs something of the machine. Without that it is one skipped test, whose reason `npm test` prints. */
+export function describeIf(condition: unknown, otherwise: string) {
+  return (name: string, suite: () => void): void => {
+    if (condition) describe(name, suite);
+    else test(name, ({ skip }) => skip(otherwise));
+  };
+}
