@@ -1,8 +1,10 @@
-import { type Request, selectBenchmark } from '../service/select';
+import { type Request, selectAll, selectBenchmark } from '../service/select';
 import type { VerdictOptions } from './options';
 import { isStandardOutput } from './output';
-import { printVerdict } from './verdict';
+import { printVerdict, printVerdicts } from './verdict';
 
-export async function compare(root: string, options: Request & VerdictOptions): Promise<void> {
-  await printVerdict(await selectBenchmark(root, { ...options, skip: isStandardOutput }), options);
+export async function compare(root: string, options: Request & VerdictOptions & { all?: boolean }): Promise<void> {
+  const request = { ...options, skip: isStandardOutput };
+  if (options.all) await printVerdicts(root, await selectAll(root, request), options);
+  else await printVerdict(await selectBenchmark(root, request), options);
 }

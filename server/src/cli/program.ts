@@ -31,10 +31,11 @@ withVerdictOptions(
   program
     .command('compare')
     .description('judge results; with no path, the latest')
-    .option('--base <path>', 'a baseline; may be repeated', repeated)
-    .option('--head <path>', 'the results to judge', once)
+    .option('--base <path>', 'a baseline, or the name of one that Criterion saved; may be repeated', repeated)
+    .option('--head <path>', 'the results to judge, or the name of a baseline that Criterion saved', once)
     .addOption(new Option('--comparison <file>', 'a saved comparison to judge again').conflicts(['base', 'head']))
-    .addOption(benchmarkOption('the benchmark, which chooses results and policy')),
+    .addOption(benchmarkOption('the benchmark, which chooses results and policy'))
+    .addOption(new Option('--all', 'judge every benchmark').conflicts(['base', 'head', 'comparison', 'benchmark'])),
 ).action(async (options) => (await import('./compare')).compare(root(), options));
 
 program

@@ -1,24 +1,22 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { requireUsablePolicy } from '../service/policies';
-import { selectBenchmark } from '../service/select';
-import { type Against, measureAgainst } from '../workspace/run/measure';
-import { readRecipe } from '../workspace/run/recipe';
+import { InputError } from '../common/input-error';
+import { type RunRequest, runAll, runBenchmark } from '../service/run';
 import type { VerdictOptions } from './options';
-import { printVerdict } from './verdict';
+import { printVerdict, printVerdicts } from './verdict';
 import { watched } from './watch';
 
-interface RunOptions extends VerdictOptions, Against {
-  readonly benchmark?: string;
-  readonly harness?: readonly string[];
+interface RunOptions extends VerdictOptions, Omit<RunRequest, 'command'> {
+  readonly all?: boolean;
 }
 
 export async function run(root: string, command: readonly string[], options: RunOptions): Promise<void> {
-  const recipe = await readRecipe(root, { ...options, command });
-  requireUsablePolicy(root, recipe.benchmark, options.policy);
-  if (!(await watched((watch) => measureAgainst(root, recipe, options, watch)))) return;
-
-  const side = (name: string) => join(root, '.hotpath', recipe.benchmark, name);
-  const request = { ...options, head: side('head'), base: [side('base'), side('base-after')].filter(existsSync) };
-  await printVerdict(await selectBenchmark(root, request), options);
+  const request = { ...options, command };
+  if (options.all) {
+    if (command.length > 0)
+      throw new InputError("--all runs each benchmark's own command, so it takes none after `--`.");
+    const done = await watched((watch) => runAll(root, request, watch));
+    if (done) await printVerdicts(root, done.result, options);
+  } else {
+    const done = await watched((watch) => runBenchmark(root, request, watch));
+    if (done) await printVerdict(done.result, options);
+  }
 }

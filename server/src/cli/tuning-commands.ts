@@ -1,4 +1,6 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { ROUNDS } from '../policy/grammar/benchmarks';
+import { readTimeLimit } from '../policy/units';
 import { benchmarkOption, formatOption, repeated, root, withVerdictOptions } from './options';
 
 /** The commands that measure, keep baselines and tune a gate. */
@@ -6,13 +8,24 @@ export function addTuningCommands(program: Command): void {
   withVerdictOptions(
     program
       .command('run')
-      .description('measure baseline, working tree and baseline again, then judge')
+      .description('measure the baseline and the working tree, then judge')
       .usage('--against <ref> [options] [-- command...]')
       .argument('[command...]', 'replaces the command in hotpath/benchmarks.toml')
       .addOption(benchmarkOption('the benchmark to measure'))
       .requiredOption('--against <ref>', 'the baseline is the merge base with this branch or commit')
       .option('--exact', 'take that commit itself as the baseline')
-      .option('--harness <path>', "copy this file or folder over the baseline's; may be repeated", repeated),
+      .option('--harness <path>', "copy this file or folder over the baseline's; may be repeated", repeated)
+      .addOption(new Option('--all', 'measure every benchmark that has a command').conflicts('benchmark'))
+      .option('--rounds <count|auto>', 'measure the sides in turns; `auto` stops once every row is settled', (text) =>
+        text === 'auto' ? text : roundCount(text),
+      )
+      .option(
+        '--max-rounds <count>',
+        `the most rounds that \`auto\` measures (default: ${ROUNDS.builtInMax})`,
+        roundCount,
+      )
+      .option('--time-limit <duration>', 'start no round that would end later than this, such as 90s or 10m', timeLimit)
+      .addOption(measureOption()),
   ).action(async (command, options) => (await import('./run')).run(root(), command, options));
 
   const baseline = program.command('baseline').description('keep a baseline in the repository');
@@ -34,6 +47,7 @@ export function addTuningCommands(program: Command): void {
     .usage('[options] <path...> | --runs <count> [-- command...]')
     .argument('[words...]', 'three or more results; with --runs, the command that makes them')
     .option('--runs <count>', 'measure the working tree this many times', wholeNumber)
+    .addOption(measureOption())
     .action(async (words, options) => (await import('./calibrate')).runCalibrate(root(), words, options));
 
   withTuningOptions(program.command('self-test'))
@@ -52,4 +66,21 @@ function withTuningOptions(command: Command, ...formats: string[]): Command {
 function wholeNumber(text: string): number {
   if (!/^\d+$/.test(text)) throw new InvalidArgumentError('Give a whole number.');
   return Number(text);
+}
+
+function roundCount(text: string): number {
+  const count = /^\d+$/.test(text) ? Number(text) : 0;
+  if (count < 1 || count > ROUNDS.most)
+    throw new InvalidArgumentError(`A number of rounds is from 1 to ${ROUNDS.most}.`);
+  return count;
+}
+
+function timeLimit(text: string): number {
+  const limit = readTimeLimit(text);
+  if (!limit) throw new InvalidArgumentError('Give a time with its unit, such as 90s, 10m or 1h.');
+  return limit;
+}
+
+function measureOption(): Option {
+  return new Option('--measure <what>', '`instructions` counts them under Valgrind').choices(['time', 'instructions']);
 }

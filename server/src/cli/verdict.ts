@@ -4,9 +4,11 @@ import { passes } from '../judge/judge';
 import { renderGithub, renderSarif } from '../render/annotations';
 import { renderBody } from '../render/json';
 import { renderMarkdown } from '../render/markdown';
+import type { Report } from '../render/report';
 import { renderText } from '../render/text';
 import type { Benchmark } from '../service/model';
-import { locatedReportOf, type ReportOptions, reportOf } from '../service/report';
+import { locatedReportOf, type ReportOptions, reportOf, unjudgedReportOf } from '../service/report';
+import type { Unjudged } from '../service/select';
 import { findGitRoot } from '../workspace/root';
 import type { VerdictOptions } from './options';
 import { print, printError, printJson, wantsColour } from './output';
@@ -15,13 +17,7 @@ import { print, printError, printJson, wantsColour } from './output';
 export async function printVerdict(benchmark: Benchmark, options: VerdictOptions): Promise<void> {
   const { judgement, root, policy, dialect } = benchmark;
   const { format } = options;
-  const shape: ReportOptions = {
-    // A terminal opens paths from the working directory, and a code host from the repository's root.
-    from: format === 'text' ? process.cwd() : (findGitRoot(root) ?? root),
-    rows: options.full ? 'all' : options.advisory ? 'advisory' : 'findings',
-    precise: options.precise === true,
-  };
-  const report = format === 'json' ? reportOf(benchmark, shape) : await locatedReportOf(benchmark, shape);
+  const report = await reportFor(root, benchmark, options);
   process.exitCode = passes(judgement, options) ? 0 : 1;
   if (format === 'json') printJson(renderBody(report));
   else if (format === 'sarif') printJson(renderSarif(report, version));
@@ -35,4 +31,33 @@ export async function printVerdict(benchmark: Benchmark, options: VerdictOptions
       `No ${dialect} was found at hotpath/${dialect}.toml in ${root}; write one with \`hotpath-lens init${dialect === 'gate' ? ' --gate' : ''}\`, or pass --policy.`,
     );
   }
+}
+
+/** The same for several benchmarks as one document. The exit status is the worst. */
+export async function printVerdicts(
+  root: string,
+  benchmarks: readonly (Benchmark | Unjudged)[],
+  options: VerdictOptions,
+): Promise<void> {
+  const { projectJson, projectMarkdown, projectSarif, projectText } = await import('../render/project');
+  const { format } = options;
+  const reports: Report[] = [];
+  for (const benchmark of benchmarks) reports.push(await reportFor(root, benchmark, options));
+  process.exitCode = reports.every(({ judgement }) => passes(judgement, options)) ? 0 : 1;
+  if (format === 'json') printJson(projectJson(reports));
+  else if (format === 'sarif') printJson(projectSarif(reports, version));
+  else if (format === 'github') print(renderGithub(...reports));
+  else if (format === 'markdown') print(projectMarkdown(reports));
+  else print(projectText(reports, wantsColour()));
+}
+
+async function reportFor(root: string, benchmark: Benchmark | Unjudged, options: VerdictOptions): Promise<Report> {
+  const shape: ReportOptions = {
+    // A terminal opens paths from the working directory, and a code host from the repository's root.
+    from: options.format === 'text' ? process.cwd() : (findGitRoot(root) ?? root),
+    rows: options.full ? 'all' : options.advisory ? 'advisory' : 'findings',
+    precise: options.precise === true,
+  };
+  if ('error' in benchmark) return unjudgedReportOf(benchmark, shape);
+  return options.format === 'json' ? reportOf(benchmark, shape) : locatedReportOf(benchmark, shape);
 }

@@ -106,13 +106,14 @@ function identityOf(finding: Finding): string {
 }
 
 /** Workflow commands that GitHub Actions turns into annotations, then the verdict for the log. */
-export function renderGithub(report: Report): string {
-  const levels = [...groupBy(annotationsOf(report), ({ level }) => level)];
+export function renderGithub(...reports: readonly Report[]): string {
+  const annotations = reports.flatMap((report) => annotationsOf(report).map((each) => ({ ...each, report })));
+  const levels = [...groupBy(annotations, ({ level }) => level)];
   const lines = levels.flatMap(([level, all]) => {
     const command = level === 'note' ? 'notice' : level;
     const others = all.length - MOST_ANNOTATIONS;
     const leftOut = `GitHub shows only ${MOST_ANNOTATIONS} ${command}s, so ${others} more ${others === 1 ? 'is' : 'are'} left out. The text and SARIF formats list them.`;
-    const shown = all.slice(0, MOST_ANNOTATIONS).map(({ rule, message, place }, index) => {
+    const shown = all.slice(0, MOST_ANNOTATIONS).map(({ rule, message, place, report }, index) => {
       const properties = {
         file: place.file,
         line: place.line || undefined,
@@ -128,7 +129,11 @@ export function renderGithub(report: Report): string {
     });
     return others > 0 ? [...shown, leftOut] : shown;
   });
-  return `${[...lines, `${verdictText(report.judgement)}. ${checkText(report.judgement)}`].join('\n')}\n`;
+  const verdicts = reports.map(({ benchmark, judgement }) => {
+    const whose = reports.length > 1 ? `${benchmark}: ` : '';
+    return `${whose}${verdictText(judgement)}. ${checkText(judgement)}`;
+  });
+  return `${[...lines, ...verdicts].join('\n')}\n`;
 }
 
 function data(text: string): string {
@@ -140,7 +145,7 @@ function property(text: string): string {
 }
 
 /** A SARIF 2.1.0 log with one run. */
-export function renderSarif(report: Report, version: string): object {
+export function renderSarif(report: Report, version: string) {
   const { judgement } = report;
   const results = annotationsOf(report).map(({ rule, level, message, identity, place }) => ({
     ruleId: rule,

@@ -8,7 +8,7 @@ import { checkText, verdictText } from './summary';
 import { type Grid, gridsOf } from './tables';
 import { inputsOf } from './text';
 
-const SIGNS: Readonly<Record<State, string>> = {
+export const SIGNS: Readonly<Record<State, string>> = {
   passed: '✅',
   passed_with_warnings: '⚠️',
   not_judged: '❔',
@@ -30,7 +30,7 @@ interface Room {
 }
 
 /** A judgement for a pull request comment or a job summary. To fit, it shortens long names and then leaves lines out. */
-export function renderMarkdown(report: Report): string {
+export function renderMarkdown(report: Report, shareOfLimit = 1): string {
   const grids = gridsOf(report);
   const { problems, warnings, notes } = report.judgement;
   const longest = Math.max(problems.length, warnings.length, notes.length, ...grids.map(({ lines }) => lines.length));
@@ -38,7 +38,7 @@ export function renderMarkdown(report: Report): string {
   let room: Room = { lines: isFull ? longest : Math.min(longest, MOST_LINES), shortens: false };
   for (;;) {
     const text = markdownWithin(report, grids, room);
-    const share = (isFull ? SUMMARY_BYTES : COMMENT_BYTES) / new TextEncoder().encode(text).length;
+    const share = (shareOfLimit * (isFull ? SUMMARY_BYTES : COMMENT_BYTES)) / new TextEncoder().encode(text).length;
     if (share >= 1 || (room.shortens && room.lines === 0)) return text;
     room = { lines: room.shortens ? Math.floor(room.lines * share) : room.lines, shortens: true };
   }

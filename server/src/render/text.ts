@@ -10,7 +10,7 @@ import { type Grid, gridsOf } from './tables';
 
 type Colours = ReturnType<typeof pc.createColors>;
 
-const STATE_COLOURS = {
+export const STATE_COLOURS = {
   passed: 'green',
   passed_with_warnings: 'yellow',
   not_judged: 'gray',

@@ -1,8 +1,11 @@
 import { findingsOf, subjectOf, subjectOfNotice } from '../judge/findings';
+import { judge } from '../judge/judge';
 import { listedRows, type Report } from '../render/report';
 import { sideLabel } from '../workspace/discovery';
 import { labelOf } from '../workspace/paths';
+import { unreadableComparison } from './benchmark';
 import type { Benchmark } from './model';
+import type { Unjudged } from './select';
 
 // Every finding is located. Beyond this many other rows the stated line serves, since parsing source takes time.
 const MOST_LOCATED = 200;
@@ -23,6 +26,12 @@ export function reportOf({ judgement, name, paths, policy }: Benchmark, { from, 
     policyFile,
     policyLabel: policy && `${policyFile ?? policy.label}${policy.unsaved ? ' (unsaved)' : ''}`,
   };
+}
+
+/** The `invalid` verdict of a benchmark that could not be judged. */
+export function unjudgedReportOf({ name, error }: Unjudged, { rows, precise }: ReportOptions): Report {
+  const judgement = judge(unreadableComparison({ path: '', message: error }), undefined);
+  return { judgement, benchmark: name, files: [], rows, precise };
 }
 
 /** The report, with each entry's place: in the current source if it can be found there, else where the results say. */

@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../common/input-error';
 import { warning, withNotices } from '../common/notice';
 import { someOf } from '../common/wording';
 import { judge } from '../judge/judge';
 import type { Run } from '../results/model';
+import { BENCHMARKS_FILE, configuredSides } from '../workspace/benchmarks-file';
 import { sidesIn } from '../workspace/discovery';
 import { labelOf } from '../workspace/paths';
 import type { Benchmark } from './model';
@@ -25,6 +27,30 @@ export async function selectBenchmark(root: string, request: Request): Promise<B
   if (benchmark.failure) throw new InputError(benchmark.failure.message);
   if (benchmark.policy) requireValid(benchmark.policy);
   return benchmark;
+}
+
+/** A benchmark that could not be judged at all, among others that could. */
+export interface Unjudged {
+  readonly name: string;
+  readonly error: string;
+}
+
+/** Every benchmark that has results or a table in `benchmarks.toml`, by name. None is left out for being broken. */
+export async function selectAll(root: string, { policy, skip }: Request): Promise<(Benchmark | Unjudged)[]> {
+  const host = new ProjectHost(root, { policy, skip });
+  const { benchmarks, searched } = await host.load();
+  const { failure, declared = [] } = host.results.listing ?? {};
+  if (failure) throw new InputError(failure);
+  const found = new Map(benchmarks.map((benchmark) => [benchmark.name, benchmark]));
+  const names = [...new Set([...found.keys(), ...declared.map(({ benchmark }) => benchmark)])].sort();
+  if (names.length === 0) throw new InputError(`No results were found in ${root}; looked for ${searched.join(', ')}.`);
+  return names.map((name) => {
+    const benchmark = found.get(name);
+    if (!benchmark)
+      return { name, error: `${BENCHMARKS_FILE} declares \`${name}\`, but it has no results; measure it.` };
+    const error = benchmark.failure?.message ?? benchmark.policy?.error;
+    return error === undefined ? benchmark : { name, error };
+  });
 }
 
 /** The run at a path, or the latest head. A saved comparison will not do, because it may list only some rows. */
@@ -59,11 +85,36 @@ async function findBenchmark(root: string, request: Request): Promise<Benchmark>
   await host.poll(true);
   // Without its benchmarks.toml, a result could lose its baseline or its gate, and pass.
   if (host.results.listing?.failure) throw new InputError(host.results.listing.failure);
-  const bases = request.base?.map((path) => ({ path: resolve(path) }));
-  if (head !== undefined) return host.open({ head, bases, benchmark });
+  const { bases, savedHead } = await namedSides(host, request);
+  if (head !== undefined || savedHead) return host.open({ head: savedHead ?? head ?? root, bases, benchmark });
   const latest = await latestIn(host, benchmark);
-  if (!bases?.length || latest.failure) return latest;
+  if (bases.length === 0 || latest.failure) return latest;
   return host.open({ head: latest.paths.at(-1) ?? root, bases, benchmark: latest.name });
+}
+
+/** A bare name that is no path names a saved Criterion baseline, as it does in `benchmarks.toml`. */
+async function namedSides({ root, results }: ProjectHost, { head, base = [], benchmark }: Request) {
+  const declared = results.listing?.declared.find((entry) => entry.benchmark === benchmark)?.head?.path;
+  const asWritten = (text: string) => (/[\\/]/.test(text) || existsSync(text) ? resolve(text) : text);
+  const sides = await configuredSides(root, {
+    span: { start: 0, end: 0, line: 1 },
+    env: {},
+    harness: [],
+    name: '',
+    head: head === undefined ? declared : asWritten(head),
+    base: base.map(asWritten),
+  });
+  const bases = sides.bases.map((side, index) =>
+    side.criterionBaseline ? side : { path: resolve(base[index] ?? '') },
+  );
+  const tree = bases.find((side) => side.criterionBaseline)?.path;
+  // With no head, a saved baseline is compared with the latest run in its own tree.
+  const savedHead = sides.head?.criterionBaseline
+    ? sides.head
+    : head === undefined && tree
+      ? { path: tree }
+      : undefined;
+  return { bases, savedHead };
 }
 
 async function latestIn(host: ProjectHost, name: string | undefined): Promise<Benchmark> {
