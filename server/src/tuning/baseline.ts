@@ -1,3 +1,4 @@
+import { metricsFor } from '../judge/section';
 import { groupBy } from '../common/group-by';
 import { edgeOfAllowance, worseDirection } from '../judge/crossing';
 import { judge } from '../judge/judge';
@@ -30,10 +31,10 @@ export function allowancesOf(run: Run, policy: Policy | undefined): Allowance[] 
   return run.tables.flatMap((table) => {
     const spec = findSection(table.section);
     const section = sections.find(({ paired }) => paired.id === table.section);
-    const counting = section?.rules.judged.value ? section.rows.filter(({ outcome }) => outcome === 'unchanged') : [];
-    const judged = new Set(counting.map(({ pair }) => pair.key));
-    const listed = section?.metrics ?? spec?.defaults.metrics ?? [];
+    const rows = new Map(section?.rows.map((row) => [row.pair.key, row]));
     return table.entries.flatMap((entry) => {
+      const row = rows.get(entry.key);
+      const listed = section ? metricsFor(section, (row ?? section).rules) : (spec?.defaults.metrics ?? []);
       const checks = checksOf.get(`${table.section}\n${entry.key}`) ?? [];
       return [...new Set([...listed, ...checks.flatMap(({ metric }) => metric ?? [])])].flatMap((metric) => {
         const metricSpec = spec && findMetric(spec, metric);
@@ -41,9 +42,9 @@ export function allowancesOf(run: Run, policy: Policy | undefined): Allowance[] 
         if (!metricSpec || value === undefined) return [];
         const unit = unitIn(metricSpec, table, entry);
         const worse = worseDirection(section?.rules.resource, metricSpec, entry.key);
-        const isJudged = section && judged.has(entry.key) && listed.includes(metric);
+        const isJudged = row?.outcome === 'unchanged' && row.rules.judged.value && listed.includes(metric);
         const limits = [
-          ...(isJudged ? thresholdLimit(section.rules, metricSpec, value, unit, worse) : []),
+          ...(isJudged ? thresholdLimit(row.rules, metricSpec, value, unit, worse) : []),
           ...checks
             .filter((check) => check.metric === metric)
             .map(({ bound, strict, unit, limit, relativeTo }) => ({ bound, strict, unit, limit, relativeTo })),

@@ -88,8 +88,8 @@ function withNewEntries(first: Run, later: Run): Run {
   return { ...first, tables };
 }
 
-function changesIn({ rules, paired, rows }: JudgedSection): Drifted[] {
-  return rows.flatMap(({ pair, outcome, metric }) => {
+function changesIn({ paired, rows }: JudgedSection): Drifted[] {
+  return rows.flatMap(({ pair, outcome, metric, rules }) => {
     const cell = metric !== undefined && COMPARED.includes(outcome) ? cellOf(paired, pair, metric) : undefined;
     if (!cell?.change || cell.base === undefined || cell.head === undefined) return [];
     const { unit, change, base: first, head: value } = cell;

@@ -1,8 +1,9 @@
-import { counted } from '../../common/wording';
+import { groupBy } from '../../common/group-by';
+import { counted, shown } from '../../common/wording';
 import { worseDirection } from '../../judge/crossing';
 import { findingsOf } from '../../judge/findings';
 import { judge } from '../../judge/judge';
-import type { JudgedSection } from '../../judge/model';
+import type { JudgedRow, JudgedSection } from '../../judge/model';
 import { factorOf } from '../../judge/warnings/worsening';
 import { findMetric, type MetricSpec } from '../../policy/catalogue';
 import type { Policy, SectionRules } from '../../policy/model';
@@ -26,7 +27,22 @@ export function trySection(run: Run, policy: Policy, rules: SectionRules): Trial
   }
   const hidden = whyNoEntryCounts(section);
   if (hidden) return [blind(id, hidden)];
+  // An override is tried on its own entries, so that the others cannot be caught in its place.
+  const groups = groupBy(section.rows.filter(isJudged), (row) => nameOf(row.rules));
+  return [...groups.values()].flatMap((rows) => tryRules(run, alone, { ...section, rows, rules: rows[0]?.rules ?? rules }));
+}
 
+function isJudged({ outcome, rules }: JudgedRow): boolean {
+  return rules.judged.value && (outcome === 'unchanged' || outcome === 'inconclusive');
+}
+
+function nameOf({ spec, override }: SectionRules): string {
+  return override && Object.keys(override.settings).length > 0 ? `${spec.id} override ${shown(override.match.value)}` : spec.id;
+}
+
+function tryRules(run: Run, alone: Policy, section: JudgedSection): Trial[] {
+  const { rules } = section;
+  const id = nameOf(rules);
   const trials = rules.metrics.value.map((metric) => tryMetric(run, alone, section, metric));
   const caught = trials.filter((trial) => trial.caught);
   // Nobody asked for a built-in metric by name, so it may be lacking as long as another serves.
@@ -38,8 +54,10 @@ export function trySection(run: Run, policy: Policy, rules: SectionRules): Trial
 function whyNoEntryCounts({ rules, counts, rows }: JudgedSection): string | undefined {
   if (rows.length === 0)
     return rules.resource.spec.byName ? '`names` matches no thread of the run' : 'the run has no entry in it';
-  if (counts.unchanged + counts.inconclusive > 0) return undefined;
+  if (rows.some(isJudged)) return undefined;
+  const unjudged = counts.unchanged + counts.inconclusive;
   const causes = [
+    unjudged > 0 && `${unjudged} left unjudged by \`overrides\``,
     counts.ignored > 0 && `${counts.ignored} ignored`,
     counts.below_floor > 0 && `${counts.below_floor} below \`min_percent_total\``,
     counts.too_few_calls > 0 && `${counts.too_few_calls} below \`min_calls\``,
@@ -49,21 +67,21 @@ function whyNoEntryCounts({ rules, counts, rows }: JudgedSection): string | unde
 
 function tryMetric(run: Run, alone: Policy, section: JudgedSection, metric: string): Trial {
   const { rules } = section;
-  const { id } = rules.spec;
+  const id = nameOf(rules);
   const spec = findMetric(rules.spec, metric);
-  const judged = section.rows.flatMap(({ outcome, pair: { head } }) =>
-    head && (outcome === 'unchanged' || outcome === 'inconclusive') && metricValue(head, metric) !== undefined
+  const judged = section.rows.flatMap(({ pair: { head } }) => head && metricValue(head, metric) !== undefined
       ? head
       : [],
   );
   if (!spec || judged.length === 0) return blind(id, 'no judged entry of the run has this metric', metric);
 
   const measurable = judged.filter((entry) => metricValue(entry, metric) !== 0).length;
+  const tried = new Set(judged);
   let unsure = false;
   let trial: Trial | undefined;
   for (const excess of EXCESSES) {
     const head = withEntries(run, (entries, table) =>
-      table === id ? entries.map((entry) => worsened(entry, metric, spec, rules, excess)) : entries,
+      table === rules.spec.id ? entries.map((entry) => (tried.has(entry) ? worsened(entry, metric, spec, rules, excess) : entry)) : entries,
     );
     const findings = findingsOf(judge(pairRuns(head, [run]), alone));
     const caught = findings.flatMap((finding) => (finding.kind === 'regression' ? finding : []));
