@@ -6,6 +6,7 @@ import { writeValue } from '../policy/toml/write';
 import { BYTE_UNITS, DURATION_UNITS } from '../policy/units';
 import { toolsMeasuring } from '../tools/registry';
 import { ADVICE_RULES } from './advice';
+import { PATH_ADVICE } from './advice/paths';
 import { unitWords } from './explain';
 
 // The budget that stands for all.
@@ -68,7 +69,7 @@ export function referencePage(): string {
     'Advice never makes a file invalid, and each code can be turned off.',
     table(
       ['Code', 'Given when'],
-      ADVICE_RULES.map(({ code, description }) => [`\`${code}\``, description]),
+      [...ADVICE_RULES, ...PATH_ADVICE].map(({ code, description }) => [`\`${code}\``, description]),
     ),
   ];
   return `${paragraphs.join('\n\n')}\n`;

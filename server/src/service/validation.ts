@@ -1,18 +1,21 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type Advice, adviceFor } from '../authoring/advice';
+import { pathAdvice } from '../authoring/advice/paths';
 import { InputError } from '../common/input-error';
 import { judge } from '../judge/judge';
 import { parseBenchmarks } from '../policy/benchmarks';
 import { fileKindOf } from '../policy/file-kind';
 import type { Policy, Span } from '../policy/model';
 import { parsePolicy } from '../policy/parse';
-import { suggestionsFor } from '../tuning/suggestion';
+import { sharedSuggestions } from '../tuning/suggestion';
 import { isPresent } from '../workspace/disk';
 import { isInside, labelOf } from '../workspace/paths';
 import { choosePolicy, dialectOfFile, readPolicyFile } from '../workspace/policy-file';
+import { filesAround } from '../workspace/project-files';
 import { findGitRoot } from '../workspace/root';
 import type { Analysis } from './analysis';
+import type { PolicyFile } from './policies';
 import { ProjectHost } from './project';
 
 export interface Remark {
@@ -31,15 +34,24 @@ export interface Validation {
   readonly advice: readonly Remark[];
 }
 
-/** Advice on a valid policy in an editor: what its benchmarks' results say, then what `calibrate` found. */
-export function adviceOn(analysis: Analysis, path: string, policy: Policy, disabled: readonly string[]): Advice[] {
-  const judgements = analysis.judgedBy(path).map(({ judgement }) => judgement);
-  const suggestions = analysis.projects
-    .flatMap(({ root, calibrations }) => calibrations.filter((saved) => resolve(root, saved.policy) === path))
-    .flatMap((saved) => suggestionsFor(policy, saved))
-    // A file that several benchmarks share must suit the noisiest, so one of them cannot call for a lower threshold.
-    .filter(({ code }) => !disabled.includes(code) && !(judgements.length > 1 && code === 'above-noise'));
-  return [...adviceFor(policy, judgements, disabled), ...suggestions];
+/** Advice on a file in an editor. For a valid policy: what its benchmarks' results say, then what `calibrate` found. */
+export function adviceOn(
+  analysis: Analysis,
+  { path, parsed, policy }: PolicyFile,
+  disabled: readonly string[],
+): Advice[] {
+  const isWanted = ({ code }: Advice) => !disabled.includes(code);
+  if (parsed.kind === 'benchmarks') return pathAdvice(parsed.text, filesAround(path)).filter(isWanted);
+  if (!policy) return [];
+  const benchmarks = analysis.judgedBy(path);
+  const calibrations = analysis.projects.flatMap(({ root, calibrations }) =>
+    calibrations.filter((saved) => resolve(root, saved.policy) === path),
+  );
+  const judgements = benchmarks.map(({ judgement }) => judgement);
+  return [
+    ...adviceFor(policy, judgements, disabled),
+    ...sharedSuggestions(policy, calibrations, benchmarks).filter(isWanted),
+  ];
 }
 
 /** Checks the named file or, without one, the file that a benchmark would use. */
@@ -76,7 +88,8 @@ export async function validate(
     message,
   });
   const policy = parsed.kind === 'benchmarks' ? undefined : parsed.policy;
-  const advice = policy ? adviceFor(policy, await judgementsUnder(root, policy, path)) : [];
+  const paths = kind === 'benchmarks' && path ? pathAdvice(text, filesAround(path)) : [];
+  const advice = policy ? adviceFor(policy, await judgementsUnder(root, policy, path)) : paths;
   const problems = parsed.problems.filter(({ severity }) => severity === 'error').map(remark);
   return {
     path: label,

@@ -1,8 +1,8 @@
-import { metricsFor } from '../judge/section';
 import { groupBy } from '../common/group-by';
 import { edgeOfAllowance, worseDirection } from '../judge/crossing';
 import { judge } from '../judge/judge';
 import type { BudgetCheck } from '../judge/model';
+import { metricsFor } from '../judge/section';
 import { type Direction, findMetric, findSection, type MetricSpec, type Unit } from '../policy/catalogue';
 import type { Policy, SectionRules } from '../policy/model';
 import { metricValue, unitIn } from '../results/metric-value';

@@ -1,9 +1,11 @@
+import { groupBy } from '../common/group-by';
 import { counted, someOf } from '../common/wording';
+import type { NamedJudgement } from '../judge/model';
 import { LIMITS } from '../policy/catalogue';
 import { addIgnores, setKey } from '../policy/edits';
 import type { Fix } from '../policy/fixes';
 import type { Policy, SectionRules, Span } from '../policy/model';
-import { ignoresOf } from '../policy/model';
+import { ignoresOf, rulesFor } from '../policy/model';
 import { parsePolicy } from '../policy/parse';
 import { matches } from '../policy/pattern';
 import { formatChange } from '../policy/units';
@@ -12,6 +14,8 @@ import type { SavedCalibration } from './saved-calibration';
 
 export interface Suggestion {
   readonly code: 'below-noise' | 'above-noise';
+  readonly section: string;
+  readonly threshold: number;
   readonly message: string;
   readonly span: Span;
   readonly fixes: () => Fix[];
@@ -19,14 +23,40 @@ export interface Suggestion {
 
 const MOST_IGNORED = 5;
 
-/** What a calibration says about each threshold as it is written now, given what has been ignored since. */
+/**
+ * One suggestion for each threshold of a file that several benchmarks may share. It must suit the noisiest, so it is
+ * the highest of theirs, and a lower threshold is offered only when every one that has the section calls for it.
+ */
+export function sharedSuggestions(
+  policy: Policy,
+  calibrations: readonly SavedCalibration[],
+  benchmarks: readonly NamedJudgement[],
+): Suggestion[] {
+  const all = calibrations.flatMap((saved) => suggestionsFor(policy, saved));
+  return [...groupBy(all, ({ section }) => section)].flatMap(([id, suggestions]) => {
+    const highest = suggestions.reduce((most, each) => (each.threshold > most.threshold ? each : most));
+    const calibrated = calibrations.filter(({ sections }) => sections.some(({ section }) => section === id));
+    const uncalibrated = benchmarks.filter(
+      ({ name, judgement }) =>
+        judgement.comparison.sections.some((paired) => paired.id === id) &&
+        !calibrated.some(({ benchmark }) => benchmark === name),
+    );
+    const allAgree = suggestions.length === calibrated.length && uncalibrated.length === 0;
+    return highest.code === 'below-noise' || allAgree ? highest : [];
+  });
+}
+
+/** What a calibration says about each threshold as it is written now, given what has been ignored or overridden since. */
 export function suggestionsFor(policy: Policy, saved: SavedCalibration): Suggestion[] {
   return policy.sections.flatMap((rules) => {
     const measured = saved.sections.find(({ section }) => section === rules.spec.id);
     const span = rules.minPercentChange.span ?? rules.span;
     if (!measured || !span) return [];
-    const patterns = ignoresOf(rules);
-    const noisy = measured.noisiest.filter(({ key }) => !patterns.some(({ value }) => matches(value, key)));
+    const isExempt = (key: string) => {
+      const own = rulesFor(rules, key);
+      return own.minPercentChange !== rules.minPercentChange || ignoresOf(own).some(({ value }) => matches(value, key));
+    };
+    const noisy = measured.noisiest.filter(({ key }) => !isExempt(key));
     const entries = measured.entries - (measured.noisiest.length - noisy.length);
     // Only the noisiest were saved. With all of them ignored, the noise of the rest is not known.
     if (noisy.length === 0 && measured.noisiest.length > 0) return [];
@@ -72,5 +102,5 @@ function suggest(
     ].filter(({ edits }) => edits.length > 0);
   };
   const message = `In ${where}, unchanged code ${noise}, which suggests a threshold of ${suggested}.${verdict}`;
-  return { code: raise ? 'below-noise' : 'above-noise', message, span, fixes };
+  return { code: raise ? 'below-noise' : 'above-noise', section: spec.id, threshold: suggested, message, span, fixes };
 }

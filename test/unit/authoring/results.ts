@@ -33,7 +33,7 @@ export function findingsOnly(comparison: Comparison): Comparison {
     omittedFromBase: [],
     omittedFromHead: [],
   }));
-  const lists = { sections, budgets: [], budgetNotes: [], skipped: [], notices: [] };
+  const lists = { sections, budgets: [], budgetNotes: [], skipped: [], notices: [], incomplete: [] };
   const verdict = { judged: true, regressed: false, ...counts };
   return {
     ...comparison,

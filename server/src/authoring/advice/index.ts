@@ -1,10 +1,9 @@
 import type { Judgement } from '../../judge/model';
-import type { Fix } from '../../policy/fixes';
-import type { Policy, Span } from '../../policy/model';
+import type { Policy } from '../../policy/model';
 import { parsePolicy } from '../../policy/parse';
 import { byteBudgetOnCounts, missingPercentile } from './metrics';
 import { coveredPattern, unmatchedPattern, unreachableOverride } from './patterns';
-import type { AdviceRule } from './rule';
+import type { Advice, AdviceRule } from './rule';
 import {
   checkCannotFail,
   failCheckUnused,
@@ -13,14 +12,7 @@ import {
   uncomparedResource,
 } from './sections';
 
-export interface Advice {
-  readonly code: string;
-  /** Plain text. */
-  readonly message: string;
-  readonly span: Span;
-  /** Edits of the policy's text. They are worked out on demand, since most keystrokes ask for none. */
-  readonly fixes: () => Fix[];
-}
+export type { Advice };
 
 export const ADVICE_RULES: readonly AdviceRule[] = [
   checkCannotFail,

@@ -3,6 +3,15 @@ import type { Fix } from '../../policy/fixes';
 import type { Policy, Span } from '../../policy/model';
 import type { Comparison } from '../../results/comparison';
 
+export interface Advice {
+  readonly code: string;
+  /** Plain text. */
+  readonly message: string;
+  readonly span: Span;
+  /** Edits of the policy's text. They are worked out on demand, since most keystrokes ask for none. */
+  readonly fixes: () => Fix[];
+}
+
 export interface Hint {
   /** Plain text. */
   readonly message: string;

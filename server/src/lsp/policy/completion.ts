@@ -2,6 +2,7 @@ import type { CompletionItem, CompletionList, CompletionParams } from 'vscode-la
 import { CompletionItemKind, InsertTextFormat, MarkupKind } from 'vscode-languageserver/node';
 import { complete } from '../../authoring/completion';
 import type { Completion } from '../../authoring/model';
+import { filesAround } from '../../workspace/project-files';
 import type { OpenPolicy, Session } from '../session';
 
 const KINDS: Record<Completion['kind'], CompletionItemKind> = {
@@ -29,6 +30,7 @@ export function policyCompletion(
   const results = session.analysis.judgedBy(file.path).map(({ judgement }) => judgement.comparison);
   const { items, incomplete } = complete(positions.text, positions.offset(position), kind, results, {
     trigger: context?.triggerCharacter,
+    files: filesAround(file.path),
   });
   return {
     isIncomplete: incomplete,

@@ -29,15 +29,22 @@ export async function inferredDiagnostics(session: Session): Promise<Inferred[]>
   return [...findings.flat(), ...failures, ...advice];
 }
 
-/** Advice on a valid policy, as hints. A threshold below the measured noise is worth a place in Problems. */
+/** Advice that is worth a place in Problems. The rest is a hint. */
+const SEVERITIES: Readonly<Record<string, DiagnosticSeverity>> = {
+  'below-noise': DiagnosticSeverity.Information,
+  'missing-path': DiagnosticSeverity.Information,
+  'misspelt-path': DiagnosticSeverity.Warning,
+  'unreachable-override': DiagnosticSeverity.Warning,
+};
+
 export function adviceDiagnostics(
   { analysis, settings }: Session,
-  { path, policy, positions }: OpenPolicy,
+  file: OpenPolicy,
 ): { advice: Advice; diagnostic: Diagnostic }[] {
-  if (!policy || !settings['advice.enabled']) return [];
-  return adviceOn(analysis, path, policy, settings['advice.disabledCodes']).map((advice) => {
+  if (!settings['advice.enabled']) return [];
+  return adviceOn(analysis, file, settings['advice.disabledCodes']).map((advice) => {
     const { code, message, span } = advice;
-    const severity = code === 'below-noise' ? DiagnosticSeverity.Information : DiagnosticSeverity.Hint;
-    return { advice, diagnostic: { range: positions.range(span), severity, source: SOURCE, code, message } };
+    const severity = SEVERITIES[code] ?? DiagnosticSeverity.Hint;
+    return { advice, diagnostic: { range: file.positions.range(span), severity, source: SOURCE, code, message } };
   });
 }

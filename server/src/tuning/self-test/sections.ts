@@ -29,7 +29,9 @@ export function trySection(run: Run, policy: Policy, rules: SectionRules): Trial
   if (hidden) return [blind(id, hidden)];
   // An override is tried on its own entries, so that the others cannot be caught in its place.
   const groups = groupBy(section.rows.filter(isJudged), (row) => nameOf(row.rules));
-  return [...groups.values()].flatMap((rows) => tryRules(run, alone, { ...section, rows, rules: rows[0]?.rules ?? rules }));
+  return [...groups.values()].flatMap((rows) =>
+    tryRules(run, alone, { ...section, rows, rules: rows[0]?.rules ?? rules }),
+  );
 }
 
 function isJudged({ outcome, rules }: JudgedRow): boolean {
@@ -37,7 +39,9 @@ function isJudged({ outcome, rules }: JudgedRow): boolean {
 }
 
 function nameOf({ spec, override }: SectionRules): string {
-  return override && Object.keys(override.settings).length > 0 ? `${spec.id} override ${shown(override.match.value)}` : spec.id;
+  return override && Object.keys(override.settings).length > 0
+    ? `${spec.id} override ${shown(override.match.value)}`
+    : spec.id;
 }
 
 function tryRules(run: Run, alone: Policy, section: JudgedSection): Trial[] {
@@ -69,9 +73,8 @@ function tryMetric(run: Run, alone: Policy, section: JudgedSection, metric: stri
   const { rules } = section;
   const id = nameOf(rules);
   const spec = findMetric(rules.spec, metric);
-  const judged = section.rows.flatMap(({ pair: { head } }) => head && metricValue(head, metric) !== undefined
-      ? head
-      : [],
+  const judged = section.rows.flatMap(({ pair: { head } }) =>
+    head && metricValue(head, metric) !== undefined ? head : [],
   );
   if (!spec || judged.length === 0) return blind(id, 'no judged entry of the run has this metric', metric);
 
@@ -81,7 +84,9 @@ function tryMetric(run: Run, alone: Policy, section: JudgedSection, metric: stri
   let trial: Trial | undefined;
   for (const excess of EXCESSES) {
     const head = withEntries(run, (entries, table) =>
-      table === rules.spec.id ? entries.map((entry) => (tried.has(entry) ? worsened(entry, metric, spec, rules, excess) : entry)) : entries,
+      table === rules.spec.id
+        ? entries.map((entry) => (tried.has(entry) ? worsened(entry, metric, spec, rules, excess) : entry))
+        : entries,
     );
     const findings = findingsOf(judge(pairRuns(head, [run]), alone));
     const caught = findings.flatMap((finding) => (finding.kind === 'regression' ? finding : []));
