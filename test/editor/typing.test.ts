@@ -23,11 +23,9 @@ alloc = { avg = "5 KB" }
 const editor = useEditor({ copy: 'examples/orders' });
 const chosen = () => editor().page.locator('.suggest-widget.visible .monaco-list-row.focused');
 
-/** Starts from the given text, pasted, with the cursor at its end. */
 async function startWith(text: string): Promise<void> {
   await editor().press('Escape', 'Control+A', 'Delete');
-  await editor().page.evaluate((pasted) => navigator.clipboard.writeText(pasted), text);
-  if (text) await editor().press('Control+V');
+  await typeLines(text);
 }
 
 async function expectText(text: string): Promise<void> {
