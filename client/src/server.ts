@@ -4,6 +4,7 @@ import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from 'vsc
 import { type InitializationOptions, type Requests, TRUST, type TrustParams } from '../../server/src/protocol/requests';
 import { SETTINGS_SECTION } from '../../server/src/protocol/settings';
 import { type BenchmarkStatus, STATUS, type Status } from '../../server/src/protocol/status';
+import { guardCompletion } from './completion';
 
 /** `idle` until there is something to work on, and `stopped` once the server has crashed too often. */
 export type ServerStatus = Status | 'idle' | 'starting' | 'stopped';
@@ -96,6 +97,7 @@ function createClient(module: string): LanguageClient {
     { module, transport: TransportKind.stdio },
     {
       documentSelector: [...policySelector(), ...SOURCE_FILES.map(onDisk)],
+      middleware: { provideCompletionItem: guardCompletion(policySelector()) },
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       synchronize: { configurationSection: SETTINGS_SECTION },
       // A function, so that a restarted server gets today's trust and settings.
