@@ -47,10 +47,7 @@ function belowOnEverySide(pair: Pair, figure: 'share' | 'count', limit: number):
   return pair.bases.every((base) => !base || (base[figure] ?? limit) < limit);
 }
 
-interface Moved extends Partial<Movement> {
-  readonly outcome: Outcome;
-  readonly metric?: string;
-}
+type Moved = Omit<JudgedRow, 'pair' | 'rules' | 'ignoredBy'>;
 
 function againstBaselines(context: RowContext, pair: Pair, head: Entry): Moved | undefined {
   const only = pair.bases.length === 1 ? pair.bases[0] : undefined;
@@ -105,6 +102,14 @@ function againstOne(context: RowContext, pair: Pair, base: Entry, head: Entry): 
     }
   }
   if (context.cellsUnlisted) gap ??= 'unlisted';
-  if (gap && best !== REGRESSED) return { ...deciding, outcome: 'inconclusive', metric: metricName, doubt: gap };
-  return { ...deciding, outcome: RANKS[best] ?? 'unchanged', metric: metricName };
+  const isOpen = gap !== undefined && best !== REGRESSED;
+  // Spreading `deciding` here would make the whole judge several times slower.
+  return {
+    outcome: isOpen ? 'inconclusive' : (RANKS[best] ?? 'unchanged'),
+    metric: metricName,
+    change: deciding?.change,
+    doubt: isOpen ? gap : deciding?.doubt,
+    rounds: deciding?.rounds,
+    byRanks: deciding?.byRanks,
+  };
 }

@@ -26,14 +26,17 @@ export function unflaggedRows(section: JudgedSection, comparison: Comparison): U
     speedUp ??= speedUpInFixedTime(comparison, section.rules.spec.resource);
     return speedUp;
   };
-  return section.rows.flatMap((row) => {
-    if (!COMPARED.includes(row.outcome)) return [];
-    const crossed = row.outcome === 'regression' || row.outcome === 'inconclusive';
-    const found = crossed
-      ? (row.rules.judged.value ? possibleRegression : unjudgedRegression)(section, row)
-      : undefined;
-    return found ?? (hasTotal ? moreCalls(section, row, harnessSpeedUp) : undefined) ?? [];
-  });
+  const crossed = ({ outcome }: JudgedRow) => outcome === 'regression' || outcome === 'inconclusive';
+  const isCalledMore = (row: JudgedRow) =>
+    hasTotal && growthInCalls(row.pair) >= MORE_CALLS && COMPARED.includes(row.outcome);
+  return section.rows
+    .filter((row) => crossed(row) || isCalledMore(row))
+    .flatMap((row) => {
+      const worsened = row.rules.judged.value ? possibleRegression : unjudgedRegression;
+      return (
+        (crossed(row) && worsened(section, row)) || (isCalledMore(row) && moreCalls(section, row, harnessSpeedUp)) || []
+      );
+    });
 }
 
 function unjudgedRegression(section: JudgedSection, row: JudgedRow): Unflagged | undefined {
@@ -59,10 +62,9 @@ function possibleRegression(section: JudgedSection, row: JudgedRow): Unflagged |
 /** Judging per call cannot see a loop that now makes ten calls for one. */
 function moreCalls(section: JudgedSection, row: JudgedRow, harnessSpeedUp: () => number): Unflagged | undefined {
   const { pair, rules } = row;
-  const growth = growthInCalls(pair);
-  if (growth < MORE_CALLS || rules.metrics.value.includes('total')) return undefined;
+  if (rules.metrics.value.includes('total')) return undefined;
   const worse = againstBaselines(section, row, 'every', ['total']);
-  if (!worse || worse.factor < FAR_WORSE || growth < harnessSpeedUp() * MORE_CALLS) return undefined;
+  if (!worse || worse.factor < FAR_WORSE || growthInCalls(pair) < harnessSpeedUp() * MORE_CALLS) return undefined;
   const { id, resource } = rules.spec;
   const message = () =>
     `\`${pair.key}\` is called much more often (${firstBase(pair)?.count} → ${pair.head?.count}), and ${id} looks only at its cost per call: ${describeWorsening(worse)}. Check its callers, or add \`total\` to \`metrics\`.`;

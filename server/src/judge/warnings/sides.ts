@@ -9,6 +9,8 @@ import { baselinesOf } from '../run-evidence';
 
 /** Measured times do not agree by chance in this many digits. Counts, sizes and round figures may well repeat. */
 const TELLING_DIGITS = 9;
+/** Real times have that many digits long before this. */
+const ENTRIES_READ = 100;
 
 /** A baseline that is a copy of head, however it came to be one. */
 export function sameResults(comparison: Comparison): Notice[] {
@@ -30,7 +32,7 @@ function hasSameValues(head: Entry | undefined, base: Entry | undefined): boolea
 /** An entry's other metrics may be derived from its first, so only that one counts. */
 function digitsOfTimes({ id, head }: PairedSection): number {
   const spec = findSection(id);
-  const times = (head?.entries ?? []).flatMap((entry) => {
+  const times = (head?.entries ?? []).slice(0, ENTRIES_READ).flatMap((entry) => {
     const [name, value = 0] = Object.entries(entry.metrics)[0] ?? [];
     const metric = spec && name !== undefined ? findMetric(spec, name) : undefined;
     return metric && TIMED_UNITS.includes(unitIn(metric, head, entry)) ? value : [];
