@@ -12,6 +12,7 @@ import { scaleRows } from './rows/scale';
 import { startRows } from './rows/start';
 import { typingRows } from './rows/typing';
 import { machineText, type Row, tableText, writeIntoDocs } from './table';
+import { verdictsTable } from './verdicts';
 
 const MEASUREMENTS = new Map<string, () => Promise<Row[]>>([
   ['keystroke', keystrokeRows],
@@ -35,8 +36,8 @@ async function main(): Promise<void> {
     allowPositionals: true,
     options: { all: { type: 'boolean' }, write: { type: 'boolean' } },
   });
-  const known = [...MEASUREMENTS.keys()];
-  const unknown = positionals.find((name) => !MEASUREMENTS.has(name));
+  const known = [...MEASUREMENTS.keys(), 'rounds'];
+  const unknown = positionals.find((name) => !known.includes(name));
   if (unknown) throw new Error(`There is no measurement "${unknown}". Choose from ${known.join(', ')}.`);
   if (values.write && positionals.length > 0)
     throw new Error('--write replaces the whole table, so it takes no names.');
@@ -56,8 +57,14 @@ async function main(): Promise<void> {
     console.error(`${name} took ${Math.round((Date.now() - started) / 1000)} s`);
   }
   const figures = `${tableText(rows)}\n\n${machine}`;
-  console.log(figures);
-  if (values.write && !process.exitCode) writeIntoDocs(figures);
+  if (rows.length > 0) console.log(figures);
+  if (values.write && !process.exitCode) writeIntoDocs('docs/performance.md', figures);
+
+  if (!names.includes('rounds')) return;
+  const { text, holds } = await verdictsTable();
+  console.log(`\n${text}`);
+  if (!holds) throw new Error('In the simulation, rounds raise too many false alarms or catch too little.');
+  if (values.write) writeIntoDocs('docs/rounds.md', text);
 }
 
 main().catch((error: unknown) => {

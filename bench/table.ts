@@ -13,13 +13,16 @@ interface Measured {
 
 export type Row = Measured | { readonly work: string; readonly notMeasured: string };
 
-const DOCS = 'docs/performance.md';
 const FIGURES = /(?<=<!-- figures -->\n)[\s\S]*(?=<!-- end of figures -->)/;
 
 export function tableText(rows: readonly Row[]): string {
   const heading = ['Work', 'Ours', 'Against', 'Theirs', 'Ratio', 'At most', 'Holds'];
   const alignment = ['---', '--:', '---', '--:', '--:', '--:', '---'];
-  return [heading, alignment, ...rows.map(cellsOf)].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return markdownRows([heading, alignment, ...rows.map(cellsOf)]);
+}
+
+export function markdownRows(rows: readonly (readonly string[])[]): string {
+  return rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }
 
 /** Call it before measuring, so that the load is other programs'. */
@@ -29,11 +32,11 @@ export function machineText(): string {
   return `Measured on ${hardware}, ${software}. The load average at the start was ${loadavg()[0]?.toFixed(1)}.`;
 }
 
-export function writeIntoDocs(figures: string): void {
-  const page = readFileSync(DOCS, 'utf8');
-  if (!FIGURES.test(page)) throw new Error(`${DOCS} has lost the comments that mark its figures.`);
+export function writeIntoDocs(path: string, figures: string): void {
+  const page = readFileSync(path, 'utf8');
+  if (!FIGURES.test(page)) throw new Error(`${path} has lost the comments that mark its figures.`);
   writeFileSync(
-    DOCS,
+    path,
     page.replace(FIGURES, () => `${figures}\n`),
   );
 }

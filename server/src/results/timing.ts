@@ -1,4 +1,4 @@
-import quantile from '@stdlib/stats-base-dists-t-quantile';
+import { intervalOf } from '../statistics/estimates';
 import { allAmountsOf, amountsOf, SECOND } from './amounts';
 import { amountOf, countOf, numberOf } from './input/json';
 import type { Interval } from './model';
@@ -65,6 +65,5 @@ function boundsOf(avg: number, { bounds, scale }: StatedTiming): Record<string, 
 export function studentBounds(mean: unknown, deviation: unknown, samples: unknown): [number, number] | undefined {
   const [centre, spread, count] = [amountOf(mean), amountOf(deviation), countOf(samples)];
   if (centre === undefined || spread === undefined || count === undefined || count < 2) return undefined;
-  const margin = (quantile(0.975, count - 1) * spread) / Math.sqrt(count);
-  return [centre - margin, centre + margin];
+  return intervalOf({ value: centre, standardError: spread / Math.sqrt(count), freedom: count - 1 }, 0.025);
 }
