@@ -5,6 +5,7 @@ import { findingsRows } from './rows/findings';
 import { firstMarkRows } from './rows/first-mark';
 import { k6Rows } from './rows/k6';
 import { keystrokeRows } from './rows/keystroke';
+import { manyRows } from './rows/many';
 import { memoryRows } from './rows/memory';
 import { packageRows } from './rows/package';
 import { panelRows } from './rows/panel';
@@ -20,6 +21,7 @@ const MEASUREMENTS = new Map<string, () => Promise<Row[]>>([
   ['compare', compareRows],
   ['findings', findingsRows],
   ['scale', scaleRows],
+  ['many', manyRows],
   ['first-mark', firstMarkRows],
   ['panel', panelRows],
   ['typing', typingRows],

@@ -6,10 +6,15 @@ import type { TuningOptions } from './options';
 import { print, printError, printJson } from './output';
 
 export async function save(root: string, options: TuningOptions & { reason: string; head?: string }): Promise<void> {
-  const { path, benchmark, from, facts, uncommitted, revealing } = await saveBaseline(root, options);
+  const { path, benchmark, from, facts, uncommitted, revealing, overriddenBy } = await saveBaseline(root, options);
   if (options.format === 'json') printJson({ path, benchmark, from, ...facts, commit: facts.commit ?? null });
   else print(`Saved ${escapeControls(from)} as ${path}. Commit it to share it.\n`);
   if (uncommitted) printError('It was measured with uncommitted changes, so commit those with it.');
+  if (overriddenBy.length > 0) {
+    printError(
+      `It is not used yet: ${someOf(overriddenBy)} comes first. To compare with the saved baseline, delete that, or take \`base\` out of hotpath/benchmarks.toml.`,
+    );
+  }
   if (revealing.length > 0) {
     printError(
       `Entries are matched by name, so these are saved as they are; check them before you commit: ${someOf(revealing)}.`,

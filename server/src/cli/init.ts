@@ -1,8 +1,9 @@
+import { nestedPolicyNote } from '../service/benchmark';
 import { writeStarter } from '../service/edits';
 import { ProjectHost } from '../service/project';
 import { labelOf } from '../workspace/paths';
 import type { FormatOptions } from './options';
-import { print, printJson } from './output';
+import { print, printError, printJson } from './output';
 
 interface InitOptions extends FormatOptions {
   readonly benchmark?: string;
@@ -16,4 +17,6 @@ export async function init(root: string, { benchmark, gate, force, format }: Ini
   const path = labelOf(root, written.path);
   if (format === 'json') printJson({ path, replaced: written.exists });
   else print(`${written.exists ? 'Replaced' : 'Wrote'} ${path}.\n`);
+  const nested = gate ? undefined : nestedPolicyNote(root, written.path, path);
+  if (nested) printError(nested.message);
 }

@@ -15,6 +15,7 @@ export interface TuningOptions extends FormatOptions {
 /** The flags of every command that ends in a verdict. */
 export interface VerdictOptions {
   readonly policy?: string;
+  readonly policyFrom?: string;
   readonly advisory?: boolean;
   readonly full?: boolean;
   readonly precise?: boolean;
@@ -47,6 +48,7 @@ export function repeated(value: string, earlier: readonly string[] = []): string
 export function withVerdictOptions(command: Command): Command {
   return command
     .option('--policy <file>', 'the policy or gate to judge by')
+    .option('--policy-from <ref>', 'judge by the policy or gate as it is at this branch or commit')
     .addOption(new Option('--advisory', 'also list the findings of sections that are not judged').conflicts('full'))
     .option('--full', 'list every row, cell and budget check')
     .option('--precise', 'write exact values, in ns and B')

@@ -26,7 +26,7 @@ export async function printVerdict(benchmark: Benchmark, options: VerdictOptions
   else print(renderText(report, wantsColour()));
 
   for (const message of messagesOf(judgement.comparison.notices, 'problem')) printError(message);
-  if (!policy && (!benchmark.recorded || options.check)) {
+  if (!policy && !benchmark.failure && (!benchmark.recorded || options.check)) {
     printError(
       `No ${dialect} was found at hotpath/${dialect}.toml in ${root}; write one with \`hotpath-lens init${dialect === 'gate' ? ' --gate' : ''}\`, or pass --policy.`,
     );

@@ -100,6 +100,10 @@ export const WARNINGS = {
     meaning: "The change's own rules let through what the merge base's rules would have flagged.",
     remedy: 'Review the change to the rules. In CI, judge with `--policy-from`.',
   },
+  'last-valid-policy': {
+    meaning: 'In the editor, the policy has errors, so its last valid text judges.',
+    remedy: 'Mend the errors.',
+  },
   'new-policy': {
     meaning: "The commit given to `--policy-from` has no policy, so head's was used.",
     remedy: 'Review the new policy.',

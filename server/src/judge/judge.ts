@@ -1,4 +1,4 @@
-import { hasCode, note, ofSeverity } from '../common/notice';
+import { hasCode, type Notice, note, ofSeverity } from '../common/notice';
 import type { State } from '../common/state';
 import type { Policy, SectionRules } from '../policy/model';
 import type { Comparison, Outcome, Verdict } from '../results/comparison';
@@ -27,6 +27,23 @@ export function judge(comparison: Comparison, policy: Policy | undefined): Judge
   const { recorded } = comparison;
   const withoutPolicy = () => (recorded ? repeatRecorded(comparison, recorded) : unjudged(comparison));
   const decided = policy ? applyPolicy(comparison, policy) : withoutPolicy();
+  return { ...decided, state: stateOf(decided) };
+}
+
+/** A judgement with what the results alone could not show, such as that newer ones were passed over. */
+export function withDoubts(judgement: Judgement, notices: readonly Notice[]): Judgement {
+  if (notices.length === 0) return judgement;
+  const { policy, blocking } = judgement;
+  const problems = [...judgement.problems, ...ofSeverity(notices, 'problem')];
+  const verdict = { ...judgement.verdict, invalid: judgement.verdict.invalid + ofSeverity(notices, 'problem').length };
+  const decided: Decided = {
+    ...judgement,
+    problems,
+    verdict,
+    warnings: [...judgement.warnings, ...ofSeverity(notices, 'warning')],
+    notes: [...judgement.notes, ...ofSeverity(notices, 'note')],
+    check: policy ? prCheckOf(policy, verdict, blocking) : judgement.check,
+  };
   return { ...decided, state: stateOf(decided) };
 }
 

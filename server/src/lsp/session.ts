@@ -140,7 +140,6 @@ export class Session {
 
   /** Resolves once all that is on disk now has been read. */
   async refresh(): Promise<void> {
-    await this.host.addNested();
     for (const { path } of this.documents.all()) this.host.addRootOf(path);
     await this.#watcher.readNow();
   }

@@ -126,11 +126,15 @@ export class AnalysisHost {
     for (const folder of folders) this.#add(findRoot(folder));
   }
 
-  /** Adds the projects that lie inside the folders, and says whether any is new. */
-  async addNested(): Promise<boolean> {
-    const roots = (await Promise.all(this.#folders.map(findNestedRoots))).flat();
+  /** Looks for projects and source files that have appeared. It walks the folders, so call it seldom. */
+  async rescan(): Promise<void> {
+    const found = await Promise.all(
+      this.#folders.map(async (folder) => ({ folder, roots: [findRoot(folder), ...(await findNestedRoots(folder))] })),
+    );
     // A folder may have left the workspace during the search.
-    return roots.filter((root) => this.#folderOf(root) && this.#add(root)).length > 0;
+    for (const { folder, roots } of found)
+      if (this.#folders.includes(folder)) for (const root of roots) this.#add(root);
+    await Promise.all(this.projects.map(({ source }) => source.rescan()));
   }
 
   /**

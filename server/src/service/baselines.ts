@@ -7,6 +7,7 @@ import { allowancesOf, baselineFault } from '../tuning/baseline';
 import { builtInPolicy } from '../tuning/built-in-policy';
 import { withDrift } from '../tuning/drift';
 import { baselineHistory, benchmarkWithBaseline, readBaseline, writeBaseline } from '../workspace/baseline';
+import { baselineFolder, sideLabel } from '../workspace/discovery';
 import { headCommit } from '../workspace/git';
 import { thisMachine } from '../workspace/machine';
 import { policyFor } from './policies';
@@ -18,7 +19,7 @@ type BaselineRequest = Pick<Request, 'benchmark' | 'policy'>;
 export async function saveBaseline(root: string, request: BaselineRequest & { head?: string; reason: string }) {
   const reason = request.reason.trim();
   if (!reason) throw new InputError('The reason is empty; say why this is the new baseline, for whoever reviews it.');
-  const { run, benchmark, label } = await selectRun(root, request);
+  const { run, benchmark, label, paths } = await selectRun(root, request);
   const fault = baselineFault(run, policyFor({ root, benchmark, head: run, explicit: request.policy })?.policy);
   if (fault) throw new InputError(`${label}: it is no sound baseline. ${fault}`);
 
@@ -29,8 +30,10 @@ export async function saveBaseline(root: string, request: BaselineRequest & { he
     machine: describeMachine(run.conditions) || `not stated; saved on ${describeMachine(thisMachine())}`,
   };
   const path = writeBaseline(root, benchmark, baselineText(run, benchmark, facts));
+  const folder = baselineFolder(root, benchmark);
+  const overriddenBy = paths.slice(0, -1).flatMap((side) => (side.path === folder ? [] : [sideLabel(root, side)]));
   const revealing = revealingKeys(run, homedir());
-  return { path, benchmark, from: label, facts, uncommitted: run.uncommitted === true, revealing };
+  return { path, benchmark, from: label, facts, uncommitted: run.uncommitted === true, revealing, overriddenBy };
 }
 
 /** The baseline's values, each with the limit that the policy gives it. */

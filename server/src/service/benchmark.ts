@@ -1,30 +1,64 @@
-import { type Notice, note, problem } from '../common/notice';
-import { judge } from '../judge/judge';
+import { dirname, join } from 'node:path';
+import { type Notice, note, problem, warning } from '../common/notice';
+import { someOf } from '../common/wording';
+import { judge, withDoubts } from '../judge/judge';
+import type { Judgement } from '../judge/model';
 import { dialectOf } from '../policy/catalogue';
 import type { Comparison } from '../results/comparison';
 import { pairRuns } from '../results/pair';
-import { sideLabel } from '../workspace/discovery';
+import { type Listing, sideLabel } from '../workspace/discovery';
+import { findGitRoot } from '../workspace/root';
+import type { GitFacts } from './checkout';
+import { passedOverPolicies, passedOverResults, staleSides } from './doubts';
+import type { ResultLocator } from './locator';
 import type { Benchmark, LoadFailure } from './model';
+import type { AppliedPolicy } from './policies';
 import type { Latest } from './results';
+import { isSamePolicy, letThrough } from './target-rules';
 
-export interface BenchmarkInputs extends Pick<Benchmark, 'source' | 'policy' | 'commitState'> {
+export interface BenchmarkInputs {
   readonly latest: Latest;
   readonly comparison: Comparison;
+  readonly source: ResultLocator;
+  readonly listing?: Listing;
+  /** The policy of the working tree, or the one that the results hold. */
+  readonly own?: AppliedPolicy;
+  readonly git?: GitFacts;
+  /** The user asked for the rules of this branch or commit, which `git` holds. */
+  readonly policyFrom?: string;
 }
 
-/** Judges a benchmark's latest results. What has not changed since `before` is not judged again. */
-export function judgeBenchmark(inputs: BenchmarkInputs, before: Benchmark | undefined): Benchmark {
-  const { latest, comparison, source, policy, commitState } = inputs;
-  const last = before?.source === source ? before : undefined;
-  if (last && last.policy === policy && last.commitState === commitState) return last;
+/** What each benchmark was made from, so that what has not changed is not judged again. */
+const made = new WeakMap<Benchmark, { readonly key: readonly unknown[]; readonly judged: Judgement }>();
 
+/** Judges a benchmark's latest results. It gives `before` itself when nothing has changed. */
+export function judgeBenchmark(inputs: BenchmarkInputs, before: Benchmark | undefined): Benchmark {
+  const { latest, comparison, source, listing, own, git, policyFrom } = inputs;
+  const key = [source, own, git, listing?.signature, ...latest.older];
+  const last = before?.source === source ? made.get(before) : undefined;
+  if (before && last?.key.length === key.length && last.key.every((part, at) => part === key[at])) return before;
+
+  const target = isSamePolicy(own, git?.targetPolicy) ? undefined : git?.targetPolicy;
+  // A broken policy must not be merged because the target's is sound.
+  const policy = policyFrom !== undefined && target && own?.state !== 'invalid' ? target : own;
   const rules = policy?.policy;
-  const recorded = comparison.recorded && (last?.recorded ?? judge(comparison, undefined));
-  const unchanged = last && last.judgement.policy === rules ? last.judgement : undefined;
+  const recorded = comparison.recorded && ((last && before?.recorded) ?? judge(comparison, undefined));
+  const unchanged = last && last.judged.policy === rules ? last.judged : undefined;
+  const judged = unchanged ?? (recorded && !rules ? recorded : judge(comparison, rules));
+  const notices = caveatsOf(inputs);
+  const doubts = latest.failure
+    ? []
+    : [
+        ...notices.filter(({ severity }) => severity !== 'note'),
+        ...doubtsOf(inputs),
+        ...(target && rules && policy === own ? letThrough(judged, target) : []),
+      ];
+
   const { benchmark: name, set, loaded, failure, opened } = latest;
   const { root, modified } = set;
   const paths = loaded?.sides ?? [set.head];
-  return {
+  const judgement = withDoubts(judged, doubts);
+  const benchmark: Benchmark = {
     id: `${root}#${name}`,
     name,
     root,
@@ -35,12 +69,14 @@ export function judgeBenchmark(inputs: BenchmarkInputs, before: Benchmark | unde
     failure,
     dialect: failure && before ? before.dialect : dialectOf(comparison.head.tool),
     policy,
-    judgement: unchanged ?? (recorded && !rules ? recorded : judge(comparison, rules)),
-    recorded,
-    commitState,
-    notices: noticesOf(inputs),
+    judgement,
+    recorded: recorded === judged ? judgement : recorded,
+    commitState: git?.ancestry,
+    notices,
     source,
   };
+  made.set(benchmark, { key, judged });
+  return benchmark;
 }
 
 /** Stands for results that cannot be read, so that they get a verdict like any others. */
@@ -50,20 +86,46 @@ export function unreadableComparison(failure: LoadFailure | undefined): Comparis
   return pairRuns({ kind: 'run', tool: 'hotpath', format: 'unreadable', ...nothing }, [], notices);
 }
 
-function noticesOf({ comparison, policy, commitState }: BenchmarkInputs): Notice[] {
+/** What a reader of any one finding must know too. */
+function caveatsOf({ comparison, own, git, latest }: BenchmarkInputs): Notice[] {
   const commit = (comparison.head.commit ?? comparison.recorded?.pullRequestCommit)?.slice(0, 7);
   const consequence = comparison.recorded ? 'the verdict is shown as recorded' : 'these results are not judged';
+  const elsewhere = `Measured on commit ${commit}, which is not in the current history.`;
   return [
-    policy?.state === 'last-valid' &&
-      note('last-valid-policy', `${policy.label} has errors, so its last valid text stands.`),
-    policy?.state === 'invalid' &&
-      problem('invalid-policy', `The policy cannot be used, so ${consequence}. ${policy.error}`),
-    commitState === 'elsewhere' &&
-      note(
-        'other-branch',
-        `Measured on commit ${commit}, which is not in the current history, so its findings are not in Problems.`,
-      ),
-    commitState === 'unknown' &&
+    own?.state === 'last-valid' &&
+      warning('last-valid-policy', `${own.label} has errors, so its last valid text stands.`),
+    own?.state === 'invalid' && problem('invalid-policy', `The policy cannot be used, so ${consequence}. ${own.error}`),
+    git?.ancestry === 'elsewhere' &&
+      (latest.opened ? note('other-branch', elsewhere) : warning('stale-results', `${elsewhere} Measure this branch.`)),
+    git?.ancestry === 'unknown' &&
       note('unknown-commit', `Measured on commit ${commit}, which git does not know here, so it may be of other code.`),
   ].filter((notice) => notice !== false);
+}
+
+/** What the results cannot show by themselves: that other results or other rules may have been meant. */
+function doubtsOf({ latest, comparison, listing, own, git, policyFrom }: BenchmarkInputs): Notice[] {
+  const changed = latest.opened || git?.ancestry === 'elsewhere' ? [] : (git?.changedSince ?? []);
+  return [
+    listing?.failure && !latest.opened && problem('invalid-benchmarks-file', listing.failure),
+    changed.length > 0 &&
+      warning('stale-results', `Changes to ${someOf(changed)} were committed after this was measured. Measure again.`),
+    ...staleSides(latest, comparison),
+    ...passedOverResults(latest, comparison, listing),
+    ...passedOverPolicies(latest, own, listing),
+    policyFrom !== undefined &&
+      own?.policy &&
+      !git?.targetPolicy &&
+      warning(
+        'new-policy',
+        `\`${policyFrom}\` has no ${own.policy.dialect}, so this change is judged by its own: ${own.label}. Review that file.`,
+      ),
+    own?.path && own.policy?.dialect === 'policy' && nestedPolicyNote(latest.set.root, own.path, own.label),
+  ].filter((notice) => typeof notice === 'object');
+}
+
+/** hotpath itself looks for a policy only at the top of the repository. */
+export function nestedPolicyNote(root: string, path: string, label: string): Notice | undefined {
+  if (dirname(path) !== join(root, 'hotpath') || (findGitRoot(root) ?? root) === root) return undefined;
+  const message = `hotpath Cloud would not read ${label}: it looks only in hotpath/ at the top of the repository, or where HOTPATH_POLICY_PATH points.`;
+  return note('nested-policy', message, { subject: label });
 }

@@ -11,7 +11,7 @@ import { hasErrors } from '../policy/problems';
 import { BENCHMARKS_FILE } from '../workspace/benchmarks-file';
 import { isPresent } from '../workspace/disk';
 import { labelOf } from '../workspace/paths';
-import { choosePolicy, policyPath } from '../workspace/policy-file';
+import { choosePolicy, policyLabel, policyPath } from '../workspace/policy-file';
 import type { Analysis } from './analysis';
 import type { Benchmark, Project } from './model';
 import type { Policies } from './policies';
@@ -94,6 +94,12 @@ export function writeStarter(project: Project, wanted: { name?: string; dialect:
   const label = labelOf(root, path);
   if (exists && lstatSync(path).isSymbolicLink()) {
     throw new InputError(`${label}: it is a symbolic link, which is never replaced.`);
+  }
+  const applying = choosePolicy({ root, dialect: wanted.dialect });
+  if (!exists && !wanted.force && wanted.name === undefined && applying && !applying.named) {
+    throw new InputError(
+      `${policyLabel(root, applying.path)} already applies here; edit it, or pass --force to give this folder a ${wanted.dialect} of its own.`,
+    );
   }
   if (exists && !wanted.force) throw new InputError(`${label}: the file exists; pass --force to replace it.`);
   try {

@@ -13,6 +13,7 @@ import { isInside } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';
 import { type Measured, type OpenText, SourceIndex } from '../workspace/source';
 import { SourceFiles } from '../workspace/source/files';
+import { listSourceFiles } from '../workspace/source/search';
 
 /** Counted from 0 in UTF-16 units, as editors do. */
 export type Position = Pick<Point, 'line' | 'character'>;
@@ -49,7 +50,10 @@ const LONGEST_BUSY_MS = 20;
 export class ProjectSource {
   /** Counts the changes, for those who keep what they derived. */
   revision = 0;
+  /** Some entry was sought and not found. */
+  hasUnlocated = false;
   readonly index: SourceIndex;
+  #listing?: string;
   /** The revision in which everything was last in doubt, and that in which each file last changed. */
   #reset = 0;
   readonly #changedIn = new Map<string, number>();
@@ -81,13 +85,21 @@ export class ProjectSource {
     if (!this.#stamps.has(path)) this.#stamps.set(path, fileStamp(statsOf(path)));
   }
 
-  /** Notices files that another program changed. */
+  /** Notices files that another program changed. What a file held before it was moved may now be anywhere. */
   poll(): void {
-    const changed = [...this.#stamps].filter(([path, stamp]) => fileStamp(statsOf(path)) !== stamp);
-    for (const [path] of changed) {
-      this.#stamps.delete(path);
-      this.invalidate(path);
+    for (const [path, before] of this.#stamps) {
+      const stamp = fileStamp(statsOf(path));
+      this.#stamps.set(path, stamp);
+      if (stamp !== before) this.invalidate(stamp && before ? path : undefined);
     }
+  }
+
+  /** Notices new source files while some entry has no place. It lists the whole project, so call it seldom. */
+  async rescan(): Promise<void> {
+    if (!this.hasUnlocated) return;
+    const before = this.#listing;
+    this.#listing = (await listSourceFiles(this.root)).join('\n');
+    if (this.#listing !== before) this.invalidate();
   }
 }
 
@@ -112,6 +124,7 @@ export class ResultLocator {
     if (known && known.revision >= (file ? this.source.lastChangeOf(file) : revision)) return known.result;
     const found = await this.source.index.locate(this.#rooted(target));
     const result = found.place ? { place: await this.#placeOf(found.place) } : found;
+    if (!found.place && found.code === 'not-found') this.source.hasUnlocated = true;
     this.#known.set(id, { revision, result });
     return result;
   }

@@ -3,7 +3,7 @@ import type { Judgement } from '../judge/model';
 import type { Dialect } from '../policy/catalogue';
 import type { SavedCalibration } from '../tuning/saved-calibration';
 import type { ResultPath } from '../workspace/benchmarks-file';
-import type { CommitState } from './checkout';
+import type { GitFacts } from './checkout';
 import type { ResultLocator } from './locator';
 import type { AppliedPolicy } from './policies';
 
@@ -16,6 +16,8 @@ export interface Project {
   readonly benchmarks: readonly Benchmark[];
   /** Where results were sought, from the root. */
   readonly searched: readonly string[];
+  /** Set when there are baselines and no results to compare with them, as a sentence. */
+  readonly missingHead?: string;
   /** Each file that could not be read, once. */
   readonly failures: readonly LoadFailure[];
   /** The latest of each benchmark. */
@@ -53,8 +55,8 @@ export interface Benchmark {
   /** The recorded verdict, repeated, when the results hold one. */
   readonly recorded?: Judgement;
   /** Set when the measured commit is not in the history of what is checked out. */
-  readonly commitState?: Exclude<CommitState, 'current'>;
-  /** What qualifies the verdict in an editor: a policy with errors, or results from another branch. */
+  readonly commitState?: GitFacts['ancestry'];
+  /** What qualifies every finding, such as a policy with errors. All but the notes are in the judgement too. */
   readonly notices: readonly Notice[];
   /** Where its entries are in the source as it is now. */
   readonly source: ResultLocator;

@@ -7,8 +7,7 @@ import { type ParsedPolicy, parsePolicy } from '../policy/parse';
 import { firstError, type PolicyProblem } from '../policy/problems';
 import type { Run } from '../results/model';
 import { fileStamp, statsOf } from '../workspace/disk';
-import { labelOf } from '../workspace/paths';
-import { choosePolicy, readPolicyFile } from '../workspace/policy-file';
+import { choosePolicy, policyLabel, readPolicyFile } from '../workspace/policy-file';
 
 /** An editor's buffer, by path. Each edit gives a new object. */
 export type OpenDocument = (path: string) => { readonly text: string } | undefined;
@@ -146,7 +145,7 @@ export function requireUsablePolicy(root: string, benchmark: string, explicit?: 
 }
 
 function fromFile(root: string, { path, parsed, policy, lastValid, unsaved, unreadable }: PolicyFile): AppliedPolicy {
-  const label = labelOf(root, path);
+  const label = policyLabel(root, path);
   return {
     path,
     label,

@@ -1,11 +1,15 @@
 import { join } from 'node:path';
 import { InputError } from '../common/input-error';
+import { someOf } from '../common/wording';
+import { dialectOf } from '../policy/catalogue';
 import type { Comparison } from '../results/comparison';
 import { BENCHMARKS_FILE } from '../workspace/benchmarks-file';
 import { readCalibrations } from '../workspace/calibration-file';
 import type { ResultSet } from '../workspace/discovery';
+import { isPresent } from '../workspace/disk';
 import { fileAtCommit } from '../workspace/git';
 import { type Loaded, type LoadOptions, loadResultSet } from '../workspace/load';
+import { labelOf } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';
 import { judgeBenchmark, unreadableComparison } from './benchmark';
 import { Checkout } from './checkout';
@@ -21,6 +25,8 @@ export interface ProjectOptions extends Omit<ResultsOptions, 'load'> {
   readonly policies?: Policies;
   /** The file that judges every benchmark, in place of its own. */
   readonly policy?: string;
+  /** The commit whose policies judge in place of the working tree's, and what the user called it. */
+  readonly policyFrom?: { readonly name: string; readonly commit: string };
   /** The folder that a relative path to a policy starts from. By default, the working directory. */
   readonly from?: string;
   /** How files are read. An editor does it on another thread. */
@@ -46,7 +52,11 @@ export class ProjectHost {
     private readonly options: ProjectOptions = {},
   ) {
     const { boundary = findGitRoot(root) ?? root, openDocument, policies = new Policies(openDocument) } = options;
-    this.source = new ProjectSource(root, boundary, (path) => openDocument?.(path)?.text);
+    this.source = new ProjectSource(root, boundary, (path) => {
+      // An editor may keep the buffer of a file that has been moved away.
+      const text = openDocument?.(path)?.text;
+      return text !== undefined && isPresent(path) ? text : undefined;
+    });
     this.#policies = policies;
     this.#checkout = new Checkout(root, () => this.#trusted);
     this.results = new Results(root, {
@@ -69,12 +79,17 @@ export class ProjectHost {
       ...(listing?.failure ? [{ path: join(this.root, BENCHMARKS_FILE), message: listing.failure }] : []),
       ...new Set(benchmarks.flatMap(({ failure }) => failure ?? [])),
     ];
+    const headless = listing?.headless.map(({ path }) => labelOf(this.root, path)) ?? [];
     const project: Project = {
       root: this.root,
       loading,
       benchmarks,
       failures,
       searched: listing?.searched ?? [],
+      missingHead:
+        headless.length > 0
+          ? `Head is missing: there is the baseline ${someOf(headless)}, and nothing to compare with it. Measure the changed code, and write its results beside the baseline with \`head\` in place of \`base\`.`
+          : undefined,
       calibrations: this.#calibrations,
       sourceRevision: this.source.revision,
     };
@@ -92,8 +107,10 @@ export class ProjectHost {
   async poll(atOnce: boolean): Promise<void> {
     await this.results.poll(atOnce);
     this.#calibrations = await readCalibrations(this.root);
-    const comparisons = this.results.latest().flatMap(({ loaded }) => loaded?.comparison ?? []);
-    if (await this.#checkout.poll(comparisons, atOnce)) this.source.invalidate();
+    const moved = this.#checkout.poll(atOnce);
+    if (moved) this.source.invalidate();
+    for (const { set, loaded } of moved || atOnce ? this.results.latest() : [])
+      if (loaded) await this.#learn(set, loaded);
     this.source.poll();
     this.invalidate();
   }
@@ -120,19 +137,31 @@ export class ProjectHost {
   async #load(set: ResultSet, signal: AbortSignal): Promise<Loaded | undefined> {
     const loaded = await (this.options.load ?? loadResultSet)(set, { useGit: this.#trusted, signal });
     // Known first, so that findings from another branch never flash up in Problems.
-    if (loaded) await this.#checkout.learn(loaded.comparison);
+    if (loaded) await this.#learn(set, loaded);
     this.source.invalidate();
     return loaded;
   }
 
+  #learn(set: ResultSet, loaded: Loaded): Promise<void> {
+    const { policy: explicit, from, policyFrom } = this.options;
+    const { benchmark, comparison } = loaded;
+    const policy = { root: this.root, benchmark, dialect: dialectOf(comparison.head.tool), explicit, from };
+    return this.#checkout.learn({
+      loaded,
+      policy,
+      written: set.written[set.head.path] ?? 0,
+      policyFrom: policyFrom?.commit,
+    });
+  }
+
   #judge(latest: Latest, before: Benchmark | undefined): Benchmark {
-    const { root } = this;
-    const { policy: explicit, from } = this.options;
-    const { comparison, source } = this.#inputsOf(latest);
-    const query = { root, benchmark: latest.benchmark, head: comparison.head, explicit, from };
-    const policy = latest.loaded && this.#policies.applied(query);
+    const { policy: explicit, from, policyFrom } = this.options;
+    const { benchmark, loaded } = latest;
+    const own =
+      loaded && this.#policies.applied({ root: this.root, benchmark, head: loaded.comparison.head, explicit, from });
+    const [listing, git] = [this.results.listing, this.#checkout.factsOn(loaded)];
     return judgeBenchmark(
-      { latest, comparison, source, policy, commitState: this.#checkout.stateOf(comparison) },
+      { latest, ...this.#inputsOf(latest), listing, own, git, policyFrom: policyFrom?.name },
       before,
     );
   }
@@ -142,11 +171,14 @@ export class ProjectHost {
     const known = this.#inputs.get(key);
     if (known) return known;
     const comparison = loaded?.comparison ?? unreadableComparison(failure);
-    const { commit, createdAt } = comparison.head;
+    const { createdAt, uncommitted, commit: stated } = comparison.head;
+    // Sides that state one commit differ by edits that it does not hold.
+    const commit = uncommitted || stated === comparison.baselines[0]?.commit ? undefined : stated;
     const ranHere = !comparison.recorded && !opened;
     const source = new ResultLocator(this.source, comparison, {
       textAtCommit: async (path) => (commit && this.#trusted ? fileAtCommit(this.root, commit, path) : undefined),
       measuredAt: ranHere ? Date.parse(createdAt ?? '') || set.modified : undefined,
+      writtenAt: set.modified,
     });
     this.#inputs.set(key, { comparison, source });
     return { comparison, source };

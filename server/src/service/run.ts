@@ -1,23 +1,40 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../common/input-error';
+import type { Dialect } from '../policy/catalogue';
+import { dialectOf } from '../policy/catalogue';
 import type { Run } from '../results/model';
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../workspace/benchmarks-file';
+import { git } from '../workspace/git';
+import { findGitRoot } from '../workspace/root';
 import { type Against, measureAgainst } from '../workspace/run/measure';
 import { type RecipeChoices, readRecipe } from '../workspace/run/recipe';
 import type { Watch } from '../workspace/run/side';
 import type { Benchmark } from './model';
 import { policyFor, requireUsablePolicy } from './policies';
-import { type Request, selectBenchmark, type Unjudged } from './select';
+import { type Request, resolvePolicyFrom, selectBenchmark, type Unjudged } from './select';
+import { policyAtCommit } from './target-rules';
 
-export interface RunRequest extends RecipeChoices, Against, Pick<Request, 'policy'> {}
+export interface RunRequest extends RecipeChoices, Against, Pick<Request, 'policy' | 'policyFrom'> {}
 
 /** Measures one benchmark against its baseline, and judges what that stored. */
 export async function runBenchmark(root: string, request: RunRequest, watch: Watch): Promise<Benchmark> {
   const recipe = await readRecipe(root, request);
   const { benchmark } = recipe;
   requireUsablePolicy(root, benchmark, request.policy);
-  const policyOf = (head: Run) => policyFor({ root, benchmark, head, explicit: request.policy })?.policy;
+  const target = await resolvePolicyFrom(root, request);
+  // The rounds go on until the rules that will judge have their answer. Which file that is depends on the tool.
+  const atTarget = async (dialect: Dialect) =>
+    target &&
+    policyAtCommit((args) => git(findGitRoot(root) ?? root, args), target.commit, {
+      root,
+      benchmark,
+      dialect,
+      explicit: request.policy,
+    });
+  const rules = { policy: await atTarget('policy'), gate: await atTarget('gate') };
+  const policyOf = (head: Run) =>
+    (rules[dialectOf(head.tool)] ?? policyFor({ root, benchmark, head, explicit: request.policy }))?.policy;
   await measureAgainst(root, recipe, { ...request, policyOf }, watch);
 
   const side = (name: string) => join(root, '.hotpath', benchmark, name);

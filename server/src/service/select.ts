@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { InputError } from '../common/input-error';
-import { warning, withNotices } from '../common/notice';
+import { warning } from '../common/notice';
 import { someOf } from '../common/wording';
-import { judge } from '../judge/judge';
+import { withDoubts } from '../judge/judge';
 import type { Run } from '../results/model';
 import { BENCHMARKS_FILE, configuredSides } from '../workspace/benchmarks-file';
 import { sidesIn } from '../workspace/discovery';
+import { commitOf } from '../workspace/git';
 import { labelOf } from '../workspace/paths';
 import type { Benchmark } from './model';
 import { requireValid } from './policies';
@@ -19,12 +20,13 @@ export interface Request extends Pick<ProjectOptions, 'policy' | 'skip'> {
   readonly base?: readonly string[];
   /** A saved comparison. */
   readonly comparison?: string;
+  /** The branch or commit whose policy judges. */
+  readonly policyFrom?: string;
 }
 
-/** The one benchmark that a command means, judged. What keeps it from being judged at all is an error. */
+/** The one benchmark that a command means, judged. Latest results that cannot be read get the verdict `invalid`. */
 export async function selectBenchmark(root: string, request: Request): Promise<Benchmark> {
   const benchmark = await findBenchmark(root, request);
-  if (benchmark.failure) throw new InputError(benchmark.failure.message);
   if (benchmark.policy) requireValid(benchmark.policy);
   return benchmark;
 }
@@ -36,14 +38,15 @@ export interface Unjudged {
 }
 
 /** Every benchmark that has results or a table in `benchmarks.toml`, by name. None is left out for being broken. */
-export async function selectAll(root: string, { policy, skip }: Request): Promise<(Benchmark | Unjudged)[]> {
-  const host = new ProjectHost(root, { policy, skip });
-  const { benchmarks, searched } = await host.load();
+export async function selectAll(root: string, request: Request): Promise<(Benchmark | Unjudged)[]> {
+  const host = new ProjectHost(root, { ...request, policyFrom: await resolvePolicyFrom(root, request) });
+  const { benchmarks, searched, missingHead } = await host.load();
   const { failure, declared = [] } = host.results.listing ?? {};
   if (failure) throw new InputError(failure);
   const found = new Map(benchmarks.map((benchmark) => [benchmark.name, benchmark]));
   const names = [...new Set([...found.keys(), ...declared.map(({ benchmark }) => benchmark)])].sort();
-  if (names.length === 0) throw new InputError(`No results were found in ${root}; looked for ${searched.join(', ')}.`);
+  if (names.length === 0)
+    throw new InputError(missingHead ?? `No results were found in ${root}; looked for ${searched.join(', ')}.`);
   return names.map((name) => {
     const benchmark = found.get(name);
     if (!benchmark)
@@ -57,12 +60,12 @@ export async function selectAll(root: string, { policy, skip }: Request): Promis
 export async function selectRun(
   root: string,
   { head, benchmark: name }: Pick<Request, 'head' | 'benchmark'>,
-): Promise<{ run: Run; benchmark: string; label: string }> {
+): Promise<{ run: Run; benchmark: string; label: string; paths: Benchmark['paths'] }> {
   const { failure, judgement, paths, ...found } = await findBenchmark(root, { head, benchmark: name });
   if (failure) throw new InputError(failure.message);
   const path = paths.at(-1)?.path ?? root;
   const label = head ?? labelOf(root, path);
-  if (!judgement.comparison.recorded) return { run: judgement.comparison.head, benchmark: found.name, label };
+  if (!judgement.comparison.recorded) return { run: judgement.comparison.head, benchmark: found.name, label, paths };
 
   // CI saves a comparison beside the run that it was made from.
   const isRunFolder = head === undefined && dirname(path) === resolve(root, '.hotpath', found.name);
@@ -73,9 +76,24 @@ export async function selectRun(
   return { ...(await selectRun(root, { head: beside.head.path })), label: labelOf(root, beside.head.path) };
 }
 
+/** A name that git does not know is an error: judging by the change's own rules instead could pass what should fail. */
+export async function resolvePolicyFrom(root: string, { policyFrom: name }: Pick<Request, 'policyFrom'>) {
+  if (name === undefined) return undefined;
+  const commit = await commitOf(root, name);
+  if (commit) return { name, commit };
+  throw new InputError(
+    `--policy-from: \`${name}\` names no commit in this repository; fetch it, or check its spelling.`,
+  );
+}
+
 async function findBenchmark(root: string, request: Request): Promise<Benchmark> {
   const { benchmark, head, comparison, policy, skip } = request;
-  const host = new ProjectHost(root, { policy, skip, only: { benchmark } });
+  const host = new ProjectHost(root, {
+    policy,
+    skip,
+    only: { benchmark },
+    policyFrom: await resolvePolicyFrom(root, request),
+  });
   if (comparison !== undefined) {
     const saved = await host.open({ head: comparison, benchmark, alone: true });
     if (saved.recorded) return saved;
@@ -125,10 +143,12 @@ async function latestIn(host: ProjectHost, name: string | undefined): Promise<Be
   };
   const latest = (await find()) ?? (name !== undefined && results.nameUnnamed(name) ? await find() : undefined);
   if (latest) return name === undefined ? namingOthers(latest, host) : latest;
-  const { searched, failures } = host.snapshot();
+  const { searched, failures, missingHead } = host.snapshot();
   const which = name === undefined ? '' : ` of benchmark \`${name}\``;
   throw new InputError(
-    failures[0]?.message ?? `No results${which} were found in ${root}; looked for ${searched.join(', ')}.`,
+    failures[0]?.message ??
+      missingHead ??
+      `No results${which} were found in ${root}; looked for ${searched.join(', ')}.`,
   );
 }
 
@@ -139,6 +159,5 @@ function namingOthers(latest: Benchmark, host: ProjectHost): Benchmark {
   names.delete(latest.name);
   if (names.size === 0) return latest;
   const message = `Only \`${latest.name}\`, the latest, is judged; use --benchmark for ${someOf([...names], 10)}, or --all.`;
-  const { comparison, policy } = latest.judgement;
-  return { ...latest, judgement: judge(withNotices(comparison, [warning('passed-over', message)]), policy) };
+  return { ...latest, judgement: withDoubts(latest.judgement, [warning('passed-over', message)]) };
 }

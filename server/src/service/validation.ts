@@ -10,8 +10,8 @@ import type { Policy, Span } from '../policy/model';
 import { parsePolicy } from '../policy/parse';
 import { sharedSuggestions } from '../tuning/suggestion';
 import { isPresent } from '../workspace/disk';
-import { isInside, labelOf } from '../workspace/paths';
-import { choosePolicy, dialectOfFile, readPolicyFile } from '../workspace/policy-file';
+import { isInside } from '../workspace/paths';
+import { choosePolicy, dialectOfFile, policyLabel, readPolicyFile } from '../workspace/policy-file';
 import { filesAround } from '../workspace/project-files';
 import { findGitRoot } from '../workspace/root';
 import type { Analysis } from './analysis';
@@ -57,7 +57,7 @@ export function adviceOn(
 /** Checks the named file or, without one, the file that a benchmark would use. */
 export function validateFile(root: string, { file, benchmark }: { file?: string; benchmark?: string }) {
   const path = file === undefined ? applicableFile(root, benchmark) : resolve(file);
-  const label = file ?? labelOf(root, path);
+  const label = file ?? policyLabel(root, path);
   if (!isPresent(path)) throw new InputError(`${label}: there is no such file.`);
   return validate(root, { label, path }, () => {
     if (file === undefined) requireInRepository(root, path);

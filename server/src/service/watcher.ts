@@ -5,11 +5,14 @@ import { SerialTask } from './serial-task';
 const INTERVAL_MS = 400;
 /** Polling a very large tree takes no more than this share of the time. */
 const BUSY_SHARE = 0.2;
+/** Walking the folders for new projects costs more than a poll, and is less urgent. */
+const RESCAN = { intervalMs: 2000, busyShare: 0.02 };
 
 /** Polls stamps. Unlike an editor's watcher, that sees excluded and recreated folders, and works in every client. */
 export class Watcher {
   readonly #polls: SerialTask;
   #atOnce = false;
+  #nextRescan = 0;
   #timer?: NodeJS.Timeout;
 
   constructor(
@@ -31,6 +34,7 @@ export class Watcher {
     clearTimeout(this.#timer);
     const atOnce = this.#atOnce;
     this.#atOnce = false;
+    if (atOnce || performance.now() >= this.#nextRescan) await this.#rescan();
     const started = performance.now();
     const { projects } = this.host;
     await Promise.all(projects.map((project) => project.poll(atOnce).catch(this.onFault)));
@@ -39,5 +43,12 @@ export class Watcher {
     const pause = hurried ? INTERVAL_MS : Math.max(INTERVAL_MS, (performance.now() - started) / BUSY_SHARE);
     this.#timer = setTimeout(() => this.#polls.request(), pause).unref();
     this.onPolled();
+  }
+
+  async #rescan(): Promise<void> {
+    const started = performance.now();
+    await this.host.rescan().catch(this.onFault);
+    const now = performance.now();
+    this.#nextRescan = now + Math.max(RESCAN.intervalMs, (now - started) / RESCAN.busyShare);
   }
 }

@@ -13,6 +13,8 @@ export interface ResultSet extends Sides {
   readonly root: string;
   /** When its newest side was written. */
   readonly modified: number;
+  /** When each side was written, and each baseline that it passes over, by path. */
+  readonly written: Readonly<Record<string, number>>;
   /** Changes whenever one of its files does. */
   readonly signature: string;
 }
@@ -24,10 +26,18 @@ export interface Listing {
   readonly searched: readonly string[];
   /** The benchmarks that `hotpath/benchmarks.toml` declares, whether their results exist or not. */
   readonly declared: readonly { benchmark: string; head?: ResultPath; bases: readonly ResultPath[] }[];
+  /** Files that are named as a baseline, and have no head. */
+  readonly headless: readonly { readonly path: string; readonly benchmark?: string }[];
+  /** Files whose names suggest a policy or a gate, whether they are read as one or not. */
+  readonly policies: readonly string[];
+  /** Changes whenever anything here does, but for the sets' own files. */
+  readonly signature: string;
   /** Why `hotpath/benchmarks.toml` could not be used, as a sentence. */
   readonly failure?: string;
 }
 
+const POLICY_LIKE =
+  /^(?![.#])(?:.*[-_. ])?(?:polic(?:y|ies)|gates?)(?:[-_ ].*)?\.(?:toml(?:\.txt|\.toml)?|tml|ya?ml)$/i;
 const LOOSE_FOLDERS = ['.hotpath', 'hotpath', 'target/hotpath'];
 
 /** Looks in every place that results are kept, without reading any. */
@@ -59,7 +69,21 @@ export async function listResultSets(root: string): Promise<Listing> {
     ...LOOSE_FOLDERS.map((folder) => `${folder}/*.json`),
     '*{diff,comparison,hotpath}*.json',
   ];
-  return { sets: sets.sort((a, b) => b.modified - a.modified), searched, declared: configured, failure };
+  // Two heads may share a baseline that is newer than both.
+  sets.sort((a, b) => b.modified - a.modified || (b.written[b.head.path] ?? 0) - (a.written[a.head.path] ?? 0));
+  const used = new Set([
+    ...named,
+    ...found.flatMap(({ bases, unused = [] }) => [...bases.map(({ path }) => path), ...unused]),
+  ]);
+  const headless = [
+    ...runs.flatMap((name) => baselinesIn(join(root, '.hotpath', name), name)),
+    ...LOOSE_FOLDERS.flatMap((folder) => baselinesIn(join(root, folder))),
+  ].filter(({ path }) => !used.has(path));
+  const policies = ['hotpath', '.hotpath'].flatMap((folder) =>
+    namesIn(join(root, folder)).flatMap((name) => (POLICY_LIKE.test(name) ? [join(root, folder, name)] : [])),
+  );
+  const signature = JSON.stringify([headless, policies, failure]);
+  return { sets, searched, declared: configured, headless, policies, signature, failure };
 }
 
 /** The set for a head that the user chose. It is made even when that does not exist, so that loading says so. */
@@ -72,7 +96,7 @@ export async function resultSetFor(root: string, head: string): Promise<ResultSe
     bases: [],
     expected: true,
   };
-  return (await stamped(root, sides)) ?? { ...sides, root, modified: 0, signature: '' };
+  return (await stamped(root, sides)) ?? { ...sides, root, modified: 0, written: {}, signature: '' };
 }
 
 export function baselineFolder(root: string, benchmark: string): string {
@@ -80,22 +104,26 @@ export function baselineFolder(root: string, benchmark: string): string {
 }
 
 async function stamped(root: string, sides: Sides): Promise<ResultSet | undefined> {
-  const committed = baselineFolder(root, sides.benchmark ?? '');
-  const bases = sides.bases.length === 0 && existsSync(committed) ? [committed] : sides.bases.map(({ path }) => path);
-  const paths = [...new Set([sides.head.path, ...bases])];
+  const own = [sides.head, ...sides.bases].map(({ path }) => path);
+  // Results that are not in a benchmark's place may name any benchmark.
+  const saved = (sides.benchmark === undefined ? namesIn(baselineFolder(root, '')) : [sides.benchmark])
+    .map((benchmark) => baselineFolder(root, benchmark))
+    .filter((folder) => existsSync(folder));
+  const paths = [...new Set([...own, ...(sides.unused ?? []), ...saved])];
   const stamps = await Promise.all(paths.map(stampOf));
-  const [head] = stamps;
-  if (!head) return undefined;
+  if (!stamps[0]) return undefined;
   const failedRun = fileStamp(statsOf(failedRunFile(root, sides.benchmark ?? 'default')));
   const signature = JSON.stringify([sides, stamps.map((stamp) => stamp?.signature), failedRun]);
-  const modified = Math.max(...(sides.bases.length > 0 ? stamps : [head]).map((stamp) => stamp?.modified ?? 0));
-  return { ...sides, root, modified, signature };
+  const written = Object.fromEntries(paths.flatMap((path, at) => (stamps[at] ? [[path, stamps[at].modified]] : [])));
+  return { ...sides, root, modified: Math.max(...own.map((path) => written[path] ?? 0)), written, signature };
 }
 
 /** The set for files that the user chose, as they are now. */
 export async function restamped(set: ResultSet): Promise<ResultSet> {
   const { root, benchmark, head, bases, expected } = set;
-  return (await stamped(root, { benchmark, head, bases, expected })) ?? { ...set, modified: 0, signature: '' };
+  return (
+    (await stamped(root, { benchmark, head, bases, expected })) ?? { ...set, modified: 0, written: {}, signature: '' }
+  );
 }
 
 /** The files of one result, as their names tell. */
@@ -105,6 +133,8 @@ export interface Sides {
   /** A run, or a whole comparison. */
   readonly head: ResultPath;
   readonly bases: readonly ResultPath[];
+  /** Other files that are named as its baseline. */
+  readonly unused?: readonly string[];
   /** It was named as a result, so content that is none is an error and is not passed over. */
   readonly expected: boolean;
   /** Its name or place says that it is not head, so it counts only if it is a whole comparison. */
@@ -135,10 +165,19 @@ export function sidesIn(folder: string, benchmark?: string): Sides[] {
     // A second baseline without the first means that the first is missing, which loading reports.
     const first = sibling('base') ?? sibling('baseline') ?? (after && join(folder, stem.replace(ROLE, 'base')));
     const bases = [first, after].flatMap((path) => (path ? [{ path }] : []));
-    return [{ benchmark, head, bases, expected: stem === 'head' }];
+    const unused = names
+      .filter((other) => ['base', 'baseline'].some((base) => stemOf(other) === stem.replace(ROLE, base)))
+      .map((other) => join(folder, other))
+      .filter((path) => path !== first);
+    return [{ benchmark, head, bases, unused, expected: stem === 'head' }];
   });
   const taken = new Set(heads.flatMap(({ bases }) => bases.map(({ path }) => path)));
   return heads.filter(({ head }) => !taken.has(head.path));
+}
+
+function baselinesIn(folder: string, benchmark?: string): Listing['headless'] {
+  const pattern = benchmark === undefined ? /^(?:[^.].*[-_])?base(?:line)?\.json$/ : /^base(?:\.json)?$/;
+  return namesIn(folder).flatMap((name) => (pattern.test(name) ? [{ path: join(folder, name), benchmark }] : []));
 }
 
 export function isSameSide(one: ResultPath, other: ResultPath): boolean {

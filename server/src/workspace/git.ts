@@ -11,6 +11,18 @@ interface GitResult {
   readonly stderr: string;
 }
 
+/** Git, in a folder that is already chosen. */
+export type GitRunner = (args: readonly string[]) => Promise<GitResult>;
+
+/** Where a repository's default branch may be, likeliest first. */
+export const DEFAULT_BRANCHES = [
+  'remotes/origin/HEAD',
+  'remotes/origin/main',
+  'remotes/origin/master',
+  'heads/main',
+  'heads/master',
+].map((name) => `refs/${name}`);
+
 /** Git sets these for a hook. They would point git in another tree at the user's index and files. */
 export const HOOK_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_PREFIX'];
 
@@ -45,9 +57,9 @@ export async function commitOf(folder: string, revision: string): Promise<string
   return isCommitId(stdout.trim()) ? stdout.trim() : undefined;
 }
 
-export async function ancestryOf(folder: string, commit: string): Promise<Ancestry> {
+export async function ancestryOf(run: GitRunner, commit: string): Promise<Ancestry> {
   if (!isCommitId(commit)) return 'unknown';
-  const { status } = await git(folder, ['merge-base', '--is-ancestor', commit, 'HEAD']);
+  const { status } = await run(['merge-base', '--is-ancestor', commit, 'HEAD']);
   return status === 0 ? 'current' : status === 1 ? 'elsewhere' : 'unknown';
 }
 
@@ -64,6 +76,6 @@ export async function fileAtCommit(folder: string, commit: string, path: string)
 }
 
 /** A result file supplies the id, so it must not be able to pass for an option. */
-function isCommitId(text: string): boolean {
+export function isCommitId(text: string): boolean {
   return /^[0-9a-f]{7,64}$/i.test(text);
 }

@@ -1,9 +1,11 @@
 import { readFileSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { dirname, join, relative, resolve, sep } from 'node:path';
 import { InputError, messageOf } from '../common/input-error';
 import { type Dialect, LIMITS } from '../policy/catalogue';
 import { decodePolicy, fileKindOf } from '../policy/file-kind';
 import { isPresent } from './disk';
+import { labelOf } from './paths';
+import { findGitRoot } from './root';
 
 export interface PolicyQuery {
   readonly root: string;
@@ -22,30 +24,52 @@ export interface PolicyQuery {
 export interface ChosenPolicy {
   readonly path: string;
   readonly dialect: Dialect;
+  /** A flag or a variable asked for it. */
+  readonly named?: true;
 }
 
 /**
  * The file that applies. Only absence moves the search on, and a file that was asked for by name is given whether it
  * exists or not. With none, the policy embedded in the head report is the last resort.
  */
-export function choosePolicy({
+export function choosePolicy(query: PolicyQuery): ChosenPolicy | undefined {
+  for (const file of policyCandidates(query)) {
+    // A link that leads nowhere ends the search, as it does hotpath's.
+    if (file.named || query.isOpen?.(file.path) || isPresent(file.path)) return file;
+  }
+  return undefined;
+}
+
+/** The files that may apply, in the order in which they are tried. */
+export function* policyCandidates({
   root,
   benchmark,
   dialect,
   explicit,
   from = '.',
-  isOpen,
-}: PolicyQuery): ChosenPolicy | undefined {
+}: PolicyQuery): Generator<ChosenPolicy> {
   const variable = process.env.HOTPATH_POLICY_PATH?.trim() || undefined;
   // The variable is hotpath's, so it takes other tools' results only when it names a gate.
   const named =
     explicit ?? (variable && (dialect === 'policy' || dialectOfFile(variable) === 'gate') ? variable : undefined);
-  if (named !== undefined)
-    return { path: resolve(from, named), dialect: explicit === undefined ? dialect : dialectOfFile(named) };
-  const paths = [...(benchmark ? [policyPath(root, dialect, benchmark)] : []), policyPath(root, dialect)];
-  // A link that leads nowhere ends the search, as it does hotpath's.
-  const path = paths.find((each) => isOpen?.(each) || isPresent(each));
-  return path === undefined ? undefined : { path, dialect };
+  if (named !== undefined) {
+    yield { path: resolve(from, named), dialect: explicit === undefined ? dialect : dialectOfFile(named), named: true };
+    return;
+  }
+  const filesIn = (folder: string) =>
+    [...(benchmark ? [benchmark] : []), undefined].map((owner) => ({
+      path: policyPath(folder, dialect, owner),
+      dialect,
+    }));
+  yield* filesIn(root);
+  // hotpath itself reads only this folder.
+  const top = findGitRoot(root) ?? root;
+  if (top !== root) yield* filesIn(top);
+}
+
+/** What a policy is called: its path from the root, also when it is that of the repository around the root. */
+export function policyLabel(root: string, path: string): string {
+  return dirname(dirname(path)) === findGitRoot(root) ? relative(root, path).replaceAll(sep, '/') : labelOf(root, path);
 }
 
 export function policyPath(root: string, dialect: Dialect, benchmark?: string): string {

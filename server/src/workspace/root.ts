@@ -1,22 +1,29 @@
 import { existsSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
-import { namesIn } from './disk';
+import { namesIn, readText } from './disk';
 import { foldersUp, SKIPPED_FOLDERS } from './paths';
 
-const OUR_FILES = /^(?:(?:.+-)?(?:policy|gate)\.toml|benchmarks\.toml|baselines|.+\.json)$/;
+const OUR_FILES = /^(?:(?:.+-)?(?:policy|gate)\.toml|benchmarks\.toml|baselines|(?:.+[-_.])?(?:base|head)\.json)$/;
+/** What hotpath's reports and comparisons have in them. */
+const OUR_JSON = /"type"\s*:\s*"hotpath_|"(?:functions_(?:timing|alloc)|hotpath_profiling_mode|budgets_broken)"\s*:/;
 
-/** The nearest folder from `start` upward that holds files of ours; else the git root; else `fallback`. */
+/** The nearest folder from `start` up to the git root that holds files of ours; else the git root; else `fallback`. */
 export function findRoot(start: string, fallback: string = start): string {
-  return foldersUp(resolve(start)).find(holdsOurFiles) ?? findGitRoot(start) ?? resolve(fallback);
+  return foldersUp(resolve(start)).find((folder) => holdsOurFiles(folder) || isGitRoot(folder)) ?? resolve(fallback);
 }
 
 export function findGitRoot(start: string): string | undefined {
   return foldersUp(resolve(start)).find(isGitRoot);
 }
 
+/** A folder called `hotpath` may be something else, such as a checkout of the profiler. */
 function holdsOurFiles(folder: string): boolean {
-  return existsSync(join(folder, '.hotpath')) || namesIn(join(folder, 'hotpath')).some((name) => OUR_FILES.test(name));
+  if (existsSync(join(folder, '.hotpath'))) return true;
+  const own = join(folder, 'hotpath');
+  const names = isGitRoot(own) ? [] : namesIn(own);
+  const isResult = (name: string) => name.endsWith('.json') && OUR_JSON.test(readText(join(own, name)) ?? '');
+  return names.some((name) => OUR_FILES.test(name)) || names.some(isResult);
 }
 
 function isGitRoot(folder: string): boolean {

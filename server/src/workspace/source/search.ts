@@ -34,7 +34,7 @@ export class SourceSearch {
 
   /** Every source file and Cargo manifest. */
   all(): Pending {
-    this.listing ??= new Pending(list(this.folder));
+    this.listing ??= new Pending(listSourceFiles(this.folder));
     return this.listing;
   }
 
@@ -117,11 +117,11 @@ function isListed(path: string): boolean {
 }
 
 /** Links are not followed, so the walk can neither loop nor leave. */
-async function list(folder: string): Promise<string[]> {
+export async function listSourceFiles(folder: string): Promise<string[]> {
   const entries = await readdir(folder, { withFileTypes: true }).catch(() => []);
   const below = entries.map((entry) => {
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) return SKIPPED_FOLDERS.test(entry.name) ? [] : list(path);
+    if (entry.isDirectory()) return SKIPPED_FOLDERS.test(entry.name) ? [] : listSourceFiles(path);
     return entry.isFile() && isListed(path) ? [path] : [];
   });
   return (await Promise.all(below)).flat();
