@@ -14,7 +14,7 @@ test('the suggestion reaches an open editor, with its two fixes', async () => {
   const client = await start({ [POLICY]: ALLOC_POLICY, ...RUNS });
   await client.open(POLICY);
   const { json } = cli(client.workspace.root, ['calibrate', ...Object.keys(RUNS), '--format', 'json']);
-  expect(json().sections).toMatchObject([{ section: 'functions.alloc', current: 20, noise: 30, suggested: 45 }]);
+  expect(json().sections).toMatchObject([{ section: 'functions.alloc', current: 20, noise: 30, suggested: 31 }]);
 
   await expect
     .poll(() => client.diagnostics(POLICY), { timeout: 20_000 })
@@ -22,19 +22,19 @@ test('the suggestion reaches an open editor, with its two fixes', async () => {
       {
         code: 'below-noise',
         range: { start: { line: 5 } },
-        message: expect.stringMatching(/on linux-aarch64 .* 30% .* 45/),
+        message: expect.stringMatching(/on linux-aarch64 .* 30% .* 31/),
       },
     ]);
   const [raise, ignore] = await client.actions(POLICY, 'min_percent_change');
   await client.apply(POLICY, raise?.edit);
-  expect(client.text(POLICY)).toBe(ALLOC_POLICY.replace('20', '45'));
+  expect(client.text(POLICY)).toBe(ALLOC_POLICY.replace('20', '31'));
   await client.expectProblems(POLICY, []);
   await client.type(POLICY, ALLOC_POLICY);
   await client.apply(POLICY, ignore?.edit);
   expect(client.text(POLICY)).toMatch(/= 20\nignore = \[\s*"noisy"/);
   await expect
     .poll(() => client.diagnostics(POLICY), { timeout: 20_000 })
-    .toMatchObject([{ code: 'above-noise', message: expect.stringContaining('threshold of 3.') }]);
+    .toMatchObject([{ code: 'above-noise', message: expect.stringContaining('threshold of 5, with room to spare') }]);
 });
 
 test('it makes its own runs, which are not taken for results', () => {

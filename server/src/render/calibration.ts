@@ -6,12 +6,14 @@ import { escapeControls } from './escape';
 import { figure, name, plainTable, word } from './plain-table';
 
 const ENTRIES_SHOWN = 5;
+const ENOUGH_RUNS = 10;
+const FEW_RUNS = `Later runs may be noisier than these few. Leave some room, or calibrate with ${ENOUGH_RUNS} runs or more.`;
 
 export function calibrationText({ runs, sections, notes }: Calibration, machine: string): string {
   const blocks = [
     [`Noise in ${counted(runs, 'run')} on ${machine || 'a machine that the results do not name'}`],
     ...sections.map(sectionLines),
-    notes,
+    [...notes, ...(sections.length > 0 && runs < ENOUGH_RUNS ? [FEW_RUNS] : [])],
   ];
   return `${blocks
     .filter((lines) => lines.length > 0)
@@ -21,7 +23,12 @@ export function calibrationText({ runs, sections, notes }: Calibration, machine:
 
 export function calibrationJson({ runs, sections, notes }: Calibration, machine: string) {
   return {
-    sections: sections.map(({ tooNoisy, ...section }) => ({ ...section, too_noisy: tooNoisy })),
+    sections: sections.map(({ tooNoisy, catches = null, rounds = null, ...section }) => ({
+      ...section,
+      catches,
+      rounds,
+      too_noisy: tooNoisy,
+    })),
     runs,
     machine: machine || null,
     notes,
@@ -34,6 +41,8 @@ function sectionLines({
   current,
   noise,
   suggested,
+  catches,
+  rounds,
   tooNoisy,
   entries,
   noisiest,
@@ -43,11 +52,21 @@ function sectionLines({
   return [
     `${section}${judged ? '' : ' (not judged)'}: noise ${formatNoise(noise)}, threshold ${current}, suggested ${suggested}`,
     ...plainTable(
-      [name('Noisiest'), word('Metric'), figure('Noise')],
-      noisiest.slice(0, ENTRIES_SHOWN).map((entry) => [entry.key, entry.metric, formatNoise(entry.noise)]),
+      [name('Noisiest'), word('Metric'), figure('Noise'), figure('Passes at')],
+      noisiest
+        .slice(0, ENTRIES_SHOWN)
+        .map((entry) => [entry.key, entry.metric, formatNoise(entry.noise), String(entry.threshold)]),
     ),
+    `  ${suggested} is the least threshold at which these runs pass against each other. It would ${catches === undefined ? 'catch no slowdown reliably' : `catch a slowdown of ${catches}% nine times in ten`}.`,
+    ...(rounds
+      ? [
+          `  Rounds would do better: at a threshold of ${rounds.threshold}, \`run --rounds auto\` would catch about ${rounds.catches}%.`,
+        ]
+      : []),
     ...(tooNoisy
-      ? ['  This section is too noisy to judge. Measure for longer or on a quieter machine, or set `judged = false`.']
+      ? [
+          '  This section is too noisy to judge from single runs. Measure in rounds or on a quieter machine, or set `judged = false`.',
+        ]
       : []),
     ...(ignorable.length > 0
       ? [`  To keep the threshold at ${current}, ignore ${someOf(ignorable, ENTRIES_SHOWN)}.`]

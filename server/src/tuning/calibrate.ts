@@ -2,18 +2,23 @@ import { someOf } from '../common/wording';
 import { cellOf } from '../judge/cells';
 import { judge } from '../judge/judge';
 import type { JudgedSection } from '../judge/model';
+import { metricsFor } from '../judge/section';
 import type { Policy, SectionRules } from '../policy/model';
 import { COMPARED } from '../results/comparison';
 import type { Run } from '../results/model';
 import { describeMachine } from '../results/model';
 import { pairRuns } from '../results/pair';
+import { withoutRounds } from '../results/rounds';
 import { measures } from '../tools/registry';
+import { caughtInRounds, caughtSlowdown, passingThreshold, withThreshold } from './sensitivity';
 
 export interface NoisyEntry {
   readonly key: string;
   readonly metric: string;
   /** The largest change between any two runs, in percent. */
   readonly noise: number;
+  /** The least whole threshold at which no run regresses against another. */
+  readonly threshold: number;
 }
 
 export interface SectionNoise {
@@ -21,7 +26,12 @@ export interface SectionNoise {
   readonly judged: boolean;
   readonly current: number;
   readonly noise: number;
+  /** The least whole threshold at which no run regresses against another. */
   readonly suggested: number;
+  /** The least slowdown, in percent, that the suggested threshold reliably catches. */
+  readonly catches?: number;
+  /** Set where rounds would catch a clearly smaller one. */
+  readonly rounds?: { readonly threshold: number; readonly catches: number };
   readonly tooNoisy: boolean;
   /** How many entries would be judged. */
   readonly entries: number;
@@ -38,13 +48,15 @@ export interface Calibration {
 export const RUNS = { fewest: 3, most: 50 };
 /** A threshold above this lets through changes that anyone would call a regression. */
 export const WIDEST_USEFUL = 50;
-const MARGIN = 1.5;
+/** Rounds take longer, so they are advised only where they catch a slowdown this many points smaller. */
+const WORTH_ROUNDS = 5;
 const ENTRIES_KEPT = 20;
 
 /** Judges every run against every other with the thresholds at zero, so that the judge itself says what counts. */
-export function calibrate(runs: readonly Run[], policy: Policy): Calibration {
+export function calibrate(measured: readonly Run[], policy: Policy): Calibration {
+  const runs = measured.map(withoutRounds);
   const applicable = policy.sections.filter(({ spec }) => runs.some(({ tool }) => measures(tool, spec)));
-  const probe: Policy = { ...policy, budgets: [], sections: applicable.map(withNoThreshold) };
+  const probe: Policy = { ...policy, budgets: [], sections: applicable.map((rules) => withThreshold(rules, 0)) };
   const found = new Map(applicable.map(({ spec }) => [spec.id, new Map<string, NoisyEntry>()]));
   const notes = new Set(
     runs.flatMap(({ problems }, index) => problems.map(({ message }) => `In run ${index + 1}: ${message}`)),
@@ -62,9 +74,7 @@ export function calibrate(runs: readonly Run[], policy: Policy): Calibration {
         for (const { outcome, doubt, pair } of section.rows) {
           if (outcome === 'added' || doubt === 'invalid') unsteady.add(pair.key);
         }
-        for (const entry of changesIn(section)) {
-          if (entry.noise > (entries?.get(entry.key)?.noise ?? -1)) entries?.set(entry.key, entry);
-        }
+        if (entries) observe(section, entries);
       }
     }
   }
@@ -74,42 +84,45 @@ export function calibrate(runs: readonly Run[], policy: Policy): Calibration {
   const sections = applicable.flatMap((rules) => {
     const entries = [...(found.get(rules.spec.id)?.values() ?? [])];
     if (entries.length === 0) notes.add(`${rules.spec.id}: these runs hold no entry that it would judge.`);
-    return entries.length > 0 ? [summarise(rules, entries)] : [];
+    return entries.length > 0 ? [summarise(rules, entries, runs)] : [];
   });
   return { runs: runs.length, sections, notes: [...differences(runs), ...notes] };
 }
 
-/** 1.5 times the noise, rounded up. The allowance keeps a noise of 10.000000000000009 from giving 16. */
-export function thresholdFor(noise: number): number {
-  return Math.max(1, Math.ceil(MARGIN * noise - 1e-9));
+/** Takes in what one comparison shows of each entry that the section's own threshold applies to. */
+function observe(section: JudgedSection, entries: Map<string, NoisyEntry>): void {
+  for (const { outcome, pair, rules } of section.rows) {
+    if (!COMPARED.includes(outcome) || rules.minPercentChange !== section.rules.minPercentChange) continue;
+    for (const metric of metricsFor(section, rules)) {
+      const { change, crossed } = cellOf(section.paired, pair, metric, section) ?? {};
+      if (change === undefined) continue;
+      // With no threshold, a change that does not cross is within `min_change`, and so could never be a finding.
+      const noise = crossed ? Math.abs(change) : 0;
+      const known = entries.get(pair.key) ?? { key: pair.key, metric, noise, threshold: 1 };
+      const threshold =
+        outcome === 'regression' ? passingThreshold(rules, section.paired, pair, known.threshold) : known.threshold;
+      entries.set(pair.key, { ...known, threshold, ...(noise > known.noise && { metric, noise }) });
+    }
+  }
 }
 
-/** With no threshold, a change that does not cross is within `min_change`, and so could never be a finding. */
-function changesIn(section: JudgedSection): NoisyEntry[] {
-  return section.rows
-    .filter(({ outcome }) => COMPARED.includes(outcome))
-    .flatMap(({ pair }) =>
-      section.metrics.flatMap((metric) => {
-        const { change, crossed } = cellOf(section.paired, pair, metric, section) ?? {};
-        return change === undefined ? [] : { key: pair.key, metric, noise: crossed ? Math.abs(change) : 0 };
-      }),
-    );
-}
-
-function withNoThreshold(rules: SectionRules): SectionRules {
-  return { ...rules, minPercentChange: { value: 0 } };
-}
-
-function summarise(rules: SectionRules, entries: readonly NoisyEntry[]): SectionNoise {
-  const noisy = entries.filter(({ noise }) => noise > 0).sort((a, b) => b.noise - a.noise);
-  const noise = noisy[0]?.noise ?? 0;
-  const suggested = thresholdFor(noise);
+function summarise(rules: SectionRules, entries: readonly NoisyEntry[], runs: readonly Run[]): SectionNoise {
+  const noisy = entries.filter(({ noise }) => noise > 0).sort((a, b) => b.threshold - a.threshold || b.noise - a.noise);
+  const [current, suggested] = [rules.minPercentChange.value, noisy[0]?.threshold ?? 1];
+  const keys = entries.map(({ key }) => key);
+  const catches = caughtSlowdown(withThreshold(rules, suggested), runs, keys);
+  // Rounds need no allowance for noise in the threshold.
+  const threshold = Math.min(current, suggested);
+  const inRounds = caughtInRounds(withThreshold(rules, threshold), runs, keys);
+  const roundsDoBetter = inRounds !== undefined && (catches ?? Number.POSITIVE_INFINITY) - inRounds >= WORTH_ROUNDS;
   return {
     section: rules.spec.id,
     judged: rules.judged.value,
-    current: rules.minPercentChange.value,
-    noise,
+    current,
+    noise: noisy.reduce((largest, { noise }) => Math.max(largest, noise), 0),
     suggested,
+    catches,
+    rounds: roundsDoBetter ? { threshold, catches: inRounds } : undefined,
     tooNoisy: suggested > WIDEST_USEFUL,
     entries: entries.length,
     noisiest: noisy.slice(0, ENTRIES_KEPT),

@@ -14,7 +14,11 @@ const savedCalibration = z.object({
     z.object({
       section: z.string(),
       entries: z.number(),
-      noisiest: z.array(z.object({ key: z.string(), metric: z.string(), noise: z.number() })),
+      rounds: z.optional(z.object({ threshold: z.number(), catches: z.number() })),
+      /** The first release wrote no `threshold`. */
+      noisiest: z.array(
+        z.object({ key: z.string(), metric: z.string(), noise: z.number(), threshold: z.optional(z.number()) }),
+      ),
     }),
   ),
 });

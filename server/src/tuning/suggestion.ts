@@ -9,7 +9,7 @@ import { ignoresOf, rulesFor } from '../policy/model';
 import { parsePolicy } from '../policy/parse';
 import { matches } from '../policy/pattern';
 import { formatChange } from '../policy/units';
-import { type NoisyEntry, thresholdFor, WIDEST_USEFUL } from './calibrate';
+import { WIDEST_USEFUL } from './calibrate';
 import type { SavedCalibration } from './saved-calibration';
 
 export interface Suggestion {
@@ -21,7 +21,10 @@ export interface Suggestion {
   readonly fixes: () => Fix[];
 }
 
+type NoisyEntry = SavedCalibration['sections'][number]['noisiest'][number];
+
 const MOST_IGNORED = 5;
+const MARGIN = 1.5;
 
 /**
  * One suggestion for each threshold of a file that several benchmarks may share. It must suit the noisiest, so it is
@@ -66,8 +69,18 @@ export function suggestionsFor(policy: Policy, saved: SavedCalibration): Suggest
 
 /** The few entries whose ignoring would let a threshold stand. None when they are many, or all that there is. */
 export function worthIgnoring(noisiest: readonly NoisyEntry[], entries: number, threshold: number): string[] {
-  const keys = noisiest.filter(({ noise }) => thresholdFor(noise) > threshold).map(({ key }) => key);
+  const keys = noisiest.filter((entry) => leastThreshold(entry) > threshold).map(({ key }) => key);
   return keys.length <= MOST_IGNORED && keys.length < entries ? keys : [];
+}
+
+/** A calibration of the first release knows only the noise, and suggested a margin above it. */
+function leastThreshold({ threshold, noise }: NoisyEntry): number {
+  return threshold ?? withMargin(noise);
+}
+
+/** The allowance keeps 10.000000000000009 from giving 16. */
+function withMargin(percent: number): number {
+  return Math.max(1, Math.ceil(MARGIN * percent - 1e-9));
 }
 
 export function formatNoise(noise: number): string {
@@ -81,13 +94,17 @@ function suggest(
   saved: SavedCalibration,
 ): Suggestion | undefined {
   const [worst] = noisy;
-  const suggested = thresholdFor(worst?.noise ?? 0);
-  const raise = suggested > current;
-  if (suggested === current || (raise && !worst)) return undefined;
+  const least = worst ? leastThreshold(worst) : 1;
+  const raise = least > current;
+  // A threshold that works is lowered only as far as leaves room for noise that these few runs did not show.
+  const suggested = raise ? least : withMargin(worst?.threshold ?? worst?.noise ?? 0);
+  if (raise ? !worst : suggested >= current) return undefined;
   const machine = saved.machine || 'a machine that the results do not name';
   const where = `${counted(saved.runs, 'run')} of \`${saved.benchmark}\` on ${machine} (${saved.date.slice(0, 10)})`;
   const noise = worst ? `varied by up to ${formatNoise(worst.noise)} (\`${worst.key}\`)` : 'did not vary at all';
-  const verdict = suggested > WIDEST_USEFUL ? ' That is too noisy to judge.' : '';
+  const rounds = raise && saved.sections.find(({ section }) => section === spec.id)?.rounds;
+  const verdict = suggested > WIDEST_USEFUL ? ' That is too noisy to judge without rounds.' : '';
+  const better = rounds ? ` With \`rounds = "auto"\` in benchmarks.toml, ${rounds.threshold} would do.` : '';
   const ignorable = raise && !resource.spec.byName ? worthIgnoring(noisy, entries, current) : [];
   const fixes = () => {
     const file = parsePolicy(policy.text, { dialect: policy.dialect });
@@ -101,6 +118,6 @@ function suggest(
       },
     ].filter(({ edits }) => edits.length > 0);
   };
-  const message = `In ${where}, unchanged code ${noise}, which suggests a threshold of ${suggested}.${verdict}`;
+  const message = `In ${where}, unchanged code ${noise}, which suggests a threshold of ${suggested}${suggested > least ? ', with room to spare' : ''}.${verdict}${better}`;
   return { code: raise ? 'below-noise' : 'above-noise', section: spec.id, threshold: suggested, message, span, fixes };
 }
