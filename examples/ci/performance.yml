@@ -1,13 +1,18 @@
 # Copy this to .github/workflows/, and set the repository variable HOTPATH_LENS_PACKAGE.
 name: Performance
 
-on: pull_request
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, labeled, unlabeled]
 
 permissions:
   contents: read
 
 env:
   BENCHMARK: default
+  BASE: ${{ github.event.pull_request.base.sha }}
+  # The target's rules judge, unless a maintainer has accepted the pull request's own.
+  RULES: ${{ contains(github.event.pull_request.labels.*.name, 'accept-regression') && github.event.pull_request.head.sha || github.event.pull_request.base.sha }}
 
 jobs:
   gate:
@@ -38,9 +43,7 @@ jobs:
       # Install what the benchmark needs here.
 
       - name: Measure and judge
-        env:
-          BASE: ${{ github.event.pull_request.base.sha }}
-        run: hotpath-lens run --benchmark "$BENCHMARK" --against "$BASE" --check --format github
+        run: hotpath-lens run --benchmark "$BENCHMARK" --against "$BASE" --policy-from "$RULES" --check --format github
 
       - name: Write the summary and the comparison
         if: always()
@@ -50,10 +53,10 @@ jobs:
             echo "Nothing was measured. The log says why." >> "$GITHUB_STEP_SUMMARY"
             exit 0
           fi
-          sides=(--base "$results/base" --base "$results/base-after" --head "$results/head")
+          judged=(--head "$results/head" --policy-from "$RULES")
           # The step above has given the verdict, and these exit 1 on the same findings.
-          hotpath-lens compare "${sides[@]}" --format markdown >> "$GITHUB_STEP_SUMMARY" || true
-          hotpath-lens compare "${sides[@]}" --format json --full --precise > "$results/comparison.json" || true
+          hotpath-lens compare "${judged[@]}" --format markdown >> "$GITHUB_STEP_SUMMARY" || true
+          hotpath-lens compare "${judged[@]}" --format json --full --precise > "$results/comparison.json" || true
           [ -s "$results/comparison.json" ] || rm "$results/comparison.json"
 
       - name: Upload the results
