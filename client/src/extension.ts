@@ -9,6 +9,7 @@ import {
 } from 'vscode';
 import { registerCommands } from './commands';
 import { registerMeasuring } from './measure/commands';
+import { registerPages } from './pages';
 import { registerPanel } from './panel';
 import { policySelector, Server } from './server';
 import { registerStatusItem } from './status/item';
@@ -22,6 +23,7 @@ export function activate(context: ExtensionContext): void {
   registerCommands(context, server);
   registerMeasuring(context, server);
   registerPanel(context, server);
+  registerPages(context);
   startWhenNeeded(context, server);
 }
 

@@ -5,7 +5,11 @@ import { withoutLinks } from './plain-text';
 /** Buttons by their titles. */
 export type Choices = Readonly<Record<string, () => unknown>>;
 
-const SHOW = { error: window.showErrorMessage, info: window.showInformationMessage };
+const SHOW = {
+  error: window.showErrorMessage,
+  warning: window.showWarningMessage,
+  info: window.showInformationMessage,
+};
 
 /** Shows a notification and runs the chosen button. It does not wait, since a notification can stay for hours. */
 export function notify(kind: keyof typeof SHOW, message: string, choices: Choices = {}): void {

@@ -4,6 +4,7 @@ import { BENCHMARK_NAME_RULE, isBenchmarkName } from '../../server/src/common/be
 import { capitalised } from '../../server/src/common/wording';
 import type { InProject } from '../../server/src/protocol/requests';
 import { notify } from './notify';
+import { benchmarkOnScreen } from './panel';
 import { withoutIcons } from './plain-text';
 import type { Server } from './server';
 
@@ -12,13 +13,15 @@ export function question(title: string, placeHolder?: string): QuickPickOptions 
   return { title, placeHolder, ignoreFocusOut: true };
 }
 
-/** The project of the active file. Where that leaves several to choose from, it asks; nothing means cancelled. */
+/** The project of the panel or of the active file. Where that leaves several to choose from, it asks; nothing means cancelled. */
 export async function chooseProject(server: Server): Promise<InProject | undefined> {
   const folders = workspace.workspaceFolders ?? [];
   if (folders.length === 0) throw new Error('Open the folder of your project first.');
+  const shown = benchmarkOnScreen(server);
+  if (shown) return { uri: shown.rootUri };
   const active = window.activeTextEditor?.document.uri;
   if (active && workspace.getWorkspaceFolder(active)) return { uri: active.toString() };
-  const known = typeof server.status === 'string' ? [] : server.status.roots.map((root) => Uri.parse(root));
+  const known = server.roots.map((root) => Uri.parse(root));
   const roots = known.length > 0 ? known : folders.map((folder) => folder.uri);
   const items = roots.map((root) => ({
     label: withoutIcons(basename(root.fsPath)),
@@ -36,6 +39,11 @@ export function mayRunPrograms(title: string): boolean {
     'Manage Trust': () => commands.executeCommand('workbench.trust.manage'),
   });
   return false;
+}
+
+/** Asks for a file or a folder of results. Outside macOS, one dialog cannot offer both. */
+export function browse(title: string, folder: boolean, defaultUri: Uri | undefined, canSelectMany = false) {
+  return window.showOpenDialog({ title, defaultUri, canSelectMany, canSelectFiles: !folder, canSelectFolders: folder });
 }
 
 /** For an input box. */

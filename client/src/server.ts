@@ -51,6 +51,11 @@ export class Server {
     return typeof this.status === 'string' ? [] : this.status.benchmarks;
   }
 
+  /** The URI of each project's root. */
+  get roots(): Status['roots'] {
+    return typeof this.status === 'string' ? [] : this.status.roots;
+  }
+
   /** Has the server read what a command wrote, and gives the benchmark's status. */
   async refresh(root: Uri, benchmark: string): Promise<BenchmarkStatus | undefined> {
     await this.request('hotpathLens/refresh', {});

@@ -3,7 +3,8 @@ import { join, resolve } from 'node:path';
 import { execa, execaNode } from 'execa';
 import { expect, inject, test } from 'vitest';
 import { useEditor } from '../support/editor';
-import { GOOD_TOKEN, isRunning, standInHotpath } from '../support/editor-hotpath';
+import { GOOD_TOKEN, standInHotpath } from '../support/editor-hotpath';
+import { isRunning } from '../support/measuring';
 
 const { profile } = inject('codeServer');
 // VS Code shows three notifications in 800 ms at most, so an instant reply could go unseen.
@@ -70,7 +71,7 @@ test('exit 1 with a body is saved and shown, with the token that was kept', asyn
   await editor().screenshot('fetched');
 });
 
-test('fetching a pull request can be cancelled', async () => {
+test('fetching a pull request can be cancelled, and leaves nothing running', async () => {
   await hotpath.replyWith({ hangs: true });
   await editor().command('Hotpath Lens: Fetch Comparison...');
   await editor().pick('nightly');
@@ -78,7 +79,7 @@ test('fetching a pull request can be cancelled', async () => {
   await editor().answer("pull request's number", '#128');
   await expect.poll(async () => (await lastCall())?.args.join(' ')).toContain('--pr 128');
   await editor().clickInNotification('Cancel');
-  await expect.poll(async () => isRunning(Number((await lastCall())?.pid))).toBe(false);
+  await expect.poll(async () => (await lastCall())?.pids.map(isRunning)).toEqual([false, false]);
   expect(await editor().status()).toMatch(/1 regression/);
 });
 

@@ -37,7 +37,7 @@ test('an unsaved threshold flags a second function, and closing the buffer takes
   await client.replace(POLICY, '= 20', '= 5');
   await client.expectProblems(SOURCE, ['error regression: price', 'error regression: render']);
   await client.settle();
-  expect(client.status).toMatchObject({ state: 'failed', text: '2 regressions' });
+  expect(client.status).toMatchObject({ state: 'regressed', text: '2 regressions' });
   await client.close(POLICY);
   await client.expectProblems(SOURCE, ['error regression: price']);
 });
@@ -63,13 +63,13 @@ test('a policy that was never valid judges nothing, and says why', async () => {
   expect(client.diagnostics(HEAD)).toMatchObject([
     { code: 'not-judged', message: expect.stringContaining('policy.toml:9: unknown field') },
   ]);
-  expect(client.status).toMatchObject({ state: 'error', text: 'Not judged: the policy has errors' });
+  expect(client.status).toMatchObject({ state: 'invalid', text: 'Invalid: the policy has errors' });
 });
 
 test('with no policy, results are not judged until one is created', async () => {
   const client = await start(without(shop(), POLICY), OUR_CLIENT);
   await client.settle();
-  expect(client.status).toMatchObject({ state: 'not-judged', text: 'Not judged: no policy' });
+  expect(client.status).toMatchObject({ state: 'not_judged', text: 'Not judged: no policy' });
   client.workspace.write({ [POLICY]: POLICY_TEXT });
   await client.expectProblems(SOURCE, ['error regression: price']);
 });
@@ -121,7 +121,7 @@ test("a benchmark's own policy wins, findings name their benchmark, and the stat
   await client.settle();
   expect(client.diagnostics(SOURCE).map(({ message }) => message)).toEqual([expect.stringMatching(/^\[quick\] /)]);
   expect(client.status).toMatchObject({
-    state: 'failed',
+    state: 'regressed',
     text: 'quick: 1 regression',
     benchmarks: [
       { name: 'quick', policy: POLICY, files: ['.hotpath/quick/base.json', '.hotpath/quick/head.json'] },

@@ -28,6 +28,20 @@ test('improvements and added functions get marks that settings turn off, and sta
   expect(await client.hints(SOURCE)).toEqual(['pub fn price() -> u32 { «▲ alloc +50%»']);
 });
 
+test('on a long line the mark moves to the name, or before code that is far to the right', async () => {
+  const deep = ' '.repeat(32);
+  const source = `pub fn price(order: &Order, catalog: &Catalog) -> u32 { 1 }\n\n\n\n${deep}pub fn render() -> u32 { 2 }\n`;
+  const client = await start(shop({ [SOURCE]: source, [HEAD]: report({ price: 150, render: 50, parse: 100 }) }));
+  const textDocument = { uri: client.workspace.uri(SOURCE) };
+  await client.open(SOURCE);
+  await client.settle();
+  const range = { start: { line: 0, character: 0 }, end: { line: 5, character: 0 } };
+  expect(await client.connection.sendRequest('textDocument/inlayHint', { textDocument, range })).toMatchObject([
+    { position: { line: 0, character: 'pub fn price'.length } },
+    { position: { line: 4, character: deep.length } },
+  ]);
+});
+
 test('a section that is not judged gets a quiet mark and no problem', async () => {
   const client = await start(
     shop({ [POLICY]: '[functions.alloc]\njudged = false\nmin_percent_change = 20\nmetrics = ["avg"]\n' }),

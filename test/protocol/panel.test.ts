@@ -46,7 +46,7 @@ async function openPanel(files: Files) {
 describe('the header', () => {
   test('follows an unsaved policy, and says when the last valid one stands', async () => {
     const { client, header, detail } = await openPanel(shop());
-    expect(await header()).toMatchObject({ verdict: '1 regression', tone: 'error', unsaved: false, alerts: [] });
+    expect(await header()).toMatchObject({ verdict: '1 regression', state: 'regressed', unsaved: false, alerts: [] });
 
     await client.replace(POLICY, '= 20', '= 5');
     expect(await header()).toMatchObject({ verdict: '2 regressions', policy: { text: POLICY }, unsaved: true });
@@ -54,11 +54,21 @@ describe('the header', () => {
 
     await client.replace(POLICY, '= 5', '=');
     expect(await header()).toMatchObject({
-      verdict: '2 regressions',
-      alerts: [{ title: expect.stringContaining('last valid') }],
+      verdict: '2 regressions (last valid policy)',
+      alerts: [{ lines: [expect.stringContaining('last valid')] }],
     });
     const row = await detail(PRICE);
     expect([row?.rule, row?.answers]).toEqual([undefined, []]);
+  });
+
+  test('a pass under a policy that is half typed is no clean pass, in the status bar, the picker or the copy', async () => {
+    const { client, results, act } = await openPanel(shop({ [HEAD]: report(BEFORE) }));
+    await client.replace(POLICY, '= 20', '= 21');
+    expect((await results()).header.state).toBe('passed');
+    await client.replace(POLICY, '= 21', '=');
+    const { header, benchmarks } = await results();
+    expect([header, benchmarks[0], client.status].map((each) => each?.state)).toEqual(Array(3).fill('passed_with_warnings'));
+    expect((await act('copy')).copy).toMatch(/Passed with 1 warning[\s\S]*last valid/);
   });
 
   test('shows a recorded verdict beside the preview', async () => {
@@ -72,7 +82,12 @@ describe('the header', () => {
     expect((await detail('functions.alloc shop::render'))?.why).toContain('In CI: regression.');
 
     await client.replace(POLICY, 'judged = true\nfail_check = true', 'judged = false');
-    expect((await results()).slice.items[0]).toMatchObject({ rule: 'not judged', open: true });
+    expect((await results()).slice.items).toMatchObject([
+      { title: 'Found in CI only', counts: '2 regressions' },
+      { label: 'Regression in CI', name: 'shop::price', tone: 'warning' },
+      { label: 'Regression in CI', name: 'shop::render' },
+      { rule: 'not judged' },
+    ]);
   });
 
   test('says that a judged section was not measured', async () => {
@@ -92,7 +107,7 @@ describe('the header', () => {
     const { header, benchmarks } = await results();
     expect(header.name).toBe('slow');
     expect(benchmarks.map(({ label }) => label).sort()).toEqual(['slow: 1 regression', 'steady: No regressions']);
-    expect((await results({ benchmark: 'steady' })).header.tone).toBe('good');
+    expect((await results({ benchmark: 'steady' })).header.state).toBe('passed');
   });
 
   test('without results, gives where it looked', async () => {
@@ -103,11 +118,22 @@ describe('the header', () => {
     });
   });
 
-  test('says what it could not read', async () => {
-    const { view } = await openPanel(without(shop({ [HEAD]: '{"type": "hotpath_rep' }), BASE));
-    const { header } = await view();
-    expect(header.tone).toBe('error');
-    expect(header.alerts[0]).toMatchObject({ tone: 'error', lines: [expect.stringContaining('head.json')] });
+  test('says once what it could not read, and leads to that file', async () => {
+    const { client, results, act } = await openPanel(shop({ [HEAD]: '{"type": "hotpath_rep' }));
+    const { header, hasRows } = await results();
+    expect({ ...header, hasRows }).toMatchObject({ state: 'invalid', hasRows: false, alerts: [{ tone: 'error' }] });
+    expect(header.alerts[0]?.title).toContain(HEAD);
+    expect((await act(header.alerts[0]?.link?.action ?? '')).reveal?.uri).toBe(client.workspace.uri(HEAD));
+  });
+
+  test('no pass stands in a project whose benchmarks.toml is broken, and one without results is listed', async () => {
+    const broken = { 'hotpath/benchmarks.toml': '[api', 'other/hotpath/benchmarks.toml': '[api' };
+    const { client, results } = await openPanel(shop({ [HEAD]: report(BEFORE), ...broken }));
+    expect((await results()).benchmarks.map(({ label }) => label)).toEqual([
+      'default: Invalid: hotpath/benchmarks.toml cannot be read',
+      'other: Invalid: hotpath/benchmarks.toml cannot be read',
+    ]);
+    expect(client.status?.state).toBe('invalid');
   });
 });
 

@@ -2,7 +2,8 @@ import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { TextDocumentEdit, TextEdit } from 'vscode-languageserver';
 import { OUR_CLIENT, start } from '../support/lsp-client';
-import { BASE, HEAD, POLICY, readings, report, SOURCE, shop, without } from '../support/lsp-fixtures';
+import { BASE, HEAD, POLICY, SOURCE, readings, recordedComparison, report, shop, without } from '../support/lsp-fixtures';
+import { contentsOf } from '../support/measuring';
 
 test('next and previous step through the findings and wrap around', async () => {
   const client = await start(shop({ [HEAD]: report({ price: 150, render: 100, parse: 200 }) }));
@@ -66,7 +67,10 @@ test("another tool's results get a starting gate, and an entry by which they are
 
   workspace.write({ 'hotpath/gate.toml': starter.text, 'hotpath/benchmarks.toml': entry });
   await client.request('hotpathLens/closeResults', {});
-  expect(client.status).toMatchObject({ state: 'failed', benchmarks: [{ name: 'size' }] });
+  expect(client.status).toMatchObject({ state: 'regressed', benchmarks: [{ name: 'size' }] });
+
+  const again = await client.request('hotpathLens/openResults', { headUri: workspace.uri('perf/old.json') });
+  await expect(client.request('hotpathLens/benchmarkEntry', { ...again, name: 'size' })).rejects.toThrow('already');
 });
 
 test('a starting policy can fail on the loaded results', async () => {
@@ -83,7 +87,7 @@ test('benchmark names come from results, benchmarks.toml and policy files', asyn
     shop({ 'hotpath/benchmarks.toml': '[api]\ncommand = ["true"]\n', 'hotpath/soak-policy.toml': '' }),
   );
   await client.settle();
-  expect(await client.request('hotpathLens/benchmarkNames', {})).toMatchObject({
+  expect(await client.request('hotpathLens/project', {})).toMatchObject({
     names: ['default', 'api', 'soak'],
     runnable: ['api'],
   });
@@ -110,4 +114,17 @@ test('a Criterion tree offers its baselines and not itself, and one is entered b
     (await client.request('hotpathLens/benchmarkEntry', { benchmarkId })).edit,
   );
   expect(client.text('hotpath/benchmarks.toml')).toBe('[default]\nbase = "main"\nhead = "target/criterion"\n');
+});
+
+test('a fetched comparison replaces the last one only if it can be used', async () => {
+  const client = await start(without(shop(), BASE, HEAD), OUR_CLIENT);
+  const save = (text: string) => client.request('hotpathLens/saveComparison', { benchmark: 'default', text });
+  const good = recordedComparison({ price: 150 });
+  await save(recordedComparison({}));
+  await save(good);
+  const unreadable = JSON.stringify({ ...JSON.parse(good), result: { status: 'unreadable', side: 'head' } });
+  for (const text of ['{"verdict":{}}', good.slice(0, 99), unreadable, report({ price: 1 })]) {
+    await expect(save(text)).rejects.toThrow('earlier results were kept');
+  }
+  expect(contentsOf(client.workspace.path('.hotpath'))).toEqual({ '.gitignore': '*\n', 'comparison-default.json': `${good}\n` });
 });

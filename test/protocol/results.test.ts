@@ -29,7 +29,7 @@ test('a result that cannot be read is named, and never looks like a pass', async
   const client = await start(shop({ [HEAD]: '' }), OUR_CLIENT);
   await client.settle();
   expect(client.diagnostics(HEAD)).toMatchObject([{ code: 'unreadable', message: expect.stringContaining(HEAD) }]);
-  expect(client.status).toMatchObject({ state: 'error', text: 'Results cannot be read' });
+  expect(client.status).toMatchObject({ state: 'invalid', text: 'Invalid: results cannot be read' });
 });
 
 test('large results arrive whole, with progress', async () => {
@@ -77,7 +77,7 @@ test('results from another branch are labelled and leave Problems, and return wi
   client.workspace.git('switch', 'main');
   await client.expectProblems(SOURCE, []);
   await client.settle();
-  expect(client.status).toMatchObject({ state: 'outdated', text: '1 regression (another branch)' });
+  expect(client.status).toMatchObject({ state: 'regressed', text: '1 regression (another branch)' });
   expect(await client.hints(SOURCE)).toEqual(['pub fn price() -> u32 { «▲ alloc +50% (measured on another branch)»']);
   client.workspace.git('switch', 'work');
   await client.expectProblems(SOURCE, ['error regression: price']);

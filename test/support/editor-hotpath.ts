@@ -6,7 +6,7 @@ export interface Reply {
   readonly stdout?: string;
   readonly stderr?: string;
   readonly exitCode?: number;
-  /** It never ends by itself. */
+  /** It starts a child, as a wrapper script does, and neither ends by itself. */
   readonly hangs?: boolean;
   /** An option that it does not know. */
   readonly refuses?: string;
@@ -15,7 +15,8 @@ export interface Reply {
 export interface Call {
   readonly args: string[];
   readonly token?: string;
-  readonly pid: number;
+  /** Its own, and its child's. */
+  readonly pids: number[];
 }
 
 export const GOOD_TOKEN = 'hp_right_5f3a9c';
@@ -25,7 +26,9 @@ const fs = require('node:fs');
 const reply = JSON.parse(fs.readFileSync(__dirname + '/reply.json', 'utf8'));
 const args = process.argv.slice(2);
 const token = process.env.HOTPATH_API_TOKEN;
-fs.appendFileSync(__dirname + '/calls.jsonl', JSON.stringify({ args, token, pid: process.pid }) + '\\n');
+const child = reply.hangs && require('node:child_process').spawn(process.execPath, ['-e', 'setTimeout(() => {}, 120000)']);
+const pids = child ? [process.pid, child.pid] : [process.pid];
+fs.appendFileSync(__dirname + '/calls.jsonl', JSON.stringify({ args, token, pids }) + '\\n');
 function end({ stdout = '', stderr = '', exitCode = 1 }) {
   setTimeout(() => {
     process.stdout.write(stdout);
@@ -54,12 +57,4 @@ export async function standInHotpath(parent: string, delayMs = 0) {
       return lines.map((line) => JSON.parse(line));
     },
   };
-}
-
-export function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
 }

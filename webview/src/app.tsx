@@ -48,7 +48,7 @@ export function App() {
   return (
     <main class="results">
       <VerdictHeader view={view} state={state} update={update} />
-      <Rows view={view} query={query} state={state} update={update} onWindow={setListWindow} />
+      {view.hasRows && <Rows view={view} query={query} state={state} update={update} onWindow={setListWindow} />}
       <Notice about={`${view.benchmark} ${selected}`} />
     </main>
   );

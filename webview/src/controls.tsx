@@ -63,7 +63,7 @@ export function TextField({ label, onInput, ...rest }: TextFieldProps) {
 
 interface DropdownProps<Id extends string> {
   readonly label: string;
-  readonly choices: readonly Choice<Id>[];
+  readonly choices: readonly (Choice<Id> & { readonly icon?: ComponentChildren })[];
   readonly value: Id;
   readonly onChange: (value: Id) => void;
 }
@@ -85,6 +85,7 @@ export function Dropdown<Id extends string>({ label, choices, value, onChange }:
     <vscode-dropdown ref={dropdown} aria-label={label} onChange={changed}>
       {choices.map((choice) => (
         <vscode-option key={`${choice.id} ${choice.label}`} value={choice.id} defaultSelected={choice.id === value}>
+          {choice.icon && <span slot="start">{choice.icon}</span>}
           {choice.label}
         </vscode-option>
       ))}

@@ -2,7 +2,7 @@ import { type QuickPickItem, Uri, window, workspace } from 'vscode';
 import type { OpenedResults, OpenResultsParams } from '../../../server/src/protocol/requests';
 import { notify } from '../notify';
 import { withoutIcons } from '../plain-text';
-import { benchmarkNameError, question } from '../prompts';
+import { benchmarkNameError, browse, question } from '../prompts';
 import type { Server } from '../server';
 import { showSection } from './navigation';
 import { applyEdit, writeStarter } from './policy';
@@ -19,7 +19,6 @@ export async function openResults(server: Server, clicked: unknown): Promise<voi
   offerSetUp(server, opened);
 }
 
-// Outside macOS, one dialog cannot offer both files and folders.
 async function chooseHead(): Promise<Uri | undefined> {
   const kind = await window.showQuickPick(
     [
@@ -29,7 +28,7 @@ async function chooseHead(): Promise<Uri | undefined> {
     question(TITLE, 'Where are the new results?'),
   );
   if (!kind) return undefined;
-  return (await browse('New results', kind.folder, workspace.workspaceFolders?.[0]?.uri, false))?.[0];
+  return (await browse('New results', kind.folder, workspace.workspaceFolders?.[0]?.uri))?.[0];
 }
 
 async function chooseBases(server: Server, head: Uri): Promise<Omit<OpenResultsParams, 'headUri'> | undefined> {
@@ -44,10 +43,6 @@ async function chooseBases(server: Server, head: Uri): Promise<Omit<OpenResultsP
   if (chosen?.folder === undefined) return chosen && { savedBaseline: chosen.savedBaseline };
   const bases = await browse('Baseline', chosen.folder, Uri.joinPath(head, '..'), true);
   return bases && { baseUris: bases.map(String) };
-}
-
-function browse(title: string, folder: boolean, defaultUri: Uri | undefined, canSelectMany: boolean) {
-  return window.showOpenDialog({ title, defaultUri, canSelectMany, canSelectFiles: !folder, canSelectFolders: folder });
 }
 
 function offerSetUp(server: Server, opened: OpenedResults): void {
@@ -65,11 +60,14 @@ function offerSetUp(server: Server, opened: OpenedResults): void {
 }
 
 async function writeEntry(server: Server, opened: OpenedResults): Promise<void> {
+  const { namesInUse } = await server.request('hotpathLens/project', { uri: opened.rootUri });
+  const inUse = (name: string) =>
+    namesInUse.includes(name) ? `Another benchmark is called ${name} already.` : undefined;
   const name = await window.showInputBox({
     title: 'Name the benchmark',
     prompt: 'This becomes a table in hotpath/benchmarks.toml',
-    value: opened.name,
-    validateInput: benchmarkNameError,
+    value: inUse(opened.name) ? undefined : opened.name,
+    validateInput: (text) => benchmarkNameError(text) ?? inUse(text),
     ignoreFocusOut: true,
   });
   if (name === undefined) return;

@@ -12,6 +12,7 @@ import {
 import type { AnswerWithReasonArgument, RevealPolicyArgument } from '../../../server/src/protocol/commands';
 import type { FileEdit, StarterParams } from '../../../server/src/protocol/requests';
 import { notify } from '../notify';
+import { benchmarkOnScreen } from '../panel';
 import { chooseProject } from '../prompts';
 import type { Server } from '../server';
 
@@ -19,7 +20,7 @@ const TOP = { line: 0, character: 0 };
 
 export async function createPolicy(server: Server): Promise<void> {
   const project = await chooseProject(server);
-  if (project) await writeStarter(server, project);
+  if (project) await writeStarter(server, { ...project, benchmarkId: benchmarkOnScreen(server)?.id });
 }
 
 /** Writes a first policy or gate and shows it. A file that is already there is only shown. */

@@ -6,7 +6,6 @@ import { chooseProject, mayRunPrograms } from '../prompts';
 import type { Server } from '../server';
 import { askWhatToFetch } from './ask';
 import { type DiffOutcome, type DiffRequest, explainFailure, runDiff } from './diff';
-import { saveComparison } from './save';
 import { askForToken, TOKEN_SECRET } from './token';
 
 const PROGRAM_SETTING = `${SETTINGS_SECTION}.hotpathPath`;
@@ -15,7 +14,7 @@ export async function fetchComparison(server: Server, secrets: SecretStorage): P
   if (!mayRunPrograms('Fetch Comparison')) return;
   const project = await chooseProject(server);
   if (!project) return;
-  const { rootUri, names } = await server.request('hotpathLens/benchmarkNames', project);
+  const { rootUri, names } = await server.request('hotpathLens/project', project);
   const root = Uri.parse(rootUri);
   const request = await askWhatToFetch(root.fsPath, names);
   if (request) await fetchAndShow(server, secrets, root, request);
@@ -33,9 +32,10 @@ async function fetchAndShow(server: Server, secrets: SecretStorage, root: Uri, r
   }
   if (outcome.kind === 'cancelled') return;
   if (outcome.kind === 'comparison') {
-    await saveComparison(root.fsPath, request.benchmark, outcome.text);
-    const fetched = await server.refresh(root, request.benchmark);
-    return showSection({ benchmarkId: fetched?.id ?? request.benchmark });
+    const { benchmark } = request;
+    await server.request('hotpathLens/saveComparison', { uri: root.toString(), benchmark, text: outcome.text });
+    const fetched = await server.refresh(root, benchmark);
+    return showSection({ benchmarkId: fetched?.id ?? benchmark });
   }
   if (outcome.kind === 'refused-token' && !fromEnvironment) await secrets.delete(TOKEN_SECRET);
   const openSetting = () => commands.executeCommand('workbench.action.openSettings', PROGRAM_SETTING);

@@ -1,5 +1,6 @@
 import { execa } from 'execa';
 import * as z from 'zod';
+import { endProcessTree } from '../../../server/src/workspace/run/program';
 
 export interface DiffRequest {
   /** `OWNER/NAME`. */
@@ -45,17 +46,26 @@ export async function runDiff(request: DiffRequest, options: DiffOptions): Promi
 }
 
 async function run(args: readonly string[], { program, cwd, token, signal }: DiffOptions): Promise<DiffOutcome> {
-  const result = await execa(program, args, {
+  const child = execa(program, args, {
     cwd,
     // Other users of the machine can read arguments, but not the environment.
     env: { HOTPATH_API_TOKEN: token },
     stdin: 'ignore',
-    cancelSignal: signal,
+    // The program is often a wrapper script. In a group of its own, all that it starts can be ended with it.
+    detached: process.platform !== 'win32',
     maxBuffer: MAX_BODY_BYTES,
     reject: false,
   });
+  let ending: Promise<void> | undefined;
+  const cancel = () => {
+    if (child.pid !== undefined) ending = endProcessTree(child.pid, true);
+  };
+  signal?.addEventListener('abort', cancel);
+  const result = await child;
+  signal?.removeEventListener('abort', cancel);
+  await ending;
   const withoutToken = (text = '') => (token ? text.replaceAll(token, '***') : text);
-  if (result.isCanceled) return { kind: 'cancelled' };
+  if (signal?.aborted) return { kind: 'cancelled' };
   if (result.isMaxBuffer) return { kind: 'other', message: `Its answer is over ${MAX_BODY_BYTES / 1e6} MB.` };
   // A regression exits 1 too, so only the output tells a result from an error.
   const finished = result.exitCode === 0 || result.exitCode === 1;

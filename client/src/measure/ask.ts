@@ -1,41 +1,129 @@
-import { type QuickPickItem, Uri, window, workspace } from 'vscode';
+import { commands, type QuickPickItem, Uri, window, workspace } from 'vscode';
+import type { ProjectSummary } from '../../../server/src/protocol/requests';
+import type { BenchmarkStatus } from '../../../server/src/protocol/status';
 import { git } from '../../../server/src/workspace/git';
+import { revealPolicy } from '../commands/policy';
 import { notify } from '../notify';
+import { benchmarkOnScreen } from '../panel';
 import { withoutIcons } from '../plain-text';
-import { chooseProject, mayRunPrograms, question } from '../prompts';
+import { browse, chooseProject, mayRunPrograms, question } from '../prompts';
 import type { Server } from '../server';
+
+// Each question gives nothing when the user cancelled, or has been told why the command cannot go on.
 
 export interface Target {
   readonly root: Uri;
   readonly benchmark: string;
 }
 
-/** The project and benchmark that a command is for. Nothing means that it cannot or should not go on. */
-export async function askForTarget(
-  server: Server,
-  title: string,
-  among: 'names' | 'runnable',
-): Promise<Target | undefined> {
-  if (!mayRunPrograms(title)) return undefined;
-  const project = await chooseProject(server);
+export interface RunTarget extends Target {
+  /** From the root. Absent when the run is the benchmark's latest, which the command line finds by itself. */
+  readonly head?: string;
+}
+
+/** A benchmark that has a command. The one on screen comes first, since the others may have no results to show yet. */
+export async function askForRunnable(server: Server, title: string): Promise<Target | undefined> {
+  const project = await askForProject(server, title);
   if (!project) return undefined;
-  const known = await server.request('hotpathLens/benchmarkNames', project);
-  const root = Uri.parse(known.rootUri);
-  if (!(await offerToSave(root, title))) return undefined;
-  const names = (await server.request('hotpathLens/benchmarkNames', project))[among];
-  if (names.length === 0 && among === 'runnable') {
+  const { root, runnable } = project;
+  if (runnable.length === 0) {
     notify('info', 'No benchmark has a `command` in hotpath/benchmarks.toml yet.', {
       'Add One': () => openBenchmarksFile(root),
     });
     return undefined;
   }
-  const benchmark =
-    names.length > 1 ? await window.showQuickPick(names, question(title, 'Which benchmark?')) : (names[0] ?? 'default');
+  const shown = benchmarkOnScreen(server)?.name;
+  const names = runnable.toSorted((a, b) => Number(b === shown) - Number(a === shown));
+  const benchmark = await chooseName(title, names, shown);
   return benchmark === undefined ? undefined : { root, benchmark };
 }
 
+/** A benchmark that has a saved baseline. */
+export async function askForSavedBaseline(server: Server, title: string): Promise<Target | undefined> {
+  const project = await askForProject(server, title);
+  if (!project) return undefined;
+  const { root, withBaseline } = project;
+  if (withBaseline.length === 0) {
+    notify('info', 'No baseline has been saved in hotpath/baselines/ yet.', {
+      'Save Baseline…': () => commands.executeCommand('hotpathLens.saveBaseline'),
+    });
+    return undefined;
+  }
+  const shown = benchmarkOnScreen(server)?.name;
+  const benchmark = withBaseline.find((name) => name === shown) ?? (await chooseName(title, withBaseline, shown));
+  return benchmark === undefined ? undefined : { root, benchmark };
+}
+
+/** The results of one run: those on screen, unless they are a saved comparison, which may list only some rows. */
+export async function askForRun(server: Server, title: string): Promise<RunTarget | undefined> {
+  const project = await askForProject(server, title);
+  if (!project) return undefined;
+  const { root } = project;
+  const loaded = server.benchmarksIn(root);
+  if (loaded.length === 0)
+    return chooseOtherRun(project, 'default', question(title, 'No results are loaded. Use which?'));
+  const shown = benchmarkOnScreen(server) ?? loaded.find(({ opened }) => opened) ?? (await chooseLoaded(title, loaded));
+  if (!shown) return undefined;
+  if (!shown.isComparison) return { root, benchmark: shown.name, head: shown.opened ? shown.head : undefined };
+  const why = `This needs one whole run, and ${shown.head} is a comparison. Use which?`;
+  return chooseOtherRun(project, shown.name, question(title, why));
+}
+
+type Project = ProjectSummary & { readonly root: Uri };
+
+async function askForProject(server: Server, title: string): Promise<Project | undefined> {
+  if (!mayRunPrograms(title)) return undefined;
+  const chosen = await chooseProject(server);
+  if (!chosen) return undefined;
+  const root = Uri.parse((await server.request('hotpathLens/project', chosen)).rootUri);
+  if (!(await offerToSave(root, title))) return undefined;
+  await server.request('hotpathLens/refresh', {});
+  const project = await server.request('hotpathLens/project', chosen);
+  const { error } = project;
+  if (!error) return { ...project, root };
+  notify('error', error.message, { 'Go to the Error': () => revealPolicy(server, error) });
+  return undefined;
+}
+
+/** The only name needs no question, unless it is another than the user is looking at. */
+async function chooseName(title: string, names: readonly string[], shown?: string): Promise<string | undefined> {
+  const [first] = names;
+  if (names.length === 1 && (shown ?? first) === first) return first;
+  return window.showQuickPick(names, question(title, 'Which benchmark?'));
+}
+
+async function chooseLoaded(title: string, loaded: readonly BenchmarkStatus[]): Promise<BenchmarkStatus | undefined> {
+  if (loaded.length === 1) return loaded[0];
+  const items = loaded.map((status) => ({ label: status.name, description: withoutIcons(status.head), status }));
+  return (await window.showQuickPick(items, question(title, 'Which benchmark?')))?.status;
+}
+
+async function chooseOtherRun(
+  { root, otherHeads, runnable }: Project,
+  benchmark: string,
+  options: ReturnType<typeof question>,
+): Promise<RunTarget | undefined> {
+  const items: (QuickPickItem & { head?: string; folder?: boolean })[] = [
+    ...otherHeads
+      .filter((other) => (other.benchmark ?? benchmark) === benchmark)
+      .map(({ head }) => ({ label: withoutIcons(head), head })),
+    { label: 'A file…', folder: false },
+    { label: 'A folder…', folder: true },
+    ...(runnable.length > 0 ? [{ label: 'Run a benchmark first…' }] : []),
+  ];
+  const chosen = await window.showQuickPick(items, options);
+  if (!chosen) return undefined;
+  if (chosen.head !== undefined) return { root, benchmark, head: chosen.head };
+  if (chosen.folder === undefined) {
+    await commands.executeCommand('hotpathLens.runBenchmark');
+    return undefined;
+  }
+  const [file] = (await browse('Results of one run', chosen.folder, root)) ?? [];
+  return file && { root, benchmark, head: file.fsPath };
+}
+
 /** The usual main branches come first, then the branches that were last worked on. */
-export async function askForBaseline(root: Uri, title: string): Promise<string | undefined> {
+export async function askForBaseCommit(root: Uri, title: string): Promise<string | undefined> {
   const args = ['for-each-ref', '--sort=-committerdate', '--format=%(refname:short)', 'refs/heads', 'refs/remotes'];
   // Outside a repository the command line says what is wrong.
   const listed = (await git(root.fsPath, args)).stdout;

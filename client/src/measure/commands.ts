@@ -1,12 +1,23 @@
-import { commands, type ExtensionContext, Uri, window, workspace } from 'vscode';
+import { commands, type ExtensionContext, Uri, window } from 'vscode';
+import { capitalised } from '../../../server/src/common/wording';
 import { showSection } from '../commands/navigation';
+import { writeStarter } from '../commands/policy';
 import { notify, reportingErrors } from '../notify';
 import { question } from '../prompts';
 import type { Server } from '../server';
-import { askForBaseline, askForTarget } from './ask';
-import { Runner } from './runner';
+import { askForBaseCommit, askForRun, askForRunnable } from './ask';
+import { saveBaseline, showBaseline, showDrift } from './baseline';
+import { lastLine, Runner } from './runner';
 
-const HANDLERS = { runBenchmark, calibrate, selfTest, saveBaseline, showBaseline, showDrift };
+/** The commands that run our command line, by their id after `hotpathLens.`. */
+const HANDLERS: Record<string, (server: Server, runner: Runner) => Promise<void>> = {
+  runBenchmark,
+  calibrate,
+  selfTest,
+  saveBaseline,
+  showBaseline,
+  showDrift,
+};
 
 export function registerMeasuring(context: ExtensionContext, server: Server): void {
   const runner = new Runner(context.asAbsolutePath('dist/cli.js'));
@@ -17,11 +28,10 @@ export function registerMeasuring(context: ExtensionContext, server: Server): vo
   }
 }
 
-const TITLE = 'Run Benchmark';
-
-export async function runBenchmark(server: Server, runner: Runner): Promise<void> {
-  const target = await askForTarget(server, TITLE, 'runnable');
-  const against = target && (await askForBaseline(target.root, TITLE));
+async function runBenchmark(server: Server, runner: Runner): Promise<void> {
+  const title = 'Run Benchmark';
+  const target = await askForRunnable(server, title);
+  const against = target && (await askForBaseCommit(target.root, `${title}: ${target.benchmark}`));
   if (!target || !against) return;
   const { root, benchmark } = target;
   const args = ['run', `--benchmark=${benchmark}`, `--against=${against}`];
@@ -29,65 +39,46 @@ export async function runBenchmark(server: Server, runner: Runner): Promise<void
   await showSection({ benchmarkId: (await server.refresh(root, benchmark))?.id ?? benchmark });
 }
 
-export async function saveBaseline(server: Server, runner: Runner): Promise<void> {
-  const title = 'Save Baseline';
-  const target = await askForTarget(server, title, 'names');
-  if (!target) return;
-  const reason = await window.showInputBox({
-    title,
-    prompt: 'Why are the latest results the new baseline?',
-    validateInput: (text) => (text.trim() ? undefined : 'Whoever reviews the change will read this.'),
-    ignoreFocusOut: true,
-  });
-  if (!reason) return;
-  const { root, benchmark } = target;
-  const args = ['baseline', 'save', `--benchmark=${benchmark}`, `--reason=${reason}`];
-  const answer = await runner.run({ title: `Saving the baseline of ${benchmark}`, root, args });
-  if (answer) notify('info', answer.output.trim());
-}
-
-export async function showBaseline(server: Server, runner: Runner): Promise<void> {
-  const content = await read(server, runner, 'Show Baseline', 'show');
-  if (content) await window.showTextDocument(await workspace.openTextDocument({ language: 'markdown', content }));
-}
-
-export async function showDrift(server: Server, runner: Runner): Promise<void> {
-  const text = await read(server, runner, 'Show Baseline Drift', 'drift');
-  if (text) notify('info', `${text.split('\n')[0]}.`);
-}
-
-async function read(server: Server, runner: Runner, title: string, action: string): Promise<string | undefined> {
-  const target = await askForTarget(server, title, 'names');
-  if (!target) return undefined;
-  const { root, benchmark } = target;
-  const args = ['baseline', action, `--benchmark=${benchmark}`];
-  return (await runner.run({ title: `Reading the baseline of ${benchmark}`, root, args }))?.output;
-}
-
-export async function calibrate(server: Server, runner: Runner): Promise<void> {
+async function calibrate(server: Server, runner: Runner): Promise<void> {
   const title = 'Calibrate Thresholds';
-  const target = await askForTarget(server, title, 'runnable');
+  const target = await askForRunnable(server, title);
   if (!target) return;
-  const choices = [5, 3, 10, 20].map((runs) => ({ label: `${runs} runs`, runs }));
-  const chosen = await window.showQuickPick(choices, question(title, 'How many runs? More find more of the noise.'));
-  if (!chosen) return;
   const { root, benchmark } = target;
+  const choices = [5, 3, 10, 20].map((runs) => ({ label: `${runs} runs`, runs }));
+  const options = question(`${title}: ${benchmark}`, 'How many runs? More find more of the noise.');
+  const chosen = await window.showQuickPick(choices, options);
+  if (!chosen) return;
   const args = ['calibrate', `--benchmark=${benchmark}`, `--runs=${chosen.runs}`];
-  if (!(await runner.run({ title: `Calibrating ${benchmark}`, root, args, measures: true }))?.succeeded) return;
-  const policy = (await server.refresh(root, benchmark))?.policyUri;
-  if (policy) await window.showTextDocument(Uri.parse(policy));
-  notify('info', 'Calibrated. Open policies and gates show a suggestion at each threshold that should change.');
+  const result = await runner.run({ title: `Calibrating ${benchmark}`, root, args, measures: true });
+  if (!result) return;
+  if (!result.succeeded) throw new Error(lastLine(result.remarks));
+
+  await server.refresh(root, benchmark);
+  const { calibrations } = await server.request('hotpathLens/project', { uri: root.toString() });
+  const kept = calibrations.find((each) => each.benchmark === benchmark);
+  if (!kept) return notify('warning', 'The suggested thresholds could not be kept. The terminal lists them.');
+  const { dialect, policyUri, exists } = kept;
+  if (exists) {
+    await window.showTextDocument(Uri.parse(policyUri));
+    return notify('info', `Calibrated. The ${dialect} shows a suggestion at each threshold that should change.`);
+  }
+  notify('info', `Calibrated. The suggested thresholds are kept, and will show once there is a ${dialect}.`, {
+    [`Create ${capitalised(dialect)}`]: () => writeStarter(server, { uri: root.toString(), dialect }),
+  });
 }
 
-export async function selfTest(server: Server, runner: Runner): Promise<void> {
-  const target = await askForTarget(server, 'Self-Test Gate', 'names');
+async function selfTest(server: Server, runner: Runner): Promise<void> {
+  const target = await askForRun(server, 'Self-Test Gate');
   if (!target) return;
-  const { root, benchmark } = target;
-  const answer = await runner.run({
-    title: `Testing the gate of ${benchmark}`,
-    root,
-    args: ['self-test', `--benchmark=${benchmark}`],
-  });
-  if (answer)
-    notify(answer.succeeded ? 'info' : 'error', `${answer.output.split('\n')[0]} The terminal has the details.`);
+  const { root, benchmark, head } = target;
+  const status = server.benchmarksIn(root).find(({ name }) => name === benchmark);
+  if (status && status.policy === undefined && !status.unreadable) {
+    return notify('info', `No ${status.dialect} judges ${benchmark} yet, so there is nothing to test.`, {
+      [`Create ${capitalised(status.dialect)}`]: () => writeStarter(server, { benchmarkId: status.id }),
+    });
+  }
+  const args = ['self-test', `--benchmark=${benchmark}`, ...(head ? ['--', head] : [])];
+  const result = await runner.run({ title: `Testing the gate of ${benchmark}`, root, args });
+  if (!result) return;
+  notify(result.succeeded ? 'info' : 'error', `${result.output.split('\n')[0]} The terminal has the details.`);
 }

@@ -13,18 +13,22 @@ export interface Job {
   readonly args: readonly string[];
   /** It starts programs, so on cancelling it must be left to clean up. */
   readonly measures?: boolean;
+  /** The caller shows all of its output, so no terminal opens. It may run beside another job. */
+  readonly quiet?: boolean;
 }
 
 export interface JobResult {
   readonly succeeded: boolean;
   readonly output: string;
+  /** The end of what it wrote to standard error. */
+  readonly remarks: string;
 }
 
 /** A program that the benchmark left behind may hold the pipes open. */
 const DRAIN_MS = 2000;
 const ERROR_CHARACTERS = 4000;
 
-/** Runs our own command line with the editor's Node, one job at a time. */
+/** Runs our own command line with the editor's Node. One job at a time has the terminal. */
 export class Runner {
   #terminal?: OutputTerminal;
   #cancel?: () => void;
@@ -33,19 +37,14 @@ export class Runner {
 
   /** Nothing when it was cancelled. When it gave no answer, it rejects with the command line's sentence. */
   async run(job: Job): Promise<JobResult | undefined> {
-    if (this.#cancel) throw new Error('Another Hotpath Lens command is still running. Wait for it, or cancel it.');
     const cancelled = new AbortController();
-    const cancel = () => cancelled.abort();
-    this.#cancel = cancel;
+    if (job.quiet) return this.#withProgress(job, cancelled);
+    if (this.#cancel) throw new Error('Another Hotpath Lens command is still running. Wait for it, or cancel it.');
+    this.#cancel = () => cancelled.abort();
     this.#terminal?.dispose();
-    const terminal = new OutputTerminal('Hotpath Lens', cancel);
-    this.#terminal = terminal;
-    const options = { location: ProgressLocation.Notification, title: job.title, cancellable: true };
+    this.#terminal = new OutputTerminal('Hotpath Lens', this.#cancel);
     try {
-      return await window.withProgress(options, (progress, token) => {
-        token.onCancellationRequested(cancel);
-        return this.#follow(job, terminal, progress, cancelled.signal);
-      });
+      return await this.#withProgress(job, cancelled, this.#terminal);
     } finally {
       this.#cancel = undefined;
     }
@@ -56,13 +55,21 @@ export class Runner {
     this.#terminal?.dispose();
   }
 
+  #withProgress(job: Job, cancelled: AbortController, terminal?: OutputTerminal): Thenable<JobResult | undefined> {
+    const location = job.quiet ? ProgressLocation.Window : ProgressLocation.Notification;
+    return window.withProgress({ location, title: job.title, cancellable: true }, (progress, token) => {
+      token.onCancellationRequested(() => cancelled.abort());
+      return this.#follow(job, terminal, progress, cancelled.signal);
+    });
+  }
+
   async #follow(
     job: Job,
-    terminal: OutputTerminal,
+    terminal: OutputTerminal | undefined,
     progress: Progress<{ message: string }>,
     signal: AbortSignal,
   ): Promise<JobResult | undefined> {
-    terminal.write(`hotpath-lens ${job.args.join(' ')}\n\n`);
+    terminal?.write(`hotpath-lens ${job.args.join(' ')}\n\n`);
     const child = spawn(process.execPath, [this.program, ...job.args], {
       cwd: job.root.fsPath,
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },
@@ -73,11 +80,11 @@ export class Runner {
     let errors = '';
     child.stdout?.setEncoding('utf8').on('data', (text: string) => {
       output += text;
-      terminal.write(text);
+      terminal?.write(text);
     });
     child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       errors = (errors + text).slice(-ERROR_CHARACTERS);
-      terminal.write(text);
+      terminal?.write(text);
     });
     child.on('message', ({ step }: StepMessage) => progress.report({ message: withoutLinks(step) }));
     signal.addEventListener('abort', () => {
@@ -89,7 +96,12 @@ export class Runner {
     const drained = Promise.allSettled([child.stdout, child.stderr].map((stream) => stream && finished(stream)));
     await Promise.race([drained, wait(DRAIN_MS)]);
     if (signal.aborted) return undefined;
-    if (output === '') throw new Error(errors.trim().split('\n').at(-1) || `${job.title} ended without an answer.`);
-    return { succeeded: status === 0, output };
+    if (output === '') throw new Error(lastLine(errors) || `${job.title} ended without an answer.`);
+    return { succeeded: status === 0, output, remarks: errors.trim() };
   }
+}
+
+/** A benchmark's own output comes first. Why the command line gave up comes last. */
+export function lastLine(errors: string): string {
+  return errors.trim().split('\n').at(-1) ?? '';
 }

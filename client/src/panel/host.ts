@@ -16,6 +16,7 @@ import {
   type ActParams,
   type Effect,
   PANEL_METHODS,
+  type PanelView,
   readMessage,
   type ShowArgument,
   type ToHost,
@@ -28,6 +29,7 @@ export class PanelHost {
   /** VS Code unloads a hidden webview, which then hears nothing until it says that it is ready again. */
   private listening = false;
   private pendingTarget: ShowArgument | undefined;
+  private drawn: string | undefined;
 
   constructor(
     private readonly panel: WebviewPanel,
@@ -53,6 +55,11 @@ export class PanelHost {
     webview.html = pageHtml({ cspSource: webview.cspSource, script: asset('webview.js'), style: asset('webview.css') });
   }
 
+  /** The id of the benchmark that the user can see in the panel. */
+  get benchmark(): string | undefined {
+    return this.panel.visible ? this.drawn : undefined;
+  }
+
   show(target: ShowArgument): void {
     if (target.benchmark !== undefined || target.section !== undefined) this.pendingTarget = target;
     this.panel.reveal();
@@ -72,8 +79,12 @@ export class PanelHost {
     this.sendPendingTarget();
     if (message.type === 'act') await this.act(message.params, message.takeFocus);
     else if (message.type === 'step') await commands.executeCommand(`hotpathLens.${message.step}`);
-    else if (message.type !== 'ready') {
-      const result = await this.client.sendRequest(PANEL_METHODS[message.type], message.params);
+    else if (message.type === 'view') {
+      const view = await this.client.sendRequest<PanelView>(PANEL_METHODS.view, message.params);
+      this.drawn = view.kind === 'results' ? view.benchmark : undefined;
+      this.post({ type: 'reply', serial: message.serial, result: view });
+    } else if (message.type === 'detail') {
+      const result = await this.client.sendRequest(PANEL_METHODS.detail, message.params);
       this.post({ type: 'reply', serial: message.serial, result });
     }
   }

@@ -1,14 +1,17 @@
 import { commands, type ExtensionContext, Uri, ViewColumn, type WebviewPanel, window, workspace } from 'vscode';
 import { PANEL_METHODS, readShowArgument } from '../../../server/src/protocol/panel';
+import type { BenchmarkStatus } from '../../../server/src/protocol/status';
 import type { Server } from '../server';
 import { PanelHost } from './host';
 
 const VIEW_TYPE = 'hotpathLens.panel';
 
-/** One panel per window. It opens on request, and comes back after a reload if it was open. */
+/** A window has one panel at most. */
+let host: PanelHost | undefined;
+
+/** The panel opens on request, and comes back after a reload if it was open. */
 export function registerPanel(context: ExtensionContext, server: Server): void {
   const { client } = server;
-  let host: PanelHost | undefined;
 
   function adopt(panel: WebviewPanel): PanelHost {
     const adopted = new PanelHost(panel, client, context.extensionUri);
@@ -21,7 +24,7 @@ export function registerPanel(context: ExtensionContext, server: Server): void {
 
   context.subscriptions.push(
     commands.registerCommand('hotpathLens.showPanel', (argument: unknown) => {
-      const { benchmark = host ? undefined : activeBenchmark(server), section } = readShowArgument(argument);
+      const { benchmark = host ? undefined : worstOfActiveFile(server), section } = readShowArgument(argument);
       const shown = host ?? adopt(window.createWebviewPanel(VIEW_TYPE, 'Hotpath Lens', ViewColumn.Beside));
       shown.show({ benchmark, section });
     }),
@@ -40,8 +43,20 @@ export function registerPanel(context: ExtensionContext, server: Server): void {
   );
 }
 
-/** The worst benchmark of the active file's project. */
-function activeBenchmark({ benchmarks }: Server): string | undefined {
+/** The benchmark that the panel shows, unless the user is working in a file of another project. */
+export function benchmarkOnScreen(server: Server): BenchmarkStatus | undefined {
+  const shown = server.benchmarks.find(({ id }) => id === host?.benchmark);
+  const root = rootOfActiveFile(server);
+  return root === undefined || root === shown?.rootUri ? shown : undefined;
+}
+
+function worstOfActiveFile(server: Server): string | undefined {
+  const root = rootOfActiveFile(server);
+  return server.benchmarks.find(({ rootUri }) => rootUri === root)?.id;
+}
+
+/** Projects can lie inside one another, so the nearest counts. */
+function rootOfActiveFile({ roots }: Server): string | undefined {
   const path = window.activeTextEditor?.document.uri.path;
-  return benchmarks.find(({ rootUri }) => path?.startsWith(`${Uri.parse(rootUri).path}/`))?.id;
+  return roots.filter((root) => path?.startsWith(`${Uri.parse(root).path}/`)).sort((a, b) => b.length - a.length)[0];
 }

@@ -1,25 +1,25 @@
 import type { ShowArgument } from '../../../server/src/protocol/panel';
-import type { State } from '../../../server/src/protocol/status';
+import type { Status } from '../../../server/src/protocol/status';
 import { withoutIcons } from '../plain-text';
 import type { ServerStatus } from '../server';
 
 export interface Appearance {
   readonly icon: string;
+  readonly background?: 'warning' | 'error';
   readonly text: string;
   readonly command: string;
   /** The benchmark that the text is about, which a click must show. */
   readonly target?: ShowArgument;
 }
 
-const ICONS: Record<State, string> = {
-  none: 'pulse',
-  passed: 'pass',
-  outdated: 'history',
-  'not-judged': 'question',
-  incomplete: 'question',
-  regressed: 'warning',
-  error: 'error',
-  failed: 'error',
+/** A status bar item can have one of two backgrounds, and no other colour is readable in every theme. */
+const LOOKS: Record<Status['state'], Pick<Appearance, 'icon' | 'background'>> = {
+  none: { icon: 'pulse' },
+  passed: { icon: 'pass' },
+  passed_with_warnings: { icon: 'warning', background: 'warning' },
+  not_judged: { icon: 'question' },
+  regressed: { icon: 'triangle-up', background: 'error' },
+  invalid: { icon: 'error', background: 'error' },
 };
 const MAX_LENGTH = 70;
 const SHOW_PANEL = 'hotpathLens.showPanel';
@@ -32,9 +32,10 @@ export function appearanceOf(status: Exclude<ServerStatus, 'idle'>): Appearance 
   const characters = [...status.text.replace(/\s+/g, ' ')];
   const verdict = characters.length > MAX_LENGTH ? [...characters.slice(0, MAX_LENGTH - 1), '…'] : characters;
   return {
-    icon: status.loading ? 'loading~spin' : ICONS[status.state],
+    ...LOOKS[status.state],
+    ...(status.loading && { icon: 'loading~spin' }),
     text: `Hotpath: ${withoutIcons(verdict.join(''))}`,
     command: SHOW_PANEL,
-    target: { benchmark: status.benchmarks[0]?.id },
+    target: { benchmark: status.worstId },
   };
 }

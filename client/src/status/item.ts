@@ -1,4 +1,4 @@
-import { type ExtensionContext, MarkdownString, StatusBarAlignment, window } from 'vscode';
+import { type ExtensionContext, MarkdownString, StatusBarAlignment, ThemeColor, window } from 'vscode';
 import { capitalised } from '../../../server/src/common/wording';
 import type { Status } from '../../../server/src/protocol/status';
 import type { Server } from '../server';
@@ -14,8 +14,9 @@ export function registerStatusItem(context: ExtensionContext, server: Server): v
     item,
     server.onDidChangeStatus((status) => {
       if (status === 'idle') return;
-      const { icon, text, command, target } = appearanceOf(status);
+      const { icon, background, text, command, target } = appearanceOf(status);
       item.text = `$(${icon}) ${text}`;
+      item.backgroundColor = background && new ThemeColor(`statusBarItem.${background}Background`);
       item.accessibilityInformation = { label: text, role: 'button' };
       item.command = { title: text, command, arguments: [target] };
       item.tooltip = typeof status === 'string' ? undefined : tooltipOf(status);
@@ -26,13 +27,13 @@ export function registerStatusItem(context: ExtensionContext, server: Server): v
 
 function tooltipOf({ benchmarks }: Status): MarkdownString {
   const tooltip = new MarkdownString();
-  for (const { label, dialect, text, files, policy, notices } of benchmarks.slice(0, MAX_LISTED_BENCHMARKS)) {
+  for (const { label, dialect, text, files, policy, notices, unreadable } of benchmarks.slice(
+    0,
+    MAX_LISTED_BENCHMARKS,
+  )) {
     tooltip.appendMarkdown('**').appendText(label.trim()).appendMarkdown('**: ').appendText(text).appendMarkdown('\n');
-    for (const line of [
-      `Results: ${files.join(', ') || 'none'}`,
-      `${capitalised(dialect)}: ${policy ?? 'none'}`,
-      ...notices,
-    ]) {
+    const inputs = [`Results: ${files.join(', ')}`, `${capitalised(dialect)}: ${policy ?? 'none'}`];
+    for (const line of [...notices, ...(unreadable ? [] : inputs)]) {
       tooltip.appendMarkdown('\n- ').appendText(line.replace(/\s+/g, ' '));
     }
     tooltip.appendMarkdown('\n\n');

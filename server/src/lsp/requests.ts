@@ -6,11 +6,12 @@ import type {
   FileEdit,
   OpenedResults,
   OpenResultsParams,
+  ProjectSummary,
   Requests,
 } from '../protocol/requests';
 import { actionsFor, benchmarkEntryChange, starterFor } from '../service/edits';
 import type { Benchmark } from '../service/model';
-import { benchmarkNames, openByHand, savedBaselinesAt } from '../service/opening';
+import { choicesIn, openByHand, requireFreeName, savedBaselinesAt, saveFetched } from '../service/opening';
 import { fileUri, pathOf } from './documents';
 import { fileEdit } from './edits';
 import { answering } from './guard';
@@ -56,12 +57,26 @@ export function registerRequests(session: Session, updates: Updates): void {
   });
   on('hotpathLens/benchmarkEntry', ({ benchmarkId, name }) => {
     const benchmark = resolveBenchmark(session, benchmarkId);
-    return fileEdit(session, benchmarkEntryChange(host.policies, benchmark, name ?? benchmark.name));
+    const chosen = name ?? benchmark.name;
+    requireFreeName(host.resolveProject(benchmark.root), chosen);
+    return fileEdit(session, benchmarkEntryChange(host.policies, benchmark, chosen));
   });
-  on('hotpathLens/benchmarkNames', async ({ uri }) => {
-    const project = projectAround(uri);
-    return { rootUri: fileUri(project.root), ...(await benchmarkNames(project)) };
-  });
+  on('hotpathLens/project', ({ uri }) => projectSummary(session, uri));
+  on('hotpathLens/saveComparison', ({ uri, benchmark, text }) =>
+    saveFetched(projectAround(uri).root, benchmark, text).then(() => null),
+  );
+}
+
+async function projectSummary(session: Session, uri: string | undefined): Promise<ProjectSummary> {
+  const project = session.host.resolveProject(uri && pathOf(uri));
+  const { calibrations, error, ...choices } = await choicesIn(project);
+  const line = { line: (error?.line ?? 1) - 1, character: 0 };
+  return {
+    ...choices,
+    rootUri: fileUri(project.root),
+    calibrations: calibrations.map(({ path, ...rest }) => ({ ...rest, policyUri: session.uriOf(path) })),
+    error: error && { message: error.message, uri: session.uriOf(error.path), range: { start: line, end: line } },
+  };
 }
 
 async function openResults(session: Session, params: OpenResultsParams): Promise<OpenedResults> {

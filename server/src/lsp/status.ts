@@ -1,75 +1,46 @@
-import { messagesOf } from '../common/notice';
-import type { State as VerdictState } from '../common/state';
-import { type BenchmarkStatus, STATES, type State, type Status } from '../protocol/status';
-import { verdictText } from '../render/summary';
+import type { BenchmarkStatus, Status } from '../protocol/status';
 import type { Benchmark } from '../service/model';
+import { hasFailed, type ShownVerdict, verdictsOf, worstFirst, worstKnown } from '../service/verdicts';
+import { labelOf } from '../workspace/paths';
 import { fileUri } from './documents';
+import { firstFew } from './panel/header';
 import type { Session } from './session';
 
-const STATE_OF: Record<VerdictState, State> = {
-  passed: 'passed',
-  passed_with_warnings: 'incomplete',
-  not_judged: 'not-judged',
-  regressed: 'regressed',
-  invalid: 'error',
-};
-
-/** The worst verdict over all benchmarks. Results that cannot be read count too: they may hide anything. */
+/** The worst verdict over all benchmarks, and each one's own. */
 export function statusOf(session: Session): Status {
-  const projects = session.analysis.projects;
-  const all = session.analysis.benchmarks;
-  const benchmarks = all.map((benchmark) => benchmarkStatus(session, benchmark, session.analysis.labelOf(benchmark)));
-  benchmarks.sort((a, b) => rank(b.state) - rank(a.state));
-  const loading = projects.some((project) => project.loading);
-  const [worst] = benchmarks;
-  const unreadable = projects.some(({ failures }) =>
-    failures.some((each) => !all.some(({ failure }) => failure === each)),
+  const { analysis } = session;
+  const { loading } = analysis;
+  const verdicts = worstFirst(verdictsOf(analysis));
+  const benchmarks = verdicts.flatMap((each) =>
+    each.benchmark ? [benchmarkStatus(session, each, each.benchmark)] : [],
   );
-  const rest = { loading, benchmarks, roots: projects.map(({ root }) => fileUri(root)) };
-  // What is still unread may fail, so only a failure is known early.
-  if (loading && (!worst || rank(worst.state) < rank('regressed')))
-    return { state: 'none', text: 'Reading results', ...rest };
-  if (!worst) {
-    if (unreadable) return { state: 'error', text: 'Results cannot be read', ...rest };
-    return { state: 'none', text: 'No results', ...rest };
-  }
-  const others = benchmarks.slice(1).filter(({ state }) => rank(state) >= rank('regressed')).length;
+  const rest = { loading, benchmarks, roots: analysis.projects.map(({ root }) => fileUri(root)) };
+  const worst = worstKnown(analysis);
+  if (!worst) return { state: 'none', text: loading ? 'Reading results' : 'No results', ...rest };
+  const others = verdicts.slice(1).filter(hasFailed).length;
   const more = others > 0 ? `; ${others} more did not pass` : '';
-  const text = benchmarks.length > 1 ? `${worst.label}: ${worst.text}${more}` : worst.text;
-  if (!unreadable) return { state: worst.state, text, ...rest };
-  return {
-    state: worst.state === 'failed' ? 'failed' : 'error',
-    text: `${text}; some results cannot be read`,
-    ...rest,
-  };
+  const text = verdicts.length > 1 ? `${worst.label}: ${worst.headline}${more}` : worst.headline;
+  return { state: worst.state, text, worstId: worst.id, ...rest };
 }
 
-function benchmarkStatus(session: Session, benchmark: Benchmark, label: string): BenchmarkStatus {
-  const { id, name, root, sides, dialect, policy, notices } = benchmark;
+function benchmarkStatus(session: Session, verdict: ShownVerdict, benchmark: Benchmark): BenchmarkStatus {
+  const { id, label, state, headline, failures, problems, warnings } = verdict;
+  const { name, root, sides, paths, dialect, policy, opened, recorded, failure } = benchmark;
   return {
     id,
     name,
     label,
     dialect,
-    notices: messagesOf(notices),
-    ...verdictOf(benchmark),
+    state,
+    text: headline,
+    notices: firstFew([...failures.map(({ message }) => message), ...problems, ...warnings], 3),
     rootUri: fileUri(root),
     files: sides,
+    head: labelOf(root, paths.at(-1)?.path ?? root),
+    opened,
+    isComparison: recorded !== undefined,
+    unreadable: failure !== undefined,
     policy: policy?.label,
     policyUri: policy?.path && session.uriOf(policy.path),
   };
-}
-
-function verdictOf({ judgement, policy, commitState, dialect, failure }: Benchmark): { state: State; text: string } {
-  if (failure) return { state: 'error', text: 'Results cannot be read' };
-  const text = verdictText(judgement);
-  if (policy?.state === 'invalid') return { state: 'error', text: `${text}: the ${dialect} has errors` };
-  if (commitState === 'elsewhere') return { state: 'outdated', text: `${text} (another branch)` };
-  const state = judgement.check === 'failure' && judgement.blocking > 0 ? 'failed' : STATE_OF[judgement.state];
-  if (policy?.state === 'last-valid') return { state, text: `${text} (last valid ${dialect})` };
-  return { state, text: !policy && state === 'not-judged' ? `${text}: no ${dialect}` : text };
-}
-
-function rank(state: State): number {
-  return STATES.indexOf(state);
 }

@@ -2,6 +2,7 @@
 // It names rows, links and actions by the ids that it was sent, and never by a path.
 
 import type { Location, WorkspaceEdit } from 'vscode-languageserver';
+import type { State } from '../common/state';
 import type { Detail } from './panel-detail';
 import type { ActParams, Fold, PanelQuery, RowRef, RowStatus, ShowArgument, Step } from './panel-messages';
 
@@ -30,14 +31,15 @@ export interface EmptyView {
   readonly kind: 'empty';
   readonly loading: boolean;
   readonly searched: readonly { readonly root: string; readonly places: readonly string[] }[];
-  readonly alerts: readonly Alert[];
 }
 
 export interface ResultsView {
   readonly kind: 'results';
   readonly benchmark: string;
-  readonly benchmarks: readonly Choice[];
+  readonly benchmarks: readonly (Choice & { readonly state: State })[];
   readonly header: Header;
+  /** Results that cannot be read have no list. */
+  readonly hasRows: boolean;
   readonly statuses: readonly Choice<RowStatus>[];
   /** The title of the group that the filter is limited to. */
   readonly only?: string;
@@ -59,11 +61,12 @@ export interface Alert {
   readonly tone: Tone;
   readonly title: string;
   readonly lines: readonly string[];
+  readonly link?: Link;
   readonly step?: Choice<Step>;
 }
 
 export interface Header {
-  readonly tone: Tone;
+  readonly state: State;
   readonly verdict: string;
   readonly check: string;
   /** What a comparison body recorded, where a policy here has judged it again. */

@@ -17,10 +17,12 @@ export interface Requests {
   'hotpathLens/adjacentFinding': { params: AdjacentFindingParams; result: Location | null };
   /** The text of a first policy or gate. The client writes the file. */
   'hotpathLens/starter': { params: StarterParams; result: Starter };
-  /** The edit that makes `benchmarks.toml` point at a benchmark's opened results. It creates the file if need be. */
+  /** The edit that makes `benchmarks.toml` point at a benchmark's opened results. A name in use is refused. */
   'hotpathLens/benchmarkEntry': { params: BenchmarkEntryParams; result: FileEdit };
-  /** Names from results, `benchmarks.toml`, and policy and gate files. */
-  'hotpathLens/benchmarkNames': { params: InProject; result: BenchmarkNames };
+  /** What a command can offer to choose from. */
+  'hotpathLens/project': { params: InProject; result: ProjectSummary };
+  /** Keeps a fetched comparison. One that cannot be used is refused, and the earlier one stays. */
+  'hotpathLens/saveComparison': { params: SaveComparisonParams; result: null };
   'hotpathLens/answer': { params: AnswerParams; result: FileEdit };
 }
 
@@ -76,11 +78,33 @@ export interface BenchmarkEntryParams {
   readonly name?: string;
 }
 
-export interface BenchmarkNames {
+export interface ProjectSummary {
   readonly rootUri: string;
+  /** Benchmarks' names, from results, `benchmarks.toml`, and policy and gate files. */
   readonly names: readonly string[];
   /** Those that have a `command` in `benchmarks.toml`. */
   readonly runnable: readonly string[];
+  readonly withBaseline: readonly string[];
+  /** Those that a new entry in `benchmarks.toml` would overwrite or hide. */
+  readonly namesInUse: readonly string[];
+  /** Results on disk that are not the ones shown, newest first, from the root. Not all say whose they are. */
+  readonly otherHeads: readonly { readonly head: string; readonly benchmark?: string }[];
+  readonly calibrations: readonly KeptCalibration[];
+  /** Why `benchmarks.toml` cannot be used, and where. */
+  readonly error?: RevealPolicyArgument & { readonly message: string };
+}
+
+export interface KeptCalibration {
+  readonly benchmark: string;
+  readonly dialect: 'policy' | 'gate';
+  /** The file that shows its suggestions, which may not exist yet. */
+  readonly policyUri: string;
+  readonly exists: boolean;
+}
+
+export interface SaveComparisonParams extends InProject {
+  readonly benchmark: string;
+  readonly text: string;
 }
 
 export interface AnswerParams {

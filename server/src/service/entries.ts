@@ -1,5 +1,5 @@
-import { checksOf, isRegression, isSameCheck, type RowIn, rowOf } from '../judge/findings';
-import type { BudgetCheck } from '../judge/model';
+import { checksOf, type Finding, findingsOf, isRegression, isSameCheck, type RowIn, rowOf } from '../judge/findings';
+import type { BudgetCheck, Judgement } from '../judge/model';
 import type { Pair, PairedSection } from '../results/comparison';
 import type { MeasuredEntry } from './locator';
 import type { Benchmark } from './model';
@@ -34,8 +34,20 @@ export function resultsOf({ judgement, recorded }: Benchmark, entry: MeasuredEnt
   });
   const checks = checksOf(judgement, entry.resource, entry.key);
   const recordedChecks = inCi ? checksOf(inCi, entry.resource, entry.key) : [];
-  const brokenInCi = recordedChecks.filter(
-    (then) => then.broken && !checks.some((now) => now.broken && isSameCheck(now, then)),
-  );
+  const brokenInCi = recordedChecks.filter((then) => then.broken && !isStillBroken(judgement, then));
   return { measurements, checks, brokenInCi };
+}
+
+/** The regressions and broken budgets of a recorded verdict that the preview does not have. */
+export function foundOnlyInCi({ judgement, recorded }: Pick<Benchmark, 'judgement' | 'recorded'>): Finding[] {
+  if (!recorded || recorded === judgement) return [];
+  return findingsOf(recorded).filter((then) =>
+    then.kind === 'budget'
+      ? !isStillBroken(judgement, then.check)
+      : then.kind === 'regression' && !isRegression(rowOf(judgement, then.section.paired, then.row.pair)),
+  );
+}
+
+function isStillBroken(preview: Judgement, then: BudgetCheck): boolean {
+  return checksOf(preview, then.resource, then.entity?.key).some((now) => now.broken && isSameCheck(now, then));
 }

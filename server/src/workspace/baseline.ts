@@ -41,9 +41,13 @@ export function writeBaseline(root: string, benchmark: string, text: string): st
   return labelOf(root, path);
 }
 
+export function benchmarksWithBaseline(root: string): string[] {
+  return namesIn(join(root, 'hotpath', 'baselines')).filter((name) => !/^\.|\.md$/i.test(name));
+}
+
 /** The benchmark that was asked for, else the only one that has a baseline, else `default`. */
 export function benchmarkWithBaseline(root: string, asked: string | undefined): string {
-  const saved = namesIn(join(root, 'hotpath', 'baselines')).filter((name) => !/^\.|\.md$/i.test(name));
+  const saved = benchmarksWithBaseline(root);
   const benchmark = asked ?? (saved.length === 1 ? saved[0] : undefined) ?? 'default';
   if (existsSync(baselineFolder(root, benchmark))) return benchmark;
   const others = saved.length > 0 ? `, or choose ${someOf(saved)} with --benchmark` : '';

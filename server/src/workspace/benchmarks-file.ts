@@ -18,13 +18,14 @@ export interface ResultPath {
 /** The benchmarks that a root declares. A file that cannot be used gives none, and a sentence that says why. */
 export async function readBenchmarksFile(
   root: string,
-): Promise<{ benchmarks: readonly BenchmarkEntry[]; failure?: string }> {
+): Promise<{ benchmarks: readonly BenchmarkEntry[]; failure?: string; line?: number }> {
   const path = join(root, BENCHMARKS_FILE);
   if (!existsSync(path)) return { benchmarks: [] };
   try {
     const { benchmarks, problems } = parseBenchmarks(readPolicyFile(path));
     if (benchmarks) return { benchmarks };
-    return { benchmarks: [], failure: firstError(BENCHMARKS_FILE, problems) };
+    const line = problems.find(({ severity }) => severity === 'error')?.span?.line;
+    return { benchmarks: [], failure: firstError(BENCHMARKS_FILE, problems), line };
   } catch (error) {
     if (error instanceof InputError) return { benchmarks: [], failure: `${BENCHMARKS_FILE}: ${error.message}.` };
     throw error;

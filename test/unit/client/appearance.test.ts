@@ -1,10 +1,11 @@
 import { expect, test } from 'vitest';
 import { withoutLinks } from '../../../client/src/plain-text';
 import { appearanceOf } from '../../../client/src/status/appearance';
-import { STATES, type Status } from '../../../server/src/protocol/status';
+import { STATES } from '../../../server/src/common/state';
+import type { Status } from '../../../server/src/protocol/status';
 
 const status = (change: Partial<Status>): Status => ({
-  state: 'failed',
+  state: 'regressed',
   text: '1 regression',
   loading: false,
   benchmarks: [],
@@ -14,6 +15,10 @@ const status = (change: Partial<Status>): Status => ({
 
 test('only a pass looks like one', () => {
   expect(STATES.filter((state) => appearanceOf(status({ state })).icon === 'pass')).toEqual(['passed']);
+});
+
+test('each state has an icon of its own', () => {
+  expect(new Set(STATES.map((state) => appearanceOf(status({ state })).icon)).size).toBe(STATES.length);
 });
 
 test('a stopped server shows no verdict, and a click restarts it', () => {

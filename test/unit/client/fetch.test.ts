@@ -1,10 +1,10 @@
-import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { type DiffOptions, type DiffRequest, explainFailure, runDiff } from '../../../client/src/fetch/diff';
-import { saveComparison } from '../../../client/src/fetch/save';
-import { GOOD_TOKEN, isRunning, type Reply, standInHotpath } from '../../support/editor-hotpath';
+import { GOOD_TOKEN, type Reply, standInHotpath } from '../../support/editor-hotpath';
+import { isRunning } from '../../support/measuring';
 
 const scratch = await mkdtemp(join(tmpdir(), 'hotpath-lens-fetch-'));
 afterAll(() => rm(scratch, { recursive: true }));
@@ -66,7 +66,7 @@ describe('running hotpath', () => {
     expect(outcome).toEqual({ kind: 'comparison', text: '{"verdict":{},"seen":"***"}' });
   });
 
-  test('cancelling ends the program', async () => {
+  test('cancelling ends the program and what it started', async () => {
     const { program, replyWith, calls } = await standInHotpath(scratch);
     await replyWith({ hangs: true });
     const controller = new AbortController();
@@ -74,24 +74,6 @@ describe('running hotpath', () => {
     await expect.poll(calls, { timeout: 30_000 }).toHaveLength(1);
     controller.abort();
     expect(await outcome).toEqual({ kind: 'cancelled' });
-    expect((await calls()).map(({ pid }) => isRunning(pid))).toEqual([false]);
-  });
-});
-
-describe('saving', () => {
-  test('a new .hotpath/ ignores itself, and a second fetch replaces the first', async () => {
-    const root = await mkdtemp(join(scratch, 'root-'));
-    await saveComparison(root, 'orders', 'first');
-    await saveComparison(root, 'orders', 'second');
-    expect((await readdir(join(root, '.hotpath'))).sort()).toEqual(['.gitignore', 'comparison-orders.json']);
-    expect(await readFile(join(root, '.hotpath/comparison-orders.json'), 'utf8')).toBe('second\n');
-  });
-
-  test("the user's own .gitignore is kept", async () => {
-    const root = await mkdtemp(join(scratch, 'root-'));
-    await mkdir(join(root, '.hotpath'));
-    await writeFile(join(root, '.hotpath/.gitignore'), 'mine\n');
-    await saveComparison(root, 'orders', BODY);
-    expect(await readFile(join(root, '.hotpath/.gitignore'), 'utf8')).toBe('mine\n');
+    expect((await calls()).flatMap(({ pids }) => pids.map(isRunning))).toEqual([false, false]);
   });
 });

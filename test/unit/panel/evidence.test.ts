@@ -9,7 +9,7 @@ import type { Conditions } from '../../../server/src/results/model';
 import { judged, run } from './results';
 
 function firstRow(judgement: Judgement) {
-  const row = groupsOf(judgement)[0]?.row(0);
+  const row = groupsOf({ judgement })[0]?.row(0);
   if (row?.kind !== 'entry') throw new Error('The first row is no entry.');
   return { row, cells: cellsOf(row.paired, row.pair, row.judged?.section) };
 }

@@ -5,12 +5,15 @@ import type { Filter, Item, PanelQuery } from '../../../server/src/protocol/pane
 import { ALLOC_POLICY, type Entries, judged, many, run } from './results';
 
 function slice(judgement: Judgement, filter: Partial<Filter> = {}, query: Partial<PanelQuery> = {}) {
-  return sliceOf(judgement, {
-    start: 0,
-    count: 50,
-    filter: { text: '', sort: 'severity', folds: {}, ...filter },
-    ...query,
-  });
+  return sliceOf(
+    { judgement },
+    {
+      start: 0,
+      count: 50,
+      filter: { text: '', sort: 'severity', folds: {}, ...filter },
+      ...query,
+    },
+  );
 }
 
 function drawn(item: Item): string {

@@ -3,7 +3,7 @@ import { counted } from '../../../server/src/common/wording';
 import type { Header, ResultsView } from '../../../server/src/protocol/panel';
 import { Disclosure, Dropdown } from '../controls';
 import { act } from '../host';
-import { Icon, IconButton } from '../icon';
+import { IconButton, STATE_TONES, StateIcon } from '../icon';
 import { LinkText, Name, Prose } from '../prose';
 import type { Update, ViewState } from '../view-state';
 import { Alerts } from './alerts';
@@ -19,14 +19,14 @@ export function VerdictHeader({ view, state, update }: Props) {
   const { conditionsOpen = false, notesOpen = false } = state;
   const onAct = (action: string) => act({ benchmark, action }, true);
   return (
-    <header>
+    <header class={`tone-${STATE_TONES[header.state]}`}>
       <div class="verdict">
-        <Icon shape={header.tone} tone={header.tone} />
+        <StateIcon state={header.state} />
         <h1 aria-live="polite">{header.verdict}</h1>
         {benchmarks.length > 1 && (
           <Dropdown
             label="Benchmark"
-            choices={benchmarks}
+            choices={benchmarks.map((each) => ({ ...each, icon: <StateIcon state={each.state} /> }))}
             value={benchmark}
             onChange={(id) => update({ benchmark: id }, { section: undefined })}
           />
@@ -38,6 +38,7 @@ export function VerdictHeader({ view, state, update }: Props) {
         <p>
           <Prose text={header.check} />
         </p>
+        <Alerts alerts={header.alerts} onAct={onAct} />
         <p class="facts">
           {benchmarks.length === 1 && (
             <span>
@@ -60,18 +61,19 @@ export function VerdictHeader({ view, state, update }: Props) {
             </span>
           ))}
         </p>
-        <Alerts alerts={header.alerts} />
         <p class="disclosures">
-          <Disclosure open={conditionsOpen} onToggle={() => update({ conditionsOpen: !conditionsOpen })}>
-            Files and conditions
-          </Disclosure>
+          {header.conditions.length > 0 && (
+            <Disclosure open={conditionsOpen} onToggle={() => update({ conditionsOpen: !conditionsOpen })}>
+              Files and conditions
+            </Disclosure>
+          )}
           {header.notes.length > 0 && (
             <Disclosure open={notesOpen} onToggle={() => update({ notesOpen: !notesOpen })}>
               {counted(header.notes.length, 'note')}
             </Disclosure>
           )}
         </p>
-        {conditionsOpen && <Conditions header={header} />}
+        {conditionsOpen && header.conditions.length > 0 && <Conditions header={header} />}
         {notesOpen && header.notes.length > 0 && (
           <ul class="notes">
             {header.notes.map((note, index) => (

@@ -1,27 +1,26 @@
 import type { Span } from '../../policy/model';
 import type { ActParams, Effect } from '../../protocol/panel';
 import type { Benchmark } from '../../service/model';
+import { type ShownVerdict, verdictsOf } from '../../service/verdicts';
 import { fileEdit } from '../edits';
-import { Positions } from '../positions';
+import { FILE_START, Positions } from '../positions';
 import type { Session } from '../session';
 import { actionsOn, detailOf, locateRow, whyOf } from './detail';
-import { findRow } from './groups';
+import { findRow, type ListedRow } from './groups';
+import { OPEN_FAILURE } from './header';
 import { rowMarkdown, verdictMarkdown } from './markdown';
-import type { Row } from './rows';
 
 const GONE: Effect = { message: 'That no longer applies: the results or the policy have changed.' };
 const COPIED = 'Copied as Markdown.';
 
 /** Works out what a click means from the results and the policy as they are now, and not as they were drawn. */
 export async function act(session: Session, params: ActParams): Promise<Effect> {
-  const benchmark = session.analysis.benchmark(params.benchmark);
-  if (!benchmark) return GONE;
-  if (params.row === undefined) {
-    if (params.action === 'copy') return { copy: verdictMarkdown(benchmark), message: COPIED };
-    return params.action === 'policy' ? inPolicy(session, benchmark, { start: 0, end: 0 }) : GONE;
-  }
+  const verdict = verdictsOf(session.analysis).find(({ id }) => id === params.benchmark);
+  if (!verdict) return GONE;
+  if (params.row === undefined) return actOnVerdict(session, verdict, params.action);
 
-  const found = findRow(benchmark.judgement, params.row);
+  const { benchmark } = verdict;
+  const found = benchmark && findRow(benchmark, params.row);
   if (!found) return GONE;
   const row = found.group.row(found.index);
   switch (params.action) {
@@ -38,7 +37,15 @@ export async function act(session: Session, params: ActParams): Promise<Effect> 
   }
 }
 
-async function open(session: Session, benchmark: Benchmark, row: Row): Promise<Effect> {
+function actOnVerdict(session: Session, verdict: ShownVerdict, action: string): Effect {
+  const { benchmark, failures } = verdict;
+  if (action === 'copy') return { copy: verdictMarkdown(verdict), message: COPIED };
+  if (action === 'policy') return benchmark ? inPolicy(session, benchmark, { start: 0, end: 0 }) : GONE;
+  const failure = failures.find((_, index) => action === `${OPEN_FAILURE}${index}`);
+  return failure ? { reveal: { uri: session.uriOf(failure.path), range: FILE_START } } : GONE;
+}
+
+async function open(session: Session, benchmark: Benchmark, row: ListedRow): Promise<Effect> {
   const found = await locateRow(benchmark, row);
   if (found.place) return { reveal: { uri: session.uriOf(found.place.path), range: found.place.range } };
   // As in Problems, a row with no source goes to its rule. The details say why it has none.
@@ -46,7 +53,7 @@ async function open(session: Session, benchmark: Benchmark, row: Row): Promise<E
   return rule ? inPolicy(session, benchmark, rule) : { message: `Not located. ${found.reason}` };
 }
 
-function answer(session: Session, benchmark: Benchmark, row: Row, { action, reason }: ActParams): Effect {
+function answer(session: Session, benchmark: Benchmark, row: ListedRow, { action, reason }: ActParams): Effect {
   const chosen = actionsOn(session, benchmark, row).find(({ id }) => id === action);
 
   if (!chosen) return GONE;
@@ -56,7 +63,7 @@ function answer(session: Session, benchmark: Benchmark, row: Row, { action, reas
   return { edit, reveal: { uri, range } };
 }
 
-function ruleSpan(benchmark: Benchmark, row: Row): Span | undefined {
+function ruleSpan(benchmark: Benchmark, row: ListedRow): Span | undefined {
   return benchmark.policy?.state === 'valid' ? whyOf(benchmark, row).span : undefined;
 }
 

@@ -1,7 +1,6 @@
 import { extname } from 'node:path';
 import { cellsOf } from '../../judge/cells';
 import { checksOf, isRegression, isSameCheck, rowOf } from '../../judge/findings';
-import type { Judgement } from '../../judge/model';
 import type { Span } from '../../policy/model';
 import type { Detail, Link, RowRef, Sibling } from '../../protocol/panel';
 import { describeCheck } from '../../render/describe';
@@ -16,14 +15,14 @@ import { labelOf } from '../../workspace/paths';
 import type { Session } from '../session';
 import { intervalCharts, laddersOf, metricRows } from './charts';
 import { sideLabels } from './conditions';
-import { findRow, type Group, groupsOf, rowId } from './groups';
-import { type EntryRow, type Row, summaryOf } from './rows';
+import { findRow, type Group, groupsOf, type ListedRow, listedSummary, rowId } from './groups';
+import type { EntryRow } from './rows';
 import { STATUS_STYLES } from './statuses';
 
 /** All there is to say about one row. Nothing when the row is gone, or the id is a heading's. */
 export async function detailOf(session: Session, ref: RowRef): Promise<Detail | null> {
   const benchmark = session.analysis.benchmark(ref.benchmark);
-  const found = benchmark && findRow(benchmark.judgement, ref.row);
+  const found = benchmark && findRow(benchmark, ref.row);
   if (!benchmark || !found) return null;
   const { judgement } = benchmark;
   const { group, index } = found;
@@ -32,7 +31,7 @@ export async function detailOf(session: Session, ref: RowRef): Promise<Detail | 
   const cells = row.kind === 'entry' ? cellsOf(row.paired, row.pair, row.judged?.section) : [];
   return {
     id: ref.row,
-    summary: summaryOf(judgement, row),
+    summary: listedSummary(judgement, row),
     section: group.title,
     why: why.text,
     rule: ruleLink(benchmark, why),
@@ -40,7 +39,7 @@ export async function detailOf(session: Session, ref: RowRef): Promise<Detail | 
     metrics: row.kind === 'entry' ? metricRows(row, cells) : [],
     intervals: intervalCharts(cells),
     ladders: row.kind === 'entry' ? laddersOf(row, cells) : [],
-    siblings: siblingsOf(judgement, group, index),
+    siblings: siblingsOf(benchmark, group, index),
     answers: actionsOn(session, benchmark, row).map(({ id, title, detail, disabled, takesReason }) => ({
       action: id,
       title,
@@ -60,22 +59,28 @@ function ruleLink({ policy }: Benchmark, { span }: Why): Link | undefined {
 }
 
 /** The same entry in its resource's other sections, and its budget checks. */
-function siblingsOf(judgement: Judgement, own: Group, ownIndex: number): Sibling[] {
+function siblingsOf(benchmark: Benchmark, own: Group, ownIndex: number): Sibling[] {
+  const { judgement } = benchmark;
   const name = own.name(ownIndex);
   const resource = resourceOfRow(own.row(ownIndex));
   const siblings: Sibling[] = [];
-  for (const group of groupsOf(judgement)) {
+  for (const group of groupsOf(benchmark)) {
     for (let index = 0; index < group.size; index++) {
       if (group.name(index) !== name || (group === own && index === ownIndex)) continue;
       const row = group.row(index);
       if (resourceOfRow(row) !== resource) continue;
-      siblings.push({ ...summaryOf(judgement, row), id: rowId(group, index), group: group.id, section: group.title });
+      siblings.push({
+        ...listedSummary(judgement, row),
+        id: rowId(group, index),
+        group: group.id,
+        section: group.title,
+      });
     }
   }
   return siblings;
 }
 
-function resourceOfRow(row: Row): string {
+function resourceOfRow(row: ListedRow): string {
   return row.kind === 'entry' ? row.spec.resource : row.check.resource;
 }
 
@@ -86,7 +91,11 @@ export interface Why {
 }
 
 /** Why a row got its outcome, and what CI recorded where that differs. */
-export function whyOf(benchmark: Benchmark, row: Row): Why {
+export function whyOf(benchmark: Benchmark, row: ListedRow): Why {
+  if (row.inCi) {
+    const found = row.kind === 'budget' ? describeCheck(row.check) : 'It was a regression.';
+    return { text: `In CI: ${found} ${benchmark.policy?.label} does not flag it.` };
+  }
   if (row.kind === 'entry') return entryWhy(benchmark, row);
   const { check } = row;
   const then = benchmark.recorded && checksOf(benchmark.recorded, check.resource, check.entity?.key);
@@ -110,7 +119,7 @@ function entryWhy({ judgement, recorded }: Benchmark, { paired, pair, judged }: 
 const EXCERPT_LINES = 16;
 const LINE_LENGTH = 240;
 
-export async function locateRow(benchmark: Benchmark, row: Row): Promise<LocateResult> {
+export async function locateRow(benchmark: Benchmark, row: ListedRow): Promise<LocateResult> {
   const resource = row.kind === 'entry' ? row.spec.resource : row.check.resource;
   const entry = row.kind === 'entry' ? latestEntry(row.pair) : row.check.entity;
   const target = entry && targetOf(resource, entry);
@@ -118,7 +127,7 @@ export async function locateRow(benchmark: Benchmark, row: Row): Promise<LocateR
 }
 
 /** The start of the row's definition as it now reads, or why there is none. */
-export async function sourceOf(session: Session, benchmark: Benchmark, row: Row): Promise<Detail['source']> {
+export async function sourceOf(session: Session, benchmark: Benchmark, row: ListedRow): Promise<Detail['source']> {
   const found = await locateRow(benchmark, row);
   if (!found.place) return { missing: `Not located. ${found.reason}` };
   const { path, range, definition, changed } = found.place;
@@ -141,7 +150,8 @@ export async function sourceOf(session: Session, benchmark: Benchmark, row: Row)
 }
 
 /** What can be done about a row in the policy file as it now reads. */
-export function actionsOn({ analysis }: Session, benchmark: Benchmark, row: Row): Action[] {
+export function actionsOn({ analysis }: Session, benchmark: Benchmark, row: ListedRow): Action[] {
+  if (row.inCi) return [];
   const { name } = benchmark;
   if (row.kind === 'budget')
     return actionsFor(analysis, benchmark, { kind: 'budget', benchmark: name, check: row.check }, row.check.broken);

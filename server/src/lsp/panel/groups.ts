@@ -1,11 +1,14 @@
-import type { BudgetCheck, JudgedSection, Judgement } from '../../judge/model';
+import type { Finding, RowIn } from '../../judge/findings';
+import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../../judge/model';
 import { findSection } from '../../policy/catalogue';
-import type { Fold, RowStatus } from '../../protocol/panel';
+import type { Fold, RowStatus, RowSummary } from '../../protocol/panel';
 import { checkedName } from '../../render/describe';
 import type { Pair, PairedSection } from '../../results/comparison';
 import { metricValue } from '../../results/metric-value';
 import { latestEntry } from '../../results/pair';
-import { checkName, checkStatus, type Row, shareOfBudget } from './rows';
+import { foundOnlyInCi } from '../../service/entries';
+import type { Benchmark } from '../../service/model';
+import { checkName, checkStatus, type EntryRow, type Row, shareOfBudget, summaryOf } from './rows';
 import { countStatuses, countsText, type StatusCounts } from './statuses';
 
 /** A section or the budgets, read by index. Nothing is copied or formatted until a row is asked for. */
@@ -28,8 +31,14 @@ export interface Group {
   /** Larger is further from where it should be. */
   change(index: number): number;
   share(index: number): number;
-  row(index: number): Row;
+  row(index: number): ListedRow;
 }
+
+/** A row that is `inCi` is of the recorded verdict, and not of the preview. */
+export type ListedRow = Row & { readonly inCi?: true };
+
+/** What a list is made from. */
+export type Judged = Pick<Benchmark, 'judgement' | 'recorded'>;
 
 const BUDGETS = 'budgets';
 
@@ -39,14 +48,18 @@ const FEW_ROWS = 8;
 const cache = new WeakMap<Judgement, readonly Group[]>();
 
 /** What fails comes first, then the rest of the verdict, then what was only shown or only measured. */
-export function groupsOf(judgement: Judgement): readonly Group[] {
+export function groupsOf(judged: Judged): readonly Group[] {
+  const { judgement } = judged;
   let groups = cache.get(judgement);
   if (!groups) {
     const { sections, budgets, comparison } = judgement;
     const uncompared = comparison.sections.filter(({ id }) => !sections.some(({ paired }) => paired.id === id));
+    const inCi = foundOnlyInCi(judged);
+    const warned = new Set(judgement.warnings.flatMap(({ resource, subject }) => (resource && subject) ?? []));
     groups = [
-      ...sections.map(comparedGroup),
+      ...sections.map((section) => comparedGroup(section, warned)),
       ...(budgets.checks.length > 0 ? [budgetGroup(budgets.checks)] : []),
+      ...(inCi.length > 0 ? [ciGroup(inCi)] : []),
       ...uncompared.flatMap((paired) => measuredGroup(judgement, paired) ?? []),
     ].sort((a, b) => weight(b) - weight(a));
     cache.set(judgement, groups);
@@ -59,14 +72,14 @@ function weight({ counted, counts }: Group): number {
   return counts.regression || counts.broken ? 3 : counts.inconclusive ? 2 : 1;
 }
 
-function comparedGroup(section: JudgedSection): Group {
+function comparedGroup(section: JudgedSection, warned: ReadonlySet<string>): Group {
   const { rules, rows, paired } = section;
   const at = reader(rows);
   const counts = countStatuses(rows.length, (index) => at(index).outcome);
   const unlisted = Object.values(section.counts).reduce((sum, count) => sum + count, 0) - rows.length;
   const judged = rules.judged.value;
-  // What regressed in CI stays in view, also under a policy that would not judge it.
-  const regressedInCi = rows.some(({ pair }) => pair.recorded?.outcome === 'regression');
+  // A regression that a warning names stays in view, although its section is not judged.
+  const hasWarning = rows.some(({ pair, outcome }) => outcome === 'regression' && warned.has(pair.key));
   return {
     id: paired.id,
     title: rules.spec.title,
@@ -75,16 +88,13 @@ function comparedGroup(section: JudgedSection): Group {
     size: rows.length,
     counts,
     counted: judged,
-    startsAs: !judged && !regressedInCi ? 'closed' : rows.length <= FEW_ROWS ? 'all' : 'findings',
+    startsAs: !judged && !hasWarning ? 'closed' : rows.length <= FEW_ROWS ? 'all' : 'findings',
     key: (index) => at(index).pair.key,
     name: (index) => at(index).pair.key,
     status: (index) => at(index).outcome,
     change: (index) => Math.abs(at(index).change ?? 0),
     share: (index) => shareOf(at(index).pair, section.metrics[0]),
-    row: (index) => {
-      const row = at(index);
-      return { kind: 'entry', spec: rules.spec, paired, pair: row.pair, judged: { section, row } };
-    },
+    row: (index) => entryRow(section, at(index)),
   };
 }
 
@@ -131,16 +141,62 @@ function budgetGroup(checks: readonly BudgetCheck[]): Group {
     counts,
     counted: true,
     startsAs: checks.length <= FEW_ROWS ? 'all' : 'findings',
-    key: (index) => {
-      const check = at(index);
-      return [check.resource, check.ruleIndex, checkedName(check), check.bound, checkName(check)].join(' ');
-    },
+    key: (index) => checkKey(at(index)),
     name: (index) => checkName(at(index)),
     status: (index) => checkStatus(at(index)),
     change: use,
     share: use,
     row: (index) => ({ kind: 'budget', check: at(index) }),
   };
+}
+
+function checkKey(check: BudgetCheck): string {
+  return [check.resource, check.ruleIndex, checkedName(check), check.bound, checkName(check)].join(' ');
+}
+
+/** The headline counts what CI found, so each of those findings has a row under any policy. */
+function ciGroup(findings: readonly Finding[]): Group {
+  const at = reader(findings);
+  const read =
+    <T>(ofCheck: (check: BudgetCheck) => T, ofRow: (found: RowIn) => T) =>
+    (index: number) => {
+      const finding = at(index);
+      return finding.kind === 'budget' ? ofCheck(finding.check) : ofRow(finding);
+    };
+  const status = read<RowStatus>(checkStatus, ({ row }) => row.outcome);
+  const counts = countStatuses(findings.length, status);
+  return {
+    id: 'ci',
+    title: 'Found in CI only',
+    rule: 'as recorded',
+    countsText: countsText(counts),
+    size: findings.length,
+    counts,
+    counted: true,
+    startsAs: 'all',
+    key: read(checkKey, ({ section, row }) => `${section.paired.id} ${row.pair.key}`),
+    name: read(checkName, ({ row }) => row.pair.key),
+    status,
+    change: read(
+      () => 0,
+      ({ row }) => Math.abs(row.change ?? 0),
+    ),
+    share: () => 0,
+    row: read<ListedRow>(
+      (check) => ({ kind: 'budget', check, inCi: true }),
+      ({ section, row }) => ({ ...entryRow(section, row), inCi: true }),
+    ),
+  };
+}
+
+/** What only CI found cannot fail the check here. */
+export function listedSummary(judgement: Judgement, row: ListedRow): RowSummary {
+  const summary = summaryOf(judgement, row);
+  return row.inCi ? { ...summary, label: `${summary.label} in CI`, tone: 'warning' } : summary;
+}
+
+function entryRow(section: JudgedSection, row: JudgedRow): EntryRow {
+  return { kind: 'entry', spec: section.rules.spec, paired: section.paired, pair: row.pair, judged: { section, row } };
 }
 
 /** Other tools state no share, so their entries are ranked by cost. */
@@ -170,8 +226,8 @@ export function indexIn(group: Group, id: string): number {
   return -1;
 }
 
-export function findRow(judgement: Judgement, id: string): { group: Group; index: number } | undefined {
-  return groupsOf(judgement)
+export function findRow(judged: Judged, id: string): { group: Group; index: number } | undefined {
+  return groupsOf(judged)
     .map((group) => ({ group, index: indexIn(group, id) }))
     .find(({ index }) => index >= 0);
 }

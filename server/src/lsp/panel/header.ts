@@ -1,22 +1,19 @@
 import { messagesOf } from '../../common/notice';
-import type { State } from '../../common/state';
 import { capitalised, counted } from '../../common/wording';
 import { changeOf } from '../../judge/crossing';
 import type { Judgement } from '../../judge/model';
 import { formatApart, formatChange, formatValue } from '../../policy/units';
-import type { Alert, Header, Tone } from '../../protocol/panel';
+import type { Alert, Header } from '../../protocol/panel';
 import { checkText, commentText, verdictText } from '../../render/summary';
 import type { Comparison } from '../../results/comparison';
-import type { Benchmark, Project } from '../../service/model';
+import type { Benchmark } from '../../service/model';
+import type { ShownVerdict } from '../../service/verdicts';
+import { statsOf } from '../../workspace/disk';
+import { labelOf } from '../../workspace/paths';
 import { commitOf, conditionRows, sideLabels } from './conditions';
 
-const TONES: Record<State, Tone> = {
-  passed: 'good',
-  passed_with_warnings: 'warning',
-  not_judged: 'quiet',
-  regressed: 'error',
-  invalid: 'error',
-};
+/** The header scrolls, so it can hold all the sentences that anyone would read. */
+const MOST_LINES = 30;
 
 const TOTALS = [
   ['Elapsed', 'elapsed', 'duration'],
@@ -24,27 +21,38 @@ const TOTALS = [
   ['Peak memory', 'peak_rss', 'bytes'],
 ] as const;
 
-export function headerOf(benchmark: Benchmark, projects: readonly Project[]): Header {
+/** The action that opens a file which cannot be read is this, followed by the failure's index. */
+export const OPEN_FAILURE = 'failure ';
+
+const NOTHING_JUDGED = 'Nothing is judged until this is mended.';
+
+export function headerOf(verdict: ShownVerdict): Header {
+  const { benchmark, state, headline, failures, label } = verdict;
+  const shown = { state, verdict: headline, name: benchmark?.name ?? label };
+  if (!benchmark || failures.length > 0) {
+    const nothing = { unsaved: false, totals: [], notes: [], sides: [], conditions: [] };
+    const alerts = [...failureAlerts(verdict), ...(benchmark?.opened ? [OPENED] : [])];
+    return { ...shown, ...nothing, check: NOTHING_JUDGED, alerts };
+  }
   const { judgement, policy, recorded } = benchmark;
   const { comparison } = judgement;
   const created = Date.parse(comparison.head.createdAt ?? '');
+  const check = [checkText(judgement), commentNews(judgement)].filter(Boolean).join(' ');
   return {
-    tone: TONES[judgement.state],
-    verdict: verdictText(judgement),
-    check: [checkText(judgement), commentNews(judgement)].filter(Boolean).join(' '),
+    ...shown,
+    check: policy?.state === 'invalid' ? NOTHING_JUDGED : check,
     recorded:
       recorded &&
       judgement.policy &&
       `Recorded: ${verdictText(recorded)}. The list is a preview under ${policy?.label}.`,
-    name: benchmark.name,
     commits: commitsOf(comparison),
     // A checkout or a download makes an old result a new file.
     measuredAt: created || benchmark.modified,
     policy: policy && { text: policy.label, action: policy.path === undefined ? undefined : 'policy' },
     unsaved: policy?.unsaved ?? false,
     totals: totalsOf(comparison),
-    alerts: [...failureAlerts(projects.filter(({ root }) => root === benchmark.root)), ...alertsOf(benchmark)],
-    notes: firstFew(messagesOf(judgement.notes), 30),
+    alerts: alertsOf(verdict, benchmark),
+    notes: firstFew(messagesOf(judgement.notes), MOST_LINES),
     sides: sideLabels(comparison.baselines.length),
     conditions: conditionRows(benchmark),
   };
@@ -70,19 +78,29 @@ function totalsOf({ baselines: [base], head }: Comparison): Header['totals'] {
   });
 }
 
+const OPENED: Alert = {
+  tone: 'info',
+  title: 'These results were opened by hand.',
+  lines: [],
+  step: { id: 'closeResults', label: 'Close' },
+};
+
 /** Everything that qualifies a benchmark's verdict, gravest first. */
-function alertsOf({ judgement, notices, policy, dialect, opened }: Benchmark): Alert[] {
-  const problems = judgement.problems.map(({ message }) => message);
-  const warnings = messagesOf(judgement.warnings);
-  const alerts: Alert[] = messagesOf(notices).map((title) => ({ tone: 'warning', title, lines: [] }));
+function alertsOf({ problems, warnings }: ShownVerdict, { judgement, policy, dialect, opened }: Benchmark): Alert[] {
+  const alerts: Alert[] = [];
   if (problems.length > 0) {
     const title = `${counted(problems.length, 'problem')}: the verdict cannot be trusted`;
-    alerts.unshift({ tone: 'error', title, lines: firstFew(problems, 5) });
+    alerts.push({ tone: 'error', title, lines: firstFew(problems, MOST_LINES) });
   }
   if (warnings.length > 0) {
     const step =
       judgement.status === 'no_baseline' ? ({ id: 'runBenchmark', label: 'Run Benchmark…' } as const) : undefined;
-    alerts.push({ tone: 'warning', title: counted(warnings.length, 'warning'), lines: firstFew(warnings, 5), step });
+    alerts.push({
+      tone: 'warning',
+      title: counted(warnings.length, 'warning'),
+      lines: firstFew(warnings, MOST_LINES),
+      step,
+    });
   }
   if (!policy) {
     const title = `Create a ${dialect} to ${judgement.comparison.recorded ? 'preview other rules' : 'judge these results'}.`;
@@ -93,25 +111,23 @@ function alertsOf({ judgement, notices, policy, dialect, opened }: Benchmark): A
       step: { id: 'createPolicy', label: `Create ${capitalised(dialect)}` },
     });
   }
-  if (opened) {
-    alerts.push({
-      tone: 'info',
-      title: 'These results were opened by hand.',
-      lines: [],
-      step: { id: 'closeResults', label: 'Close' },
-    });
-  }
-  return alerts;
+  return opened ? [...alerts, OPENED] : alerts;
 }
 
-export function failureAlerts(projects: readonly Project[]): Alert[] {
-  const lines = projects.flatMap(({ failures }) => failures.map(({ message }) => message));
-  if (lines.length === 0) return [];
-  return [{ tone: 'error', title: `${counted(lines.length, 'file')} could not be read`, lines: firstFew(lines, 5) }];
+function failureAlerts({ root, failures }: ShownVerdict): Alert[] {
+  return failures.map(({ path, message }, index) => ({
+    tone: 'error',
+    title: message,
+    lines: [],
+    // An editor cannot open a folder.
+    link: statsOf(path)?.isFile()
+      ? { text: `Open ${labelOf(root, path)}`, action: `${OPEN_FAILURE}${index}` }
+      : undefined,
+  }));
 }
 
 /** A run can have a problem or a note for each of its entries. */
-function firstFew(lines: readonly string[], limit: number): readonly string[] {
+export function firstFew(lines: readonly string[], limit: number): readonly string[] {
   if (lines.length <= limit + 1) return lines;
-  return [...lines.slice(0, limit), `And ${lines.length - limit} more, which \`hotpath-lens compare\` lists.`];
+  return [...lines.slice(0, limit), `And ${lines.length - limit} more.`];
 }

@@ -18,7 +18,7 @@ export function registerPanel(session: Session): void {
     PANEL_METHODS.view,
     answering(connection, (query: PanelQuery) => {
       awaited = true;
-      return viewOf(session, query);
+      return viewOf(session.analysis, query);
     }),
   );
   connection.onRequest(

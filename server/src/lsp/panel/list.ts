@@ -9,13 +9,13 @@ import {
   type Sort,
   STATUSES,
 } from '../../protocol/panel';
-import { type Group, groupsOf, indexIn, rowId } from './groups';
-import { summaryOf } from './rows';
+import { type Group, groupsOf, indexIn, type Judged, listedSummary, rowId } from './groups';
 import { countsText, STATUS_STYLES, type StatusCounts } from './statuses';
 
 /** The items at some places of the list. Only those are formatted, however long the list is. */
-export function sliceOf(judgement: Judgement, query: PanelQuery): Slice {
-  const listings = listingsOf(judgement, query.filter);
+export function sliceOf(judged: Judged, query: PanelQuery): Slice {
+  const { judgement } = judged;
+  const listings = listingsOf(judged, query.filter);
   const total = listings.reduce((sum, listing) => sum + 1 + childCount(listing), 0);
   const count = Math.min(query.count, MAX_SLICE);
   // The list may have shrunk since the panel scrolled there.
@@ -40,11 +40,12 @@ export function sliceOf(judgement: Judgement, query: PanelQuery): Slice {
 const latest = new WeakMap<Judgement, { readonly filter: string; readonly listings: readonly Listing[] }>();
 
 /** Scrolling asks again under the same filter, and must not sort again. */
-function listingsOf(judgement: Judgement, filter: Filter): readonly Listing[] {
+function listingsOf(judged: Judged, filter: Filter): readonly Listing[] {
+  const { judgement } = judged;
   const key = JSON.stringify(filter);
   const known = latest.get(judgement);
   if (known?.filter === key) return known.listings;
-  const listings = groupsOf(judgement).flatMap((group) => listingOf(group, filter) ?? []);
+  const listings = groupsOf(judged).flatMap((group) => listingOf(group, filter) ?? []);
   latest.set(judgement, { filter: key, listings });
   return listings;
 }
@@ -63,7 +64,7 @@ function child(judgement: Judgement, listing: Listing, position: number): Item {
   const place = { group: group.id, position, siblings: childCount(listing) };
   const index = listing.order()[position - 1];
   if (index === undefined) return { kind: 'more', id: moreId(listing), text: `Show ${countsText(folded)}`, ...place };
-  return { kind: 'row', id: rowId(group, index), ...place, ...summaryOf(judgement, group.row(index)) };
+  return { kind: 'row', id: rowId(group, index), ...place, ...listedSummary(judgement, group.row(index)) };
 }
 
 function moreId({ group }: Listing): string {

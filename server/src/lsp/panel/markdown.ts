@@ -1,13 +1,18 @@
 import type { Detail } from '../../protocol/panel';
-import { codeSpan, sentenceMarkdown } from '../../render/escape';
+import { codeSpan, escapeMarkdown, sentenceMarkdown } from '../../render/escape';
 import { markdownTable, renderMarkdown } from '../../render/markdown';
-import type { Benchmark } from '../../service/model';
 import { reportOf } from '../../service/report';
+import { type ShownVerdict, shownJudgement } from '../../service/verdicts';
 
-/** What `compare --format markdown` prints, followed by whatever qualifies the verdict in the editor. */
-export function verdictMarkdown(benchmark: Benchmark): string {
-  const report = renderMarkdown(reportOf(benchmark, { from: benchmark.root, rows: 'findings', precise: false }));
-  return [report, ...benchmark.notices.map(({ message }) => `${sentenceMarkdown(message)}\n`)].join('\n');
+/** What `compare --format markdown` prints, with the state and the warnings that the panel shows. */
+export function verdictMarkdown({ benchmark, label, headline, failures, problems }: ShownVerdict): string {
+  if (benchmark && failures.length === 0 && benchmark.policy?.state !== 'invalid') {
+    const shown = { ...benchmark, judgement: shownJudgement(benchmark) };
+    return renderMarkdown(reportOf(shown, { from: benchmark.root, rows: 'findings', precise: false }));
+  }
+  const causes = [...failures.map(({ message }) => message), ...problems];
+  const blocks = [`### ${escapeMarkdown(`${label}: ${headline}`)}`, ...causes.map(sentenceMarkdown)];
+  return `${blocks.join('\n\n')}\n`;
 }
 
 export function rowMarkdown({ summary, section, why, sides, metrics, intervals, source }: Detail): string {

@@ -1,4 +1,4 @@
-import type { InlayHint, Range } from 'vscode-languageserver/node';
+import type { InlayHint, Position, Range } from 'vscode-languageserver/node';
 import type { RowIn } from '../../judge/findings';
 import type { Settings } from '../../protocol/settings';
 import { shortCheckMark, shortMark } from '../../render/describe';
@@ -17,7 +17,13 @@ const SWITCHES: Partial<Record<RowIn['row']['outcome'], keyof Settings>> = {
 /** A line can hold many entries, such as the cases of one parameterised benchmark. */
 const MOST_ON_A_LINE = 4;
 
-/** Short text at the end of each line that names a measured entry, one mark for each benchmark. */
+/** Between the side bar and the panel, a laptop's editor shows some 50 columns, and a mark takes about 16. */
+const SHORT_LINE = 34;
+
+/** Up to here, the start of a mark is in view. */
+const NEAR_NAME = 40;
+
+/** Short text on each line that names a measured entry, one mark for each benchmark. */
 export async function sourceMarks(session: Session, file: OpenFile, within: Range): Promise<InlayHint[]> {
   const entries = (await entriesIn(session, file)).filter(({ place }) => sharesLine(place.range, within));
   const lines = new Map<string, { first: EntryInFile; parts: Part[] }>();
@@ -42,15 +48,31 @@ export async function sourceMarks(session: Session, file: OpenFile, within: Rang
     ].filter((caveat) => caveat !== false);
     const hasSiblings = session.analysis.hasSiblings(benchmark);
     const label = `${hasSiblings ? `${benchmark.name}: ` : ''}${shown.join(' · ')}${caveats.length > 0 ? ` (${caveats.join(', ')})` : ''}`;
-    return [{ position: file.positions.lineEnd(place.range.start.line), label, paddingLeft: true }];
+    const lineEnd = file.positions.lineEnd(place.range.start.line);
+    // Costs stand on every function, so they must not break up the code.
+    const position = parts.every(({ isCost }) => isCost) ? lineEnd : inView(file, place.range, lineEnd);
+    return [{ position, label, paddingLeft: position.character > 0, paddingRight: position !== lineEnd || undefined }];
   });
   return hints.sort((a, b) => a.position.line - b.position.line);
+}
+
+/** The end of the line if the mark fits there. Otherwise right after the name, or before the code if that is far out. */
+function inView({ text, positions }: OpenFile, name: Range, lineEnd: Position): Position {
+  if (lineEnd.character <= SHORT_LINE) return lineEnd;
+  const { line } = lineEnd;
+  const code = text.slice(positions.offset({ line, character: 0 }), positions.offset(lineEnd));
+  // A name can be part of a string, which the mark must not split.
+  const rest = name.end.line === line ? /^[}"'`]*/.exec(code.slice(name.end.character))?.[0] : undefined;
+  const afterName = rest === undefined ? Number.POSITIVE_INFINITY : name.end.character + rest.length;
+  return { line, character: afterName <= NEAR_NAME ? afterName : code.length - code.trimStart().length };
 }
 
 interface Part {
   readonly text: string;
   /** It is a finding, so it comes first. */
   readonly loud: boolean;
+  /** It says what the entry costs, and not how that changed. */
+  readonly isCost?: true;
 }
 
 function partsOf({ benchmark, results }: EntryInFile, settings: Settings): Part[] {
@@ -75,7 +97,7 @@ function partsOf({ benchmark, results }: EntryInFile, settings: Settings): Part[
     !benchmark.recorded &&
     settings['marks.profile'] &&
     profileOf(results.measurements);
-  if (profile) add(profile);
+  if (profile) parts.push({ text: profile, loud: false, isCost: true });
   return parts;
 }
 
