@@ -1,4 +1,4 @@
-import { readdir, readFile, rename, rm } from 'node:fs/promises';
+import { cp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { execa, execaNode } from 'execa';
 import { expect, inject, test } from 'vitest';
@@ -9,7 +9,10 @@ import { isRunning } from '../support/measuring';
 const { profile } = inject('codeServer');
 // VS Code shows three notifications in 800 ms at most, so an instant reply could go unseen.
 const hotpath = await standInHotpath(profile, 850);
-const compare = ['compare', '--benchmark', 'nightly', '--format', 'json', '--full', '--precise'];
+const CI_POLICY = join(profile, 'ci-policy.toml');
+const budget = '[[functions.budgets]]\nmatch = "*::parse_order"\nalloc = { avg = "10 B" }\n';
+await writeFile(CI_POLICY, `${await readFile('examples/orders/hotpath/policy.toml', 'utf8')}\n${budget}`);
+const compare = ['compare', '--benchmark', 'nightly', '--format', 'json', '--full', '--precise', '--policy', CI_POLICY];
 const sides = ['--base', 'hotpath/base.json', '--head', 'hotpath/head.json'];
 const { stdout: body } = await execaNode(resolve('dist/cli.js'), [...compare, ...sides], {
   cwd: 'examples/orders',
@@ -69,6 +72,36 @@ test('exit 1 with a body is saved and shown, with the token that was kept', asyn
   );
   expect(await readFile(join(editor().workspace, '.hotpath/comparison-nightly.json'), 'utf8')).toBe(`${body}\n`);
   await editor().screenshot('fetched');
+});
+
+test('a fetch that gives an unusable comparison leaves the last one', async () => {
+  await hotpath.replyWith({ stdout: '{"verdict":{}}', exitCode: 0 });
+  await editor().command('Hotpath Lens: Fetch Comparison...');
+  await editor().pick('nightly');
+  await editor().pick('The current commit');
+  await expect.poll(notifications).toContain('Your earlier results were kept');
+  expect(await readFile(join(editor().workspace, '.hotpath/comparison-nightly.json'), 'utf8')).toBe(`${body}\n`);
+});
+
+test('a budget that broke in CI has a row under a policy that lacks it', async () => {
+  await editor().panel.getByRole('treeitem', { name: /^Broken budget in CI: .*parse_order/ }).click();
+  const details = editor().panel.getByRole('region', { name: 'Details' });
+  await expect.poll(() => details.textContent()).toMatch(/In CI: .*policy\.toml does not flag it/);
+  await editor().screenshot('found-in-ci');
+});
+
+test('Self-Test and Show Baseline offer a choice where what is on screen will not do', async () => {
+  await editor().command('Hotpath Lens: Self-Test Gate');
+  await editor().page.getByPlaceholder('is a comparison. Use which?').waitFor();
+  await editor().pick('A file');
+  await editor().chooseFile('Results of one run', 'rounded', 'head.json');
+  await expect.poll(notifications).toMatch(/hotpath\/policy\.toml.*The terminal has the details/);
+
+  await cp('examples/orders/hotpath/base.json', join(editor().workspace, 'hotpath/baselines/weekly/baseline.json'));
+  await editor().command('Hotpath Lens: Show Baseline');
+  await editor().pick('weekly');
+  await editor().preview.getByRole('heading', { name: 'Baseline of weekly' }).waitFor();
+  await editor().command('Notifications: Clear All Notifications');
 });
 
 test('fetching a pull request can be cancelled, and leaves nothing running', async () => {

@@ -14,11 +14,6 @@ const editor = useEditor({
 });
 const saved = (path: string) => readFile(join(editor().workspace, path), 'utf8').catch(() => '');
 
-async function chooseFile(title: string, ...names: string[]): Promise<void> {
-  const dialog = editor().page.locator('.quick-input-widget', { has: editor().page.getByText(title, { exact: true }) });
-  for (const name of names) await dialog.locator('.monaco-list-row', { hasText: name }).click();
-}
-
 test('no server starts, even once Rust and TOML files have been open', async () => {
   await editor().open('src/main.rs');
   await editor().open('Cargo.toml');
@@ -33,9 +28,9 @@ test('no server starts, even once Rust and TOML files have been open', async () 
 test('Open Results offers to write an entry and a gate, which then judges them', async () => {
   await editor().command('Hotpath Lens: Open Results...');
   await editor().pick('A file');
-  await chooseFile('New results', 'perf', 'head.json');
+  await editor().chooseFile('New results', 'perf', 'head.json');
   await editor().pick('A baseline file');
-  await chooseFile('Baseline', 'base.json');
+  await editor().chooseFile('Baseline', 'base.json');
   await expect.poll(() => editor().notifications()).toContain('No gate judges these results yet');
   await editor().screenshot('open-results');
   await editor().clickInNotification('Write Both');
@@ -47,6 +42,19 @@ test('Open Results offers to write an entry and a gate, which then judges them',
   await editor().page.locator('.workbench-hover', { hasText: /^logs/ }).waitFor();
   await expect.poll(() => editor().status()).toMatch(/^Hotpath: \d regression/);
   await editor().screenshot('gate-written');
+});
+
+test('Add Entry refuses a name that is in use', async () => {
+  const before = await saved('hotpath/benchmarks.toml');
+  await editor().command('Hotpath Lens: Open Results...');
+  await editor().pick('A file');
+  await editor().chooseFile('New results', 'perf', 'base.json');
+  await editor().pick('No separate baseline');
+  await editor().clickInNotification('Add Entry');
+  await editor().answer('Name the benchmark', 'logs');
+  await editor().page.getByText('Another benchmark is called logs already.').first().waitFor();
+  await editor().press('Escape');
+  expect(await saved('hotpath/benchmarks.toml')).toBe(before);
 });
 
 test('Create Policy leaves an existing file alone', async () => {

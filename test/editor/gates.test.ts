@@ -22,11 +22,6 @@ async function showBenchmark(name: RegExp): Promise<void> {
   await picker().getByRole('option', { name }).click();
 }
 
-async function chooseFile(title: string, ...names: string[]): Promise<void> {
-  const dialog = editor().page.locator('.quick-input-widget', { has: editor().page.getByText(title, { exact: true }) });
-  for (const name of names) await dialog.locator('.label-name').getByText(name, { exact: true }).click();
-}
-
 test('Problems has the findings of every project, in source or else on the line of the gate', async () => {
   await expect.poll(() => editor().status()).toMatch(/regressions?; 5 more did not pass/);
   await editor().problems();
@@ -115,7 +110,7 @@ test('a row with no source opens its rule', async () => {
 test('a Criterion tree is opened against a baseline that it has saved, until it is closed', async () => {
   await editor().command('Hotpath Lens: Open Results...');
   await editor().pick('A folder');
-  await chooseFile('New results', 'criterion', 'results', 'criterion');
+  await editor().chooseFile('New results', 'criterion', 'results', 'criterion');
   await editor().page.locator('.quick-input-widget').getByRole('button', { name: 'OK' }).click();
   await editor().pick(/^mainsaved by Criterion/);
   const opened = editor().panel.getByText('These results were opened by hand.');

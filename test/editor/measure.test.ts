@@ -1,21 +1,24 @@
-import { writeFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, inject, test } from 'vitest';
 import { useEditor } from '../support/editor';
+import { report } from '../support/lsp-fixtures';
 import { callsIn, isRunning, MEASURABLE } from '../support/measuring';
 
 const CALLS = join(inject('codeServer').profile, 'measure-calls');
 const benchmarks = `${MEASURABLE['hotpath/benchmarks.toml']}env = { CALLS = ${JSON.stringify(CALLS)} }\n`;
 
+const AUTHOR = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false'];
+
 const editor = useEditor({
-  files: { ...MEASURABLE, 'hotpath/benchmarks.toml': benchmarks },
+  files: { ...MEASURABLE, 'other.json': report({ price: 777 }), 'hotpath/benchmarks.toml': benchmarks },
   settings: { 'terminal.integrated.gpuAcceleration': 'off' },
   async prepare(cwd) {
     const git = execa({ cwd });
     await git`git init`;
     await git`git add .`;
-    await git`git -c user.name=test -c user.email=test@example.com -c commit.gpgSign=false commit -m Start`;
+    await git`git ${AUTHOR} commit -m Start`;
   },
 });
 const terminal = async () =>
@@ -51,7 +54,7 @@ test('cancelling ends the benchmark and keeps the verdict', async () => {
   expect(await editor().status()).toMatch(/1 regression/);
 });
 
-test('the gate is tested, a baseline is saved and shown, and thresholds are calibrated', async () => {
+test('the gate is tested, a baseline is saved, and thresholds are calibrated', async () => {
   await editor().command('Hotpath Lens: Self-Test Gate');
   await expect.poll(() => editor().notifications()).toContain('Passed: hotpath/policy.toml');
   await editor().command('Hotpath Lens: Save Baseline...');
@@ -63,9 +66,46 @@ test('the gate is tested, a baseline is saved and shown, and thresholds are cali
   await editor().pick('3 runs');
   await editor().focusReaches('hotpath/policy.toml');
   await editor().page.locator('.squiggly-hint').first().waitFor({ state: 'attached' });
+  await editor().command('Notifications: Clear All Notifications');
+});
+
+test('Save Baseline takes the results that were opened by hand, and baseline and drift are rendered pages', async () => {
+  await execa({ cwd: editor().workspace })`git add hotpath`;
+  await execa({ cwd: editor().workspace })`git ${AUTHOR} commit -m Baseline`;
+  await editor().command('Hotpath Lens: Open Results...');
+  await editor().pick('A file');
+  await editor().chooseFile('New results', 'other.json');
+  await editor().pick('No separate baseline');
+  await editor().panel.getByText('opened by hand').waitFor();
+  await editor().command('Hotpath Lens: Save Baseline...');
+  await editor().answer('Why should other.json', '<b>Slower</b>');
+  await expect.poll(() => editor().notifications()).toContain('Saved other.json');
 
   await editor().command('Hotpath Lens: Show Baseline');
-  await editor()
-    .page.locator('.view-line', { hasText: /Reason:.--accepted/ })
-    .waitFor();
+  await editor().preview.getByRole('cell', { name: '777 B', exact: true }).first().waitFor();
+  await editor().preview.getByText('Reason: <b>Slower</b>').waitFor();
+  await editor().command('Hotpath Lens: Show Baseline Drift');
+  await editor().preview.getByRole('heading', { name: /1 regression since the first of 2/ }).waitFor();
+  await editor().preview.getByRole('heading', { name: /--accepted \$\(price\)/ }).waitFor();
+  await editor().screenshot('drift');
+  expect(await editor().page.locator('.tab.dirty').count()).toBe(0);
+});
+
+test('thresholds that are calibrated with no policy are kept for the one that is created', async () => {
+  await editor().command('View: Close All Editors');
+  for (const path of ['hotpath/policy.toml', '.hotpath']) await rm(join(editor().workspace, path), { recursive: true });
+  await editor().command('Hotpath Lens: Calibrate Thresholds...');
+  await editor().pick('3 runs');
+  await editor().clickInNotification('Create Policy');
+  await editor().focusReaches('hotpath/policy.toml');
+  await editor().page.locator('.squiggly-hint').first().waitFor({ state: 'attached' });
+});
+
+test('a typing error in benchmarks.toml is named with its line', async () => {
+  const path = join(editor().workspace, 'hotpath/benchmarks.toml');
+  await writeFile(path, (await readFile(path, 'utf8')).replace('command', 'comand'));
+  await editor().command('Hotpath Lens: Run Benchmark...');
+  await expect.poll(() => editor().notifications()).toMatch(/benchmarks\.toml:2: .*comand/);
+  await editor().clickInNotification('Go to the Error');
+  await editor().page.locator('.statusbar-item', { hasText: 'Ln 2,' }).waitFor();
 });

@@ -57,6 +57,13 @@ test('a click opens the function and its details, and leaves the focus in the li
   expect(await listHasFocus()).toBe(true);
 });
 
+test('the mark is in view beside the panel', async () => {
+  const source = editor().editorOf('src/pricing.rs');
+  const [mark, frame] = [await source.getByText(/\+\d+.*%/).boundingBox(), await source.boundingBox()];
+  expect(mark && frame && frame.x + frame.width - (mark.x + mark.width)).toBeGreaterThan(0);
+  await editor().screenshot('mark-in-view');
+});
+
 test('the keyboard filters, browses, opens and closes', async () => {
   await filter().fill('render_invoice');
   await expect.poll(() => item(/price_order/).count()).toBe(0);

@@ -17,6 +17,13 @@ export class Editor {
       .frameLocator('#active-frame');
   }
 
+  /** The inside of a rendered Markdown page. */
+  get preview(): FrameLocator {
+    return this.page
+      .frameLocator('iframe.webview.ready[src*="extensionId=vscode.markdown"]:visible')
+      .frameLocator('#active-frame');
+  }
+
   get statusItem(): Locator {
     return this.page.locator('.statusbar-item[id="hotpath-lens.hotpath-lens.verdict"]');
   }
@@ -55,6 +62,12 @@ export class Editor {
   /** Chooses a row of the list that a command has opened. */
   async pick(label: string | RegExp): Promise<void> {
     await this.page.locator('.quick-input-list .monaco-list-row', { hasText: label }).first().click();
+  }
+
+  /** Clicks through the file dialog that has this title. */
+  async chooseFile(title: string, ...names: string[]): Promise<void> {
+    const dialog = this.page.locator('.quick-input-widget', { has: this.page.getByText(title, { exact: true }) });
+    for (const name of names) await dialog.locator('.label-name').getByText(name, { exact: true }).click();
   }
 
   /** Types into the input box whose title or prompt holds `question`, and accepts. */

@@ -5,7 +5,7 @@ import type { BaselineFacts } from '../results/stored/baseline';
 import type { Allowance, Limit } from '../tuning/baseline';
 import type { Drift } from '../tuning/drift';
 import { boundWords } from './describe';
-import { codeSpan, escapeControls, escapeMarkdown } from './escape';
+import { codeSpan, escapeControls, escapeMarkdown, sentenceMarkdown } from './escape';
 import { markdownTable } from './markdown';
 import { figure, name, plainTable, word } from './plain-table';
 
@@ -15,6 +15,8 @@ export interface DriftVersion extends BaselineFacts, Drift {
 }
 
 const CHANGES_SHOWN = 10;
+
+const DRIFT_COLUMNS = [word('Section'), name('Entry'), word('Metric'), ...['First', 'Now', 'Drift', 'Step'].map(figure), word('Outcome')];
 
 export function baselineMarkdown(
   benchmark: string,
@@ -64,35 +66,50 @@ function driftVerdict(versions: readonly DriftVersion[]): string {
   return `${counted(last.regressions, 'regression')} ${since}${last.notes.length > 0 ? ', but not everything could be compared' : ''}`;
 }
 
-function versionLines({ savedIn, date, reason, changes, gone, notes }: DriftVersion, index: number): string[] {
-  const rows = changes
-    .slice(0, CHANGES_SHOWN)
-    .map(({ section, key, metric, unit, first, value, change, step, ...row }) => [
-      section,
-      key,
-      metric,
-      formatValue(first, unit),
-      formatValue(value, unit),
-      formatChange(change),
-      step === undefined ? '' : formatChange(step),
-      !row.judged ? 'not judged' : row.outcome === 'unchanged' ? '' : row.outcome,
-    ]);
-  const columns = [
-    word('Section'),
-    name('Entry'),
-    word('Metric'),
-    ...['First', 'Now', 'Drift', 'Step'].map(figure),
-    word('Outcome'),
-  ];
+/** The same as a page, with the newest version first and every change listed. */
+export function driftMarkdown(benchmark: string, versions: readonly DriftVersion[], notes: readonly string[]): string {
+  const sections = versions.map((version, index) => [
+    `#### ${escapeMarkdown(versionTitle(version).join(' · '))}`,
+    index === 0 ? 'The first version, which the others are compared with.' : '',
+    version.changes.length > 0 ? markdownTable(DRIFT_COLUMNS, version.changes.map(driftRow)) : '',
+    ...remarksOn(version, index).map(sentenceMarkdown),
+  ]);
+  const headline = `### ${codeSpan(benchmark)}: ${driftVerdict(versions)}`;
+  return `${[headline, ...notes.map(sentenceMarkdown), ...sections.reverse().flat()].filter(Boolean).join('\n\n')}\n`;
+}
+
+function versionLines(version: DriftVersion, index: number): string[] {
+  const more = version.changes.length - CHANGES_SHOWN;
   return [
-    [savedIn?.slice(0, 7) ?? 'not committed', date?.slice(0, 10), reason].filter(Boolean).join('  '),
-    ...plainTable(columns, rows),
-    ...(changes.length > CHANGES_SHOWN
-      ? [`  and ${changes.length - CHANGES_SHOWN} more, which --format json lists`]
-      : []),
-    ...(index > 0 && changes.length + notes.length === 0 ? ['  No judged value differs from the first.'] : []),
-    ...(gone.length > 0 ? [`  No longer measured: ${someOf(gone)}.`] : []),
-    ...notes.map((note) => `  ${note}`),
+    versionTitle(version).join('  '),
+    ...plainTable(DRIFT_COLUMNS, version.changes.slice(0, CHANGES_SHOWN).map(driftRow)),
+    ...(more > 0 ? [`  and ${more} more, which --format json lists`] : []),
+    ...remarksOn(version, index).map((remark) => `  ${remark}`),
+  ];
+}
+
+function versionTitle({ savedIn, date, reason }: DriftVersion): string[] {
+  return [savedIn?.slice(0, 7) ?? 'not committed', date?.slice(0, 10), reason].flatMap((part) => part || []);
+}
+
+function driftRow({ section, key, metric, unit, first, value, change, step, ...row }: Drift['changes'][number]): string[] {
+  return [
+    section,
+    key,
+    metric,
+    formatValue(first, unit),
+    formatValue(value, unit),
+    formatChange(change),
+    step === undefined ? '' : formatChange(step),
+    !row.judged ? 'not judged' : row.outcome === 'unchanged' ? '' : row.outcome,
+  ];
+}
+
+function remarksOn({ changes, gone, notes }: DriftVersion, index: number): string[] {
+  return [
+    ...(index > 0 && changes.length + notes.length === 0 ? ['No judged value differs from the first.'] : []),
+    ...(gone.length > 0 ? [`No longer measured: ${someOf(gone)}.`] : []),
+    ...notes,
   ];
 }
 
