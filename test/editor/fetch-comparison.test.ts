@@ -84,7 +84,9 @@ test('a fetch that gives an unusable comparison leaves the last one', async () =
 });
 
 test('a budget that broke in CI has a row under a policy that lacks it', async () => {
-  await editor().panel.getByRole('treeitem', { name: /^Broken budget in CI: .*parse_order/ }).click();
+  await editor()
+    .panel.getByRole('treeitem', { name: /^Broken budget in CI: .*parse_order/ })
+    .click();
   const details = editor().panel.getByRole('region', { name: 'Details' });
   await expect.poll(() => details.textContent()).toMatch(/In CI: .*policy\.toml does not flag it/);
   await editor().screenshot('found-in-ci');

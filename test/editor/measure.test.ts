@@ -85,8 +85,12 @@ test('Save Baseline takes the results that were opened by hand, and baseline and
   await editor().preview.getByRole('cell', { name: '777 B', exact: true }).first().waitFor();
   await editor().preview.getByText('Reason: <b>Slower</b>').waitFor();
   await editor().command('Hotpath Lens: Show Baseline Drift');
-  await editor().preview.getByRole('heading', { name: /1 regression since the first of 2/ }).waitFor();
-  await editor().preview.getByRole('heading', { name: /--accepted \$\(price\)/ }).waitFor();
+  await editor()
+    .preview.getByRole('heading', { name: /1 regression since the first of 2/ })
+    .waitFor();
+  await editor()
+    .preview.getByRole('heading', { name: /--accepted \$\(price\)/ })
+    .waitFor();
   await editor().screenshot('drift');
   expect(await editor().page.locator('.tab.dirty').count()).toBe(0);
 });

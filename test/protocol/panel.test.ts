@@ -58,7 +58,7 @@ describe('the header', () => {
       alerts: [{ lines: [expect.stringContaining('last valid')] }],
     });
     const row = await detail(PRICE);
-    expect([row?.rule, row?.answers]).toEqual([undefined, []]);
+    expect([row?.rule, row?.answers.map(({ action }) => action)]).toEqual([undefined, ['go-to-error']]);
   });
 
   test('a pass under a policy that is half typed is no clean pass, in the status bar, the picker or the copy', async () => {
@@ -67,7 +67,9 @@ describe('the header', () => {
     expect((await results()).header.state).toBe('passed');
     await client.replace(POLICY, '= 21', '=');
     const { header, benchmarks } = await results();
-    expect([header, benchmarks[0], client.status].map((each) => each?.state)).toEqual(Array(3).fill('passed_with_warnings'));
+    expect([header, benchmarks[0], client.status].map((each) => each?.state)).toEqual(
+      Array(3).fill('passed_with_warnings'),
+    );
     expect((await act('copy')).copy).toMatch(/Passed with 1 warning[\s\S]*last valid/);
   });
 

@@ -2,7 +2,17 @@ import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import type { TextDocumentEdit, TextEdit } from 'vscode-languageserver';
 import { OUR_CLIENT, start } from '../support/lsp-client';
-import { BASE, HEAD, POLICY, SOURCE, readings, recordedComparison, report, shop, without } from '../support/lsp-fixtures';
+import {
+  BASE,
+  HEAD,
+  POLICY,
+  readings,
+  recordedComparison,
+  report,
+  SOURCE,
+  shop,
+  without,
+} from '../support/lsp-fixtures';
 import { contentsOf } from '../support/measuring';
 
 test('next and previous step through the findings and wrap around', async () => {
@@ -126,5 +136,8 @@ test('a fetched comparison replaces the last one only if it can be used', async 
   for (const text of ['{"verdict":{}}', good.slice(0, 99), unreadable, report({ price: 1 })]) {
     await expect(save(text)).rejects.toThrow('earlier results were kept');
   }
-  expect(contentsOf(client.workspace.path('.hotpath'))).toEqual({ '.gitignore': '*\n', 'comparison-default.json': `${good}\n` });
+  expect(contentsOf(client.workspace.path('.hotpath'))).toEqual({
+    '.gitignore': '*\n',
+    'comparison-default.json': `${good}\n`,
+  });
 });

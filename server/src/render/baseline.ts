@@ -16,7 +16,13 @@ export interface DriftVersion extends BaselineFacts, Drift {
 
 const CHANGES_SHOWN = 10;
 
-const DRIFT_COLUMNS = [word('Section'), name('Entry'), word('Metric'), ...['First', 'Now', 'Drift', 'Step'].map(figure), word('Outcome')];
+const DRIFT_COLUMNS = [
+  word('Section'),
+  name('Entry'),
+  word('Metric'),
+  ...['First', 'Now', 'Drift', 'Step'].map(figure),
+  word('Outcome'),
+];
 
 export function baselineMarkdown(
   benchmark: string,
@@ -92,7 +98,17 @@ function versionTitle({ savedIn, date, reason }: DriftVersion): string[] {
   return [savedIn?.slice(0, 7) ?? 'not committed', date?.slice(0, 10), reason].flatMap((part) => part || []);
 }
 
-function driftRow({ section, key, metric, unit, first, value, change, step, ...row }: Drift['changes'][number]): string[] {
+function driftRow({
+  section,
+  key,
+  metric,
+  unit,
+  first,
+  value,
+  change,
+  step,
+  ...row
+}: Drift['changes'][number]): string[] {
   return [
     section,
     key,
