@@ -84,7 +84,25 @@ test('Save Baseline takes the results that were opened by hand, and baseline and
   await editor().command('Hotpath Lens: Show Baseline');
   await editor().preview.getByRole('cell', { name: '777 B', exact: true }).first().waitFor();
   await editor().preview.getByText('Reason: <b>Slower</b>').waitFor();
+  await editor().command('Hotpath Lens: Show Baseline Drift');
+  await editor()
+    .preview.getByRole('heading', { name: /1 regression since the first of 2/ })
+    .waitFor();
+  await editor()
+    .preview.getByRole('heading', { name: /--accepted \$\(price\)/ })
+    .waitFor();
+  await editor().screenshot('drift');
   expect(await editor().page.locator('.tab.dirty').count()).toBe(0);
+});
+
+test('thresholds that are calibrated with no policy are kept for the one that is created', async () => {
+  await editor().command('View: Close All Editors');
+  for (const path of ['hotpath/policy.toml', '.hotpath']) await rm(join(editor().workspace, path), { recursive: true });
+  await editor().command('Hotpath Lens: Calibrate Thresholds...');
+  await editor().pick('3 runs');
+  await editor().clickInNotification('Create Policy');
+  await editor().focusReaches('hotpath/policy.toml');
+  await editor().page.locator('.squiggly-hint').first().waitFor({ state: 'attached' });
 });
 
 test('a typing error in benchmarks.toml is named with its line', async () => {

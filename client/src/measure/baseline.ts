@@ -44,7 +44,7 @@ export async function showDrift(server: Server, runner: Runner): Promise<void> {
 }
 
 async function show(runner: Runner, { root, benchmark }: Target, action: 'show' | 'drift'): Promise<void> {
-  const args = ['baseline', action, `--benchmark=${benchmark}`, `--format=${action === 'show' ? 'markdown' : 'text'}`];
+  const args = ['baseline', action, `--benchmark=${benchmark}`, '--format=markdown'];
   const result = await runner.run({ title: `Reading the baseline of ${benchmark}`, root, args, quiet: true });
   if (result) await showPage(root, `${action === 'show' ? 'Baseline' : 'Drift'} of ${benchmark}`, result.output);
 }

@@ -1,5 +1,5 @@
 import { someOf } from '../common/wording';
-import { baselineMarkdown, driftText } from '../render/baseline';
+import { baselineMarkdown, driftMarkdown, driftText } from '../render/baseline';
 import { escapeControls } from '../render/escape';
 import { baselineDrift, describeBaseline, saveBaseline } from '../service/baselines';
 import type { TuningOptions } from './options';
@@ -31,7 +31,7 @@ export async function show(root: string, options: TuningOptions): Promise<void> 
 export async function drift(root: string, options: TuningOptions & { check?: boolean }): Promise<void> {
   const { benchmark, versions, notes, holds } = await baselineDrift(root, options);
   if (options.check && !holds) process.exitCode = 1;
-  if (options.format === 'text') return print(driftText(benchmark, versions, notes));
+  if (options.format !== 'json') return print((options.format === 'text' ? driftText : driftMarkdown)(benchmark, versions, notes));
   const listed = versions.map(({ savedIn, ...rest }) => ({ saved_in: savedIn ?? null, ...rest }));
   printJson({ benchmark, versions: listed, notes });
 }

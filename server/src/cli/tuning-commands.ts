@@ -37,7 +37,7 @@ export function addTuningCommands(program: Command): void {
   withTuningOptions(baseline.command('show'), 'markdown')
     .description('print the baseline as a Markdown table of metric, value and limit')
     .action(async (options) => (await import('./baseline')).show(root(), options));
-  withTuningOptions(baseline.command('drift'))
+  withTuningOptions(baseline.command('drift'), 'markdown')
     .description("compare each version in git's history with the first")
     .option('--check', 'exit 1 unless the latest version holds against the first')
     .action(async (options) => (await import('./baseline')).drift(root(), options));
