@@ -52,7 +52,7 @@ test('while the policy is invalid its last valid text stands, visibly, and links
   expect(client.diagnostics(SOURCE)[0]?.relatedInformation?.[0]?.location.range.start).toEqual(
     client.position(POLICY, '5\n'),
   );
-  expect(client.status?.text).toBe('2 regressions (last valid policy)');
+  expect(client.status?.text).toBe('2 regressions, 1 warning (last valid policy)');
   expect((await client.lenses(POLICY))[0]?.command?.title).toContain('(last valid policy)');
 });
 

@@ -54,7 +54,7 @@ describe('the header', () => {
 
     await client.replace(POLICY, '= 5', '=');
     expect(await header()).toMatchObject({
-      verdict: '2 regressions (last valid policy)',
+      verdict: '2 regressions, 1 warning (last valid policy)',
       alerts: [{ lines: [expect.stringContaining('last valid')] }],
     });
     const row = await detail(PRICE);

@@ -77,7 +77,7 @@ test('results from another branch are labelled and leave Problems, and return wi
   client.workspace.git('switch', 'main');
   await client.expectProblems(SOURCE, []);
   await client.settle();
-  expect(client.status).toMatchObject({ state: 'regressed', text: '1 regression (another branch)' });
+  expect(client.status).toMatchObject({ state: 'regressed', text: '1 regression, 1 warning (another branch)' });
   expect(await client.hints(SOURCE)).toEqual(['pub fn price() -> u32 { «▲ alloc +50% (measured on another branch)»']);
   client.workspace.git('switch', 'work');
   await client.expectProblems(SOURCE, ['error regression: price']);

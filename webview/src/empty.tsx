@@ -1,5 +1,6 @@
 import type { EmptyView } from '../../server/src/protocol/panel';
 import { StepButton } from './controls';
+import { Alerts } from './header/alerts';
 
 const PROFILE = `HOTPATH_OUTPUT_FORMAT=json \\
 HOTPATH_OUTPUT_PATH=hotpath.json \\
@@ -16,6 +17,7 @@ export function Empty({ view }: { readonly view: EmptyView }) {
   return (
     <main class="empty">
       <h1>No results yet</h1>
+      <Alerts alerts={view.alerts} />
       <p>Open results that you already have, from hotpath or from a benchmark tool such as Criterion.</p>
       <div class="buttons">
         <StepButton id="openResults" label="Open Results…" primary />

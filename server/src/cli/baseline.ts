@@ -31,7 +31,8 @@ export async function show(root: string, options: TuningOptions): Promise<void> 
 export async function drift(root: string, options: TuningOptions & { check?: boolean }): Promise<void> {
   const { benchmark, versions, notes, holds } = await baselineDrift(root, options);
   if (options.check && !holds) process.exitCode = 1;
-  if (options.format !== 'json') return print((options.format === 'text' ? driftText : driftMarkdown)(benchmark, versions, notes));
+  if (options.format !== 'json')
+    return print((options.format === 'text' ? driftText : driftMarkdown)(benchmark, versions, notes));
   const listed = versions.map(({ savedIn, ...rest }) => ({ saved_in: savedIn ?? null, ...rest }));
   printJson({ benchmark, versions: listed, notes });
 }

@@ -1,3 +1,4 @@
+import { messagesOf } from '../common/notice';
 import type { BenchmarkStatus, Status } from '../protocol/status';
 import type { Benchmark } from '../service/model';
 import { hasFailed, type ShownVerdict, verdictsOf, worstFirst, worstKnown } from '../service/verdicts';
@@ -33,7 +34,10 @@ function benchmarkStatus(session: Session, verdict: ShownVerdict, benchmark: Ben
     dialect,
     state,
     text: headline,
-    notices: firstFew([...failures.map(({ message }) => message), ...problems, ...warnings], 3),
+    notices: firstFew(
+      [...failures.map(({ message }) => message), ...problems, ...warnings, ...messagesOf(benchmark.notices, 'note')],
+      3,
+    ),
     rootUri: fileUri(root),
     files: sides,
     head: labelOf(root, paths.at(-1)?.path ?? root),

@@ -31,6 +31,7 @@ export interface EmptyView {
   readonly kind: 'empty';
   readonly loading: boolean;
   readonly searched: readonly { readonly root: string; readonly places: readonly string[] }[];
+  readonly alerts: readonly Alert[];
 }
 
 export interface ResultsView {

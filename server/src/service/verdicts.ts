@@ -1,8 +1,7 @@
 // What an editor says about each benchmark. The header, the picker, the copy and the status bar all take it from here.
 import { basename } from 'node:path';
-import { messagesOf, type Notice, ofSeverity } from '../common/notice';
+import { messagesOf } from '../common/notice';
 import { STATES, type State } from '../common/state';
-import type { Judgement } from '../judge/model';
 import { verdictText } from '../render/summary';
 import { labelOf } from '../workspace/paths';
 import type { Analysis } from './analysis';
@@ -52,19 +51,6 @@ export function worstKnown(analysis: Analysis): ShownVerdict | undefined {
   return worst && (!analysis.loading || hasFailed(worst)) ? worst : undefined;
 }
 
-/** The judgement with what only an editor knows of, such as a policy that is half typed, among its warnings. */
-export function shownJudgement({ judgement, notices }: Benchmark): Judgement {
-  if (notices.length === 0) return judgement;
-  const doubts = notices.filter(({ severity }) => severity !== 'problem');
-  const doubted = judgement.state === 'passed' ? 'passed_with_warnings' : judgement.state;
-  return {
-    ...judgement,
-    state: doubts.length < notices.length ? 'invalid' : doubted,
-    problems: [...ofSeverity(notices, 'problem'), ...judgement.problems],
-    warnings: [...doubts.map((doubt): Notice => ({ ...doubt, severity: 'warning' })), ...judgement.warnings],
-  };
-}
-
 function verdictsIn(analysis: Analysis, { root, benchmarks, failures: all }: Project): ShownVerdict[] {
   const ofBenchmarks = new Set(benchmarks.map(({ failure }) => failure));
   // Such as benchmarks.toml, without which any result could lose its baseline or its gate.
@@ -85,8 +71,8 @@ function verdictsIn(analysis: Analysis, { root, benchmarks, failures: all }: Pro
     const named = { id: benchmark.id, label: analysis.labelOf(benchmark), benchmark };
     if (benchmark.failure) return { ...unreadable([benchmark.failure, ...shared], 'results'), ...named };
     if (ofProject) return { ...ofProject, ...named };
-    const { state, problems, warnings } = shownJudgement(benchmark);
-    const headline = headlineOf(benchmark, state);
+    const { state, problems, warnings } = benchmark.judgement;
+    const headline = headlineOf(benchmark);
     return {
       ...named,
       root,
@@ -99,12 +85,10 @@ function verdictsIn(analysis: Analysis, { root, benchmarks, failures: all }: Pro
   });
 }
 
-function headlineOf(benchmark: Benchmark, state: State): string {
-  const { judgement, policy, commitState, dialect } = benchmark;
+function headlineOf({ judgement, policy, commitState, dialect }: Benchmark): string {
   if (policy?.state === 'invalid') return `Invalid: the ${dialect} has errors`;
-  // A doubt that the headline names needs no counting, unless it is what keeps a pass from being clean.
-  const text = verdictText(state === 'passed_with_warnings' ? shownJudgement(benchmark) : judgement);
+  const text = verdictText(judgement);
   if (commitState === 'elsewhere') return `${text} (another branch)`;
   if (policy?.state === 'last-valid') return `${text} (last valid ${dialect})`;
-  return !policy && state === 'not_judged' ? `${text}: no ${dialect}` : text;
+  return !policy && judgement.state === 'not_judged' ? `${text}: no ${dialect}` : text;
 }

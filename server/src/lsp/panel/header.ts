@@ -86,7 +86,10 @@ const OPENED: Alert = {
 };
 
 /** Everything that qualifies a benchmark's verdict, gravest first. */
-function alertsOf({ problems, warnings }: ShownVerdict, { judgement, policy, dialect, opened }: Benchmark): Alert[] {
+function alertsOf(
+  { problems, warnings }: ShownVerdict,
+  { judgement, notices, policy, dialect, opened }: Benchmark,
+): Alert[] {
   const alerts: Alert[] = [];
   if (problems.length > 0) {
     const title = `${counted(problems.length, 'problem')}: the verdict cannot be trusted`;
@@ -102,6 +105,7 @@ function alertsOf({ problems, warnings }: ShownVerdict, { judgement, policy, dia
       step,
     });
   }
+  alerts.push(...messagesOf(notices, 'note').map((title): Alert => ({ tone: 'info', title, lines: [] })));
   if (!policy) {
     const title = `Create a ${dialect} to ${judgement.comparison.recorded ? 'preview other rules' : 'judge these results'}.`;
     alerts.push({

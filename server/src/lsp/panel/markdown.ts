@@ -1,14 +1,15 @@
+import { messagesOf } from '../../common/notice';
 import type { Detail } from '../../protocol/panel';
 import { codeSpan, escapeMarkdown, sentenceMarkdown } from '../../render/escape';
 import { markdownTable, renderMarkdown } from '../../render/markdown';
 import { reportOf } from '../../service/report';
-import { type ShownVerdict, shownJudgement } from '../../service/verdicts';
+import type { ShownVerdict } from '../../service/verdicts';
 
-/** What `compare --format markdown` prints, with the state and the warnings that the panel shows. */
+/** What `compare --format markdown` prints, or why nothing is judged. */
 export function verdictMarkdown({ benchmark, label, headline, failures, problems }: ShownVerdict): string {
   if (benchmark && failures.length === 0 && benchmark.policy?.state !== 'invalid') {
-    const shown = { ...benchmark, judgement: shownJudgement(benchmark) };
-    return renderMarkdown(reportOf(shown, { from: benchmark.root, rows: 'findings', precise: false }));
+    const report = renderMarkdown(reportOf(benchmark, { from: benchmark.root, rows: 'findings', precise: false }));
+    return [report, ...messagesOf(benchmark.notices, 'note').map((note) => `${sentenceMarkdown(note)}\n`)].join('\n');
   }
   const causes = [...failures.map(({ message }) => message), ...problems];
   const blocks = [`### ${escapeMarkdown(`${label}: ${headline}`)}`, ...causes.map(sentenceMarkdown)];

@@ -16,7 +16,9 @@ export function viewOf(analysis: Analysis, query: PanelQuery): PanelView {
     worstKnown(analysis);
   if (!verdict) {
     const searched = analysis.projects.map(({ root, searched }) => ({ root, places: searched }));
-    return { kind: 'empty', loading: analysis.loading, searched };
+    const missing = analysis.projects.flatMap(({ missingHead }) => missingHead ?? []);
+    const alerts = missing.map((title) => ({ tone: 'warning' as const, title, lines: [] }));
+    return { kind: 'empty', loading: analysis.loading, searched, alerts };
   }
   const judged = verdict.failures.length === 0 ? verdict.benchmark : undefined;
   const { section, status } = query.filter;
