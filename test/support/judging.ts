@@ -1,6 +1,6 @@
 import { judge } from '../../server/src/judge/judge';
 import type { Judgement } from '../../server/src/judge/model';
-import type { Dialect, Tool } from '../../server/src/policy/catalogue';
+import type { Dialect } from '../../server/src/policy/catalogue';
 import type { Policy } from '../../server/src/policy/model';
 import { parsePolicy } from '../../server/src/policy/parse';
 import { renderBody } from '../../server/src/render/json';
@@ -52,9 +52,9 @@ export function gated(gate: string, ...runs: Run[]): Judgement {
 }
 
 /** A run of another tool, from entries by section. */
-export function runOf(tool: Tool, sections: Record<string, readonly Entry[]>, more: Partial<Run> = {}): Run {
+export function runOf(tool: string, sections: Record<string, readonly Entry[]>, more: Partial<Run> = {}): Run {
   const tables = Object.entries(sections).map(([section, entries]) => ({ section, entries }));
-  return { kind: 'run', tool, format: tool, tables, conditions: {}, notes: [], problems: [], ...more };
+  return { kind: 'run', tool, format: tool, tables, conditions: {}, notices: [], ...more };
 }
 
 /** A benchmark's mean time with its confidence bounds. */

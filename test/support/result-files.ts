@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import type { Comparison } from '../../server/src/results/comparison';
 import type { ResultFile } from '../../server/src/results/input/result-file';
 import type { Entry, Run } from '../../server/src/results/model';
+import { type StoredNotices, storedNotices } from '../../server/src/results/stored/notices';
 import { readResultFile, readResultFolder } from '../../server/src/tools/read';
 
 /** Bytes and text are taken as they are. Anything else is written as JSON. */
@@ -20,18 +21,22 @@ export function fileOf(path: string, content: unknown, chunkBytes = 65_536): Res
   };
 }
 
-export async function readRun(content: unknown, path = 'result.json'): Promise<Run> {
+export async function readRun(content: unknown, path = 'result.json'): Promise<ReadRun> {
   return asRun(await readResultFile(fileOf(path, content)));
 }
 
-export async function readFolderRun(files: Record<string, unknown>, savedBaseline?: string): Promise<Run> {
+export async function readFolderRun(files: Record<string, unknown>, savedBaseline?: string): Promise<ReadRun> {
   const listed = Object.entries(files).map(([path, content]) => fileOf(path, content));
   return asRun(await readResultFolder(listed, { label: 'results', savedBaseline }));
 }
 
-export function asRun(result: Run | Comparison): Run {
+/** A run with its notices also sorted by severity, as its JSON has them. */
+export type ReadRun = Run & Required<StoredNotices>;
+
+export function asRun(result: Run | Comparison): ReadRun {
   if (result.kind !== 'run') throw new Error('Expected a run, and got a comparison.');
-  return result;
+  const { notes, problems, warnings = [] } = storedNotices(result.notices);
+  return { ...result, notes, problems, warnings };
 }
 
 export function entryOf(run: Run, section: string, key = 'all'): Entry | undefined {

@@ -1,5 +1,5 @@
 import { sentences, shown } from '../common/wording';
-import { boundOf } from '../judge/budget-limit';
+import { boundOf, directedBy } from '../judge/budget-limit';
 import { worseDirection } from '../judge/crossing';
 import { matchingPairs } from '../judge/matching';
 import type { BudgetCheck } from '../judge/model';
@@ -39,7 +39,7 @@ export function addBudgetAnswers(situation: Situation, subject: RowSubject, spec
   const unit = unitIn(metric, runs.find(({ benchmark }) => benchmark === subject.benchmark)?.table, head);
   const peers = runs.flatMap(({ table, entries }) => entries.filter((entry) => unitIn(metric, table, entry) === unit));
   const resourceRules = policy.resources.find((each) => each.spec.name === spec.resource);
-  const bound = worseDirection(resourceRules, metric, key) === 'up' ? 'max' : 'min';
+  const bound = worseDirection(resourceRules, metric, head) === 'up' ? 'max' : 'min';
   const outward = bound === 'max' ? 1 : -1;
   const worst = peers.reduce((value, entry) => {
     const other = metricValue(entry, name) ?? value;
@@ -105,7 +105,7 @@ export function brokenBudgetAnswers(situation: Situation, { check }: BudgetSubje
 
 function changeLimit({ file }: Situation, rule: BudgetRule, check: BudgetCheck): Answer[] {
   const limit = rule.limits.find((each) => {
-    const { bound, strict } = boundOf(rule, each, check.entity?.key ?? '');
+    const { bound, strict } = boundOf(rule, each, directedBy(check.entity?.key, check));
     const sameMetric = each.section === check.section && each.metric === check.metric;
     return sameMetric && bound === check.bound && strict === check.strict;
   });

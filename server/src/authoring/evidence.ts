@@ -14,7 +14,7 @@ export interface Scope {
 }
 
 export interface WrittenPattern extends Scope {
-  readonly key: 'ignore' | 'names' | 'higher_is_better' | 'match' | 'relative_to';
+  readonly key: 'ignore' | 'names' | 'higher_is_better' | 'lower_is_better' | 'match' | 'relative_to';
   readonly value: string;
   readonly span: Span;
   /** The position of the override that it is written in. */
@@ -30,10 +30,11 @@ export function patternsOf({ resources, sections, budgets }: Policy): WrittenPat
   ) =>
     settings.flatMap((setting) => (setting?.span ? [{ key, value: setting.value, span: setting.span, ...scope }] : []));
   return [
-    ...resources.flatMap(({ spec: resource, ignore, names, higherIsBetter }) => [
+    ...resources.flatMap(({ spec: resource, ignore, names, higherIsBetter, lowerIsBetter }) => [
       ...written('ignore', ignore, { resource }),
       ...written('names', names, { resource }),
       ...written('higher_is_better', higherIsBetter, { resource }),
+      ...written('lower_is_better', lowerIsBetter, { resource }),
     ]),
     ...sections.flatMap(({ spec, resource, ignore }) =>
       written('ignore', ignore, { resource: resource.spec, section: spec }),

@@ -3,6 +3,7 @@ import { writePairs, writeValue } from '../policy/toml/write';
 import type { Comparison } from '../results/comparison';
 import { metricValue } from '../results/metric-value';
 import type { Table } from '../results/model';
+import { findTool } from '../tools/registry';
 
 /** What to start from when there are no results to go by. */
 const USUAL: Record<Dialect, readonly string[]> = {
@@ -36,6 +37,7 @@ export function starterText(dialect: Dialect, comparison?: Comparison): string {
   const deciding = steady.length > 0 ? steady : starts.slice(0, 1);
   const paragraphs = [
     [...INTRODUCTION[dialect], 'pr_check = "fail"'],
+    ...(dialect === 'gate' && comparison ? howToMeasure(comparison.head.tool) : []),
     ...starts.map((start) => sectionLines(start, deciding.includes(start))),
     ...deciding.slice(0, 1).map(({ spec }) => budgetExample(spec)),
   ];
@@ -57,7 +59,15 @@ function sectionLines({ spec, table }: Start, decides: boolean): string[] {
   const { defaults } = spec;
   // A total doubles when code gets twice as fast in a harness that runs for a fixed time.
   const perCall = defaults.metrics.filter((name) => name !== 'total' || !defaults.metrics.includes('avg'));
-  const held = perCall.filter((name) => table?.entries.some((entry) => metricValue(entry, name) !== undefined));
+  const isHeld = (name: string) => table?.entries.some((entry) => metricValue(entry, name) !== undefined);
+  // A tool may measure none of the usual metrics, as quinn logs no transfer.
+  const held = perCall.some(isHeld)
+    ? perCall.filter(isHeld)
+    : spec.metrics
+        .map(({ name }) => name)
+        .filter(isHeld)
+        .slice(0, 1);
+  const allowance = spec.startingAllowance;
   const lines = [
     `# ${spec.doc}`,
     ...(decides ? [] : ['# It is shown, but not judged. An entry that gets 3 times worse is a warning.']),
@@ -68,12 +78,23 @@ function sectionLines({ spec, table }: Start, decides: boolean): string[] {
       fail_check: decides || undefined,
       min_percent_change: defaults.minPercentChange,
     }),
+    ...(allowance ? [`# ${allowance.why}`, ...writePairs({ min_change: allowance.amount })] : []),
   ];
   // In a gate, a written metric that was not measured fails the run, while a built-in one is only noted.
   const metrics = `metrics = ${writeValue(held.length > 0 ? held : perCall)}`;
   if (perCall.length < defaults.metrics.length && decides)
     lines.push('# Add "total" to judge the number of calls too, if the benchmark does a fixed amount of work.');
   return [...lines, held.length > 0 || resourceOf(spec).dialect === 'policy' ? metrics : `# ${metrics}`];
+}
+
+function howToMeasure(tool: string): string[][] {
+  const command = dialectOf(tool) === 'gate' ? findTool(tool)?.recipe?.command : undefined;
+  if (!command) return [];
+  const lines = [
+    'To have `hotpath-lens run` measure both sides, give the benchmark a command like this in benchmarks.toml:',
+    ...writePairs({ command }),
+  ];
+  return [lines.map((line) => `# ${line}`)];
 }
 
 function budgetExample(spec: SectionSpec): string[] {

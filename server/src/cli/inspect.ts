@@ -1,3 +1,4 @@
+import { note, withNotices } from '../common/notice';
 import { inspectionOf, inspectionText } from '../render/inspection';
 import { readResultPath } from '../workspace/read-path';
 import type { FormatOptions } from './options';
@@ -8,10 +9,9 @@ export async function inspect(path: string, { format }: FormatOptions): Promise<
   const run =
     result.kind === 'run'
       ? result
-      : {
-          ...result.head,
-          notes: [...result.head.notes, 'This is a comparison. The entries are those of head that it lists.'],
-        };
+      : withNotices(result.head, [
+          note('saved-comparison', 'This is a comparison. The entries are those of head that it lists.'),
+        ]);
   if (format === 'json') printJson(inspectionOf(run));
   else print(inspectionText(run));
 }

@@ -9,7 +9,7 @@ async function main(args: readonly string[]): Promise<void> {
 // A reader such as `head` may close the pipe early. The exit status must still be the verdict's.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code === 'EPIPE') return;
-  printError(`The output could not be written: ${error.message}.`);
+  printError(`The output could not be written: ${messageOf(error)}.`);
   process.exit(1);
 });
 

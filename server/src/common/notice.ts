@@ -42,9 +42,9 @@ export function hasCode(notices: readonly Notice[], code: WarningCode): boolean 
 }
 
 /** A run or a comparison with more to say. The judge carries it into the state and every output. */
-export function withNotices<Holder extends { readonly notices?: readonly Notice[] }>(
+export function withNotices<Holder extends { readonly notices: readonly Notice[] }>(
   holder: Holder,
   notices: readonly Notice[],
 ): Holder {
-  return notices.length > 0 ? { ...holder, notices: [...(holder.notices ?? []), ...notices] } : holder;
+  return notices.length > 0 ? { ...holder, notices: [...holder.notices, ...notices] } : holder;
 }

@@ -37,6 +37,10 @@ export const WARNINGS = {
     meaning: 'A report lists only its top rows, and an entry that matters may be among the others.',
     remedy: 'Measure both sides with `HOTPATH_LIMIT=0`.',
   },
+  timeouts: {
+    meaning: 'wrk or wrk2 counted timeouts that its latencies may leave out.',
+    remedy: 'Raise `--timeout`, or look for stalls in the server.',
+  },
   'uneven-runs': {
     onEntry: true,
     meaning: 'Some runs of a scenario were much worse than the median that is judged.',

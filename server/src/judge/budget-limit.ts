@@ -1,19 +1,24 @@
 import { findMetric } from '../policy/catalogue';
 import type { BudgetLimit, BudgetRule } from '../policy/model';
 import type { Entry } from '../results/model';
-import { compareAmounts, worseDirection } from './crossing';
+import { compareAmounts, type Directed, worseDirection } from './crossing';
 import type { BudgetCheck } from './model';
 
 type Bound = Pick<BudgetCheck, 'bound' | 'strict'>;
 
-export function boundOf(rule: BudgetRule, limit: BudgetLimit, key: string): Bound {
+export function boundOf(rule: BudgetRule, limit: BudgetLimit, entry: Directed): Bound {
   if (limit.bound === 'worse') {
     const metric = findMetric(limit.section, limit.metric);
-    const lowerIsWorse = metric && worseDirection(rule.resource, metric, key) === 'down';
+    const lowerIsWorse = metric && worseDirection(rule.resource, metric, entry) === 'down';
     return { bound: lowerIsWorse ? 'min' : 'max', strict: false };
   }
   const strict = limit.bound === 'below' || limit.bound === 'above';
   return { bound: limit.bound === 'max' || limit.bound === 'below' ? 'max' : 'min', strict };
+}
+
+/** An entry's direction, where only a check of it is at hand. A plain number that was held to a minimum is a rate. */
+export function directedBy(key = '', check?: Pick<BudgetCheck, 'unit' | 'bound'>): Directed {
+  return { key, unit: check?.unit, worse: check?.unit === 'number' && check.bound === 'min' ? 'down' : undefined };
 }
 
 /** Equality holds, unless the bound is strict. */

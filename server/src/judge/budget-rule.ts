@@ -8,11 +8,12 @@ import type { Comparison, PairedSection } from '../results/comparison';
 import { metricValue, unitIn } from '../results/metric-value';
 import type { Entry, Table } from '../results/model';
 import { isTruncated } from '../results/pair';
-import { boundOf, checkOf, countChecks, ruleName } from './budget-limit';
+import { boundOf, breaks, checkOf, countChecks, ruleName } from './budget-limit';
 import { fitsUnit } from './crossing';
 import { matchingPairs } from './matching';
 import type { BudgetCheck } from './model';
 import type { NoticeLog } from './notice-log';
+import { mostOmitted } from './partial-sums';
 
 export interface RuleResult {
   readonly checks: readonly BudgetCheck[];
@@ -102,13 +103,16 @@ function checkLimit(
   if (!metric || actual === undefined) return 'it was not measured';
   const unit = unitIn(metric, table, entry);
   const figures = {
-    ...boundOf(rule, limit, entry.key),
+    ...boundOf(rule, limit, entry),
     section: limit.section,
     metric: limit.metric,
     implied: false,
     limit: limit.limit.value.amount,
     span: limit.limit.span,
   };
+  const atMost = actual + mostOmitted(limit.section, table);
+  if (breaks(figures, actual, figures.limit) !== breaks(figures, atMost, figures.limit))
+    return 'the list of threads was cut, so the sum may be partial; measure with `HOTPATH_LIMIT=0`';
   if (partners) {
     const alike = partners.length === 1 ? partners : partners.filter((other) => other.parameters === entry.parameters);
     const [partner] = alike;

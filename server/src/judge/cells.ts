@@ -47,7 +47,7 @@ export function cellOf(paired: PairedSection, pair: Pair, name: string, section?
     base: before,
     judged,
     unit: unitIn(spec, paired.head ?? paired.bases.find(Boolean), pair.head ?? baseEntry),
-    worse: worseDirection(section?.rules.resource, spec, pair.key),
+    worse: worseDirection(section?.rules.resource, spec, pair.head ?? baseEntry ?? pair),
     bases: pair.bases.map((entry) => (entry === baseEntry ? before : entry && metricValue(entry, name))),
     headBounds: boundsOf(pair.head),
     baseBounds: pair.bases.map(boundsOf),

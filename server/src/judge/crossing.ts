@@ -1,5 +1,5 @@
 import type { Direction, MetricSpec, Unit } from '../policy/catalogue';
-import type { Quantity, SectionRules } from '../policy/model';
+import type { Quantity, SectionRules, Setting } from '../policy/model';
 import { matches } from '../policy/pattern';
 import type { RecordedRow, RecordedSection } from '../results/comparison';
 import { metricValue, unitIn } from '../results/metric-value';
@@ -21,12 +21,20 @@ export interface Movement extends Pick<JudgedRow, 'rounds' | 'byRanks'> {
   readonly doubt?: Doubt;
 }
 
+/** As much of an entry as its direction depends on. */
+export type Directed = Pick<Entry, 'key' | 'unit' | 'worse'>;
+
+/** The gate's word comes first. Otherwise a drop is worse for a custom reading that is a rate. */
 export function worseDirection(
   rules: SectionRules['resource'] | undefined,
   metric: MetricSpec,
-  key: string,
+  entry: Directed,
 ): Direction {
-  return rules?.higherIsBetter.some((pattern) => matches(pattern.value, key)) ? 'down' : metric.worse;
+  if (!metric.unitFromEntry) return metric.worse;
+  const listed = (patterns: readonly Setting<string>[] = []) => patterns.some(({ value }) => matches(value, entry.key));
+  if (listed(rules?.lowerIsBetter)) return 'up';
+  const isRate = entry.unit === 'rate' || entry.unit === 'throughput';
+  return isRate || listed(rules?.higherIsBetter) ? 'down' : (entry.worse ?? metric.worse);
 }
 
 /** How one metric moved from one baseline to head. Nothing when either side lacks it. */
@@ -55,7 +63,8 @@ export function movementOf(
     // The bounds that make the move smallest: for a rise, the baseline's upper one and head's lower one.
     const from = base.bounds?.[metric.name]?.[sign > 0 ? 1 : 0];
     const to = head.bounds?.[metric.name]?.[sign > 0 ? 0 : 1];
-    const separated = from !== undefined && to !== undefined && exceeds(sign * changeOf(from, to), threshold);
+    if (from === undefined || to === undefined) return { change, crossed, doubt: 'no-bounds' };
+    const separated = exceeds(sign * changeOf(from, to), threshold);
     return separated ? { change, crossed } : { change, crossed, doubt: 'bounds' };
   }
   const from = before + sign * (base.rounding?.[metric.name] ?? 0);

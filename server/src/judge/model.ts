@@ -91,7 +91,8 @@ export interface RoundFigures {
 
 export interface RoundsEvidence extends RoundFigures, PairedChange {}
 
-export type Doubt = 'open' | 'rounding' | 'bounds' | 'baselines' | 'unlisted' | 'unreadable' | 'invalid';
+export type Doubt =
+  'open' | 'rounding' | 'bounds' | 'no-bounds' | 'truncated' | 'baselines' | 'unlisted' | 'unreadable' | 'invalid';
 
 /** One metric of one entry, on every side. */
 export interface Cell {

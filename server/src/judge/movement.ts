@@ -18,7 +18,7 @@ export function judgeMetric(sides: Sides): Movement | undefined {
   const movement = movementInRounds(sides) ?? movementOf(rules, paired.head, metric, base, head);
   if (!movement || !metric.spec.bounded || head.outliersRemoved) return movement;
   if (movement.rounds && movement.rounds.head.length >= FEWEST_ROUNDS) return movement;
-  const regressed = movement.crossed === worseDirection(rules.resource, metric.spec, head.key) && !movement.doubt;
+  const regressed = movement.crossed === worseDirection(rules.resource, metric.spec, head) && !movement.doubt;
   return regressed ? movement : (largeShift(sides, movement) ?? movement);
 }
 

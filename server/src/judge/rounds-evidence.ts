@@ -128,5 +128,5 @@ function slowTailOf(sides: Sides): RoundsEvidence | undefined {
 }
 
 function worseOf({ rules, metric, head }: Sides) {
-  return worseDirection(rules.resource, metric.spec, head.key);
+  return worseDirection(rules.resource, metric.spec, head);
 }

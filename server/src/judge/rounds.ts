@@ -26,7 +26,7 @@ export function movementInRounds(sides: Sides, figuresOf = robustFigures): Movem
   const rounds = { ...figures, ...pairedChange(figures.base, figures.head, paired.rounds) };
   const { estimate: change, interval, confirmed } = rounds;
   const crosses = (way: Direction, percent: number) => reaches(signOf(way) * percent, thresholdOf(sides, way));
-  const worse = worseDirection(rules.resource, metric.spec, head.key);
+  const worse = worseDirection(rules.resource, metric.spec, head);
   const mayRegress = interval.some((end) => crosses(worse, end));
   const crossed = (['up', 'down'] as const).find((way) => crosses(way, change));
   const typical = median(figures.base);

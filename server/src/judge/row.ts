@@ -92,7 +92,7 @@ function againstOne(context: RowContext, pair: Pair, base: Entry, head: Entry): 
     let rank = 0;
     if (movement.doubt === 'open') rank = REGRESSED - 1;
     else if (movement.crossed) {
-      const worse = movement.crossed === worseDirection(rules.resource, metric.spec, pair.key);
+      const worse = movement.crossed === worseDirection(rules.resource, metric.spec, head);
       rank = (worse ? REGRESSED : IMPROVED) - (movement.doubt ? 1 : 0);
     }
     if (!deciding || rank > best || (rank === best && Math.abs(movement.change) > Math.abs(deciding.change))) {

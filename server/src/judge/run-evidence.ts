@@ -3,14 +3,13 @@ import { capitalised } from '../common/wording';
 import { findMetric, TIMED_UNITS } from '../policy/catalogue';
 import type { Comparison } from '../results/comparison';
 import type { Conditions, Run } from '../results/model';
-import { restoredNotices } from '../results/stored/notices';
 import type { JudgedSection } from './model';
 import type { NoticeLog } from './notice-log';
 
 /** What the comparison and its runs say of themselves. A run's notice names its side, unless every side has it. */
 export function noticesOnResults(comparison: Comparison): Notice[] {
   const sides = sidesOf(comparison).map(({ name, run }) => {
-    const notices = [...restoredNotices(run), ...(run.notices ?? [])];
+    const notices = run.notices;
     return { name, notices, said: new Set(notices.map(({ message }) => message)) };
   });
   const ofRuns = sides.flatMap(({ name, notices }, side) =>

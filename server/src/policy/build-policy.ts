@@ -67,6 +67,7 @@ function buildResource(table: TableNode, spec: ResourceSpec): ResourceRules {
     minPercentTotal: numberIn(table, 'min_percent_total') ?? { value: spec.floor ?? 0 },
     names: stringsIn(table, 'names'),
     higherIsBetter: stringsIn(table, 'higher_is_better'),
+    lowerIsBetter: stringsIn(table, 'lower_is_better'),
   };
 }
 

@@ -45,6 +45,7 @@ export interface ResourceRules {
   readonly minPercentTotal: Setting<number>;
   readonly names: readonly Setting<string>[];
   readonly higherIsBetter: readonly Setting<string>[];
+  readonly lowerIsBetter: readonly Setting<string>[];
 }
 
 export interface SectionRules extends SectionSettings {

@@ -23,6 +23,8 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
   open: 'the rounds do not rule out noise',
   rounding: 'the values are rounded, and rounding alone could explain that',
   bounds: 'the confidence bounds do not bear that out',
+  'no-bounds': 'there are no confidence bounds to bear that out',
+  truncated: 'The list of threads was cut, so these sums may be partial.',
   baselines: 'only against some of the baselines',
   unlisted: 'The comparison does not list every value that this policy judges; one made with `--full` is needed.',
   unreadable: 'One of its judged values cannot be read.',
@@ -80,7 +82,8 @@ function reasonFor(section: JudgedSection, row: JudgedRow): Explanation {
 
 function movementReason({ paired }: JudgedSection, row: JudgedRow): Explanation {
   const { rules, doubt, change, outcome } = row;
-  if (doubt === 'unlisted' || doubt === 'unreadable' || doubt === 'invalid') return { text: DOUBTS[doubt] };
+  if (doubt === 'unlisted' || doubt === 'truncated' || doubt === 'unreadable' || doubt === 'invalid')
+    return { text: DOUBTS[doubt] };
   if (change === undefined) return { text: 'None of its judged metrics has a value on both sides.' };
   const moved = movedText(paired, row, change);
   const crossed = reaches(Math.abs(change), rules.minPercentChange.value);
@@ -139,6 +142,7 @@ const NOT_RECORDED = 'the recorded comparison does not hold this section';
 /** Why a section is not among those that were compared, as the end of a sentence. */
 export function whyNotCompared({ comparison, policy, status }: Judgement, id: string): string {
   const paired = comparison.sections.find((section) => section.id === id);
+  if (findSection(id)?.shownOnly) return 'hotpath only shows this section, and no policy can judge it';
   if (status === 'unreadable') return 'a report could not be read';
   if (status === 'no_baseline' && (paired || comparison.recorded)) return 'there is no baseline';
   if (!policy) return `no valid ${dialectOf(comparison.head.tool)} applies`;

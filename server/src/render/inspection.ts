@@ -19,7 +19,7 @@ interface InspectedEntry {
 /** What was read from a result, with the sections of each entry brought together. */
 export function inspectionOf(run: Run): object {
   const entries = new Map<string, InspectedEntry>();
-  const notes = [...run.notes, ...messagesOf(run.notices ?? [], 'note'), ...messagesOf(run.notices ?? [], 'warning')];
+  const notes = [...messagesOf(run.notices, 'note'), ...messagesOf(run.notices, 'warning')];
   for (const table of run.tables) {
     const { resource = '', family } = findSection(table.section) ?? {};
     if (table.mode === 'alloc-count') notes.push(`${table.section} holds numbers of allocations, not bytes.`);
@@ -46,8 +46,7 @@ export function inspectionText(run: Run): string {
     stated.map(([name, value]) => escapeControls(`${name.padEnd(13)}${value}`)),
     ...run.tables.map(tableLines),
     [
-      ...run.notes.map((note) => `note: ${note}`),
-      ...(run.notices ?? [])
+      ...run.notices
         .filter(({ severity }) => severity !== 'problem')
         .map(({ severity, message }) => `${severity}: ${message}`),
       ...problemsOf(run).map(({ message }) => `problem: ${message}`),
@@ -65,10 +64,7 @@ function problemsOf(run: Run): { key: string; message: string }[] {
       unreadable.map((metric) => ({ key, message: `${section}: \`${metric}\` of \`${key}\` cannot be read.` })),
     ),
   );
-  return [
-    ...[...run.problems, ...storedNotices(run.notices ?? []).problems].map(({ key, message }) => ({ key, message })),
-    ...unreadable,
-  ];
+  return [...storedNotices(run.notices).problems.map(({ key, message }) => ({ key, message })), ...unreadable];
 }
 
 function tableLines(table: Table): string[] {

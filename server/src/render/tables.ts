@@ -18,16 +18,7 @@ import {
   tellingCells,
 } from './describe';
 import { type Column, figure, name, word } from './plain-table';
-import {
-  blockingTag,
-  listedChecks,
-  listedRows,
-  placeText,
-  policyPlace,
-  type Report,
-  thresholdSpan,
-  worstFirst,
-} from './report';
+import { blockingTag, listedChecks, listedRows, placeText, policyPlace, type Report, worstFirst } from './report';
 
 /** A part of a judgement laid out in columns, for the terminal and for Markdown alike. */
 export interface Grid {
@@ -63,7 +54,7 @@ function sectionGrid(section: JudgedSection, report: Report): Grid {
       .join('; ');
     const [first = ['', '', '', ''], ...others] = telling.map((cell) => valuesOf(cell, report));
     const place = report.placeOf?.(subjectOf(section, row));
-    const where = placeText(place ?? (outcome === 'regression' ? policyPlace(report, thresholdSpan(row)) : undefined));
+    const where = placeText(place) || (outcome === 'regression' ? NOT_LOCATED : '');
     return [
       { outcome, cells: [OUTCOME_NAMES[outcome], row.pair.key, ...first, where, remark] },
       ...others.map((values) => ({ outcome, cells: ['', '', ...values, '', ''] })),
@@ -77,10 +68,14 @@ function sectionGrid(section: JudgedSection, report: Report): Grid {
   };
 }
 
+const NOT_LOCATED = 'not located';
+
 const DOUBTS: Readonly<Record<Doubt, string>> = {
   open: 'open',
   rounding: 'within rounding',
   bounds: 'within the confidence bounds',
+  'no-bounds': 'no bounds',
+  truncated: 'the sum may be partial',
   baselines: 'against some baselines only',
   unlisted: 'needs --full',
   unreadable: 'a value cannot be read',
@@ -117,7 +112,7 @@ function budgetGrid(report: Report): Grid {
         checkedName(check),
         check.entity ? actual : 'not called',
         limit,
-        placeText((subject && report.placeOf?.(subject)) ?? policyPlace(report, check.span)),
+        subject ? placeText(report.placeOf?.(subject)) || NOT_LOCATED : placeText(policyPlace(report, check.span)),
         [tag, check.broken ? check.message : undefined].filter(Boolean).join(': '),
       ],
     };

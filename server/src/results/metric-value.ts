@@ -1,5 +1,12 @@
-import { type MetricSpec, splitPercentile, type Unit } from '../policy/catalogue';
+import { type MetricSpec, SECTIONS, splitPercentile, type Unit } from '../policy/catalogue';
 import type { Distribution, Entry, Round, Table } from './model';
+
+/** A tail percentile is the bad tail: `goodput_p99` is what 99% of the runs reached, and `goodput_p1` is as low. */
+const WORSE_WHEN_LOW = new Set(
+  SECTIONS.flatMap(({ metrics }) => metrics)
+    .filter(({ name, worse }) => worse === 'down' && name.endsWith('P'))
+    .map(({ name }) => name.slice(0, -1)),
+);
 
 /** The entry's value for a policy metric, or nothing when it was not measured. */
 export function metricValue(entry: Round, metric: string): number | undefined {
@@ -7,6 +14,8 @@ export function metricValue(entry: Round, metric: string): number | undefined {
   if (listed !== undefined || !entry.distributions) return listed;
   const split = splitPercentile(metric);
   const distribution = split && entry.distributions[split.prefix];
+  if (distribution?.rule === 'nearest-rank' && split && split.percentile > 50 && WORSE_WHEN_LOW.has(split.prefix))
+    return percentileOf({ ...distribution, sorted: distribution.sorted.toReversed() }, split.percentile);
   return distribution && percentileOf(distribution, split.percentile);
 }
 

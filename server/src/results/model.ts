@@ -12,9 +12,7 @@ export interface Run {
   /** One for each catalogue section that was measured. */
   readonly tables: readonly Table[];
   readonly conditions: Conditions;
-  readonly notes: readonly string[];
-  readonly problems: readonly Problem[];
-  readonly notices?: readonly Notice[];
+  readonly notices: readonly Notice[];
   readonly benchmark?: string;
   readonly commit?: string;
   /** What was measured is `commit` with changes that were not committed. */
@@ -24,6 +22,8 @@ export interface Run {
   readonly sourceRoot?: string;
   readonly embeddedPolicy?: { readonly source: string; readonly path?: string };
   readonly totals?: RunTotals;
+  /** The section that the user told the tool to compare by. */
+  readonly primarySection?: string;
   readonly workload?: Workload;
   /** Set when it stands for all the rounds of one side. Its values are then those of the median round. */
   readonly rounds?: Rounds;
@@ -72,15 +72,6 @@ export interface Conditions {
   readonly toolVersion?: string;
 }
 
-/** Something that makes a verdict untrustworthy. It fails the run. */
-export interface Problem {
-  /** The entry, section or setting concerned. */
-  readonly key: string;
-  readonly message: string;
-  /** Set when `key` is an entry's, so that the resource's `ignore` list can excuse it. */
-  readonly resource?: string;
-}
-
 export interface Table {
   /** The catalogue's section id. */
   readonly section: string;
@@ -88,6 +79,8 @@ export interface Table {
   readonly entries: readonly Entry[];
   /** Rows listed and rows measured, where the result states them. */
   readonly coverage?: Coverage;
+  /** Where entries are sums of rows and the list was cut: the most that the missing rows can add to a sum. */
+  readonly mostOmitted?: number;
   /** hotpath's profiling mode. Under `alloc-count`, byte metrics hold numbers of allocations. */
   readonly mode?: string;
   readonly percentiles?: readonly number[];
@@ -104,6 +97,8 @@ export type Interval = readonly [low: number, high: number];
 
 export interface Entry {
   readonly key: string;
+  /** What it is, surest first, where its key depends on its neighbours or on a name. Only pairing reads it. */
+  readonly identities?: readonly string[];
   /** Calls, requests, samples or runs. */
   readonly count?: number;
   /** Percent of the section's total. */
@@ -126,6 +121,8 @@ export interface Entry {
   readonly rounds?: readonly Round[];
   /** The unit of a custom reading. */
   readonly unit?: Unit;
+  /** Set for a custom reading that is a rate in a unit which is not converted. */
+  readonly worse?: 'down';
   /** Entries are compared only when this is equal: a trace's vantage point, or a reading's dimension. */
   readonly basis?: string;
   /** The case's arguments, which choose among the partners of a relative budget. */

@@ -1,12 +1,13 @@
+import { groupBy } from '../common/group-by';
 import { type Notice, problem } from '../common/notice';
-import { SECTIONS, type SectionSpec } from '../policy/catalogue';
+import { RESULT_SECTIONS, type SectionSpec } from '../policy/catalogue';
 import type { Comparison, Pair, PairedSection } from './comparison';
 import type { Entry, Run, Table } from './model';
 import { sharedRounds } from './rounds';
 
-/** Sets head beside its baselines, entry by entry. Keys must be equal: renames are not detected. */
+/** Sets head beside its baselines, entry by entry. They pair by key, or else by identity. Renamed code is not detected. */
 export function pairRuns(head: Run, baselines: readonly Run[], notices: readonly Notice[] = []): Comparison {
-  const sections = SECTIONS.flatMap((spec) => pairSection(spec, head, baselines) ?? []);
+  const sections = RESULT_SECTIONS.flatMap((spec) => pairSection(spec, head, baselines) ?? []);
   const foreign = baselines
     .filter((base) => base.tool !== head.tool)
     .map((base) =>
@@ -45,7 +46,15 @@ function pairSection(spec: SectionSpec, headRun: Run, baselines: readonly Run[])
   };
   for (const entry of head?.entries ?? []) add(entry.key, entry);
   bases.forEach((base, side) => {
-    for (const entry of base?.entries ?? []) (pairs.get(entry.key) ?? add(entry.key)).bases[side] = entry;
+    const unpaired: Entry[] = [];
+    for (const entry of base?.entries ?? []) {
+      const pair = pairs.get(entry.key);
+      if (pair) pair.bases[side] = entry;
+      else unpaired.push(entry);
+    }
+    const open = unpaired.length > 0 ? [...pairs.values()].filter((pair) => !pair.bases[side]) : [];
+    const partners = partnersOf(unpaired, open);
+    for (const entry of unpaired) (partners.get(entry) ?? add(entry.key)).bases[side] = entry;
   });
 
   const mismatch = baselines.some((base) => base.tool !== headRun.tool)
@@ -56,6 +65,29 @@ function pairSection(spec: SectionSpec, headRun: Run, baselines: readonly Run[])
     bases.length > 1 && Boolean(mismatch) && bases.some((base) => head && base && !mismatchOf(base, head));
   const rounds = sharedRounds(headRun, baselines);
   return { id: spec.id, baselinesDiffer, head, bases, pairs: [...pairs.values()], mismatch, rounds };
+}
+
+/** A case's key changes when it gains or loses a neighbour. An identity counts only if no other on either side has it. */
+function partnersOf<P extends Pair>(entries: readonly Entry[], open: readonly P[]): Map<Entry, P> {
+  const byIdentity = <T>(items: readonly T[], entryOf: (item: T) => Entry | undefined) => {
+    const claims = items.flatMap((item) => identitiesOf(entryOf(item)).map((identity) => ({ identity, item })));
+    return groupBy(claims, ({ identity }) => identity);
+  };
+  const [ours, theirs] = [byIdentity(entries, (entry) => entry), byIdentity(open, latestEntry)];
+  const partners = new Map<Entry, P>();
+  const taken = new Set<P>();
+  for (const entry of entries) {
+    const shared = identitiesOf(entry).find((each) => ours.get(each)?.length === 1 && theirs.get(each)?.length === 1);
+    const partner = shared === undefined ? undefined : theirs.get(shared)?.[0].item;
+    if (!partner || taken.has(partner)) continue;
+    partners.set(entry, partner);
+    taken.add(partner);
+  }
+  return partners;
+}
+
+function identitiesOf(entry: Entry | undefined): readonly string[] {
+  return entry ? (entry.identities ?? [entry.key]) : [];
 }
 
 function mismatchOf(base: Table, head: Table): string | undefined {

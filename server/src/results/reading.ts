@@ -1,4 +1,5 @@
 import { InputError } from '../common/input-error';
+import { type Notice, note } from '../common/notice';
 import type { Conditions, Entry } from './model';
 
 /** What one file of another tool says. The readings of a folder's files are assembled into one run. */
@@ -6,22 +7,25 @@ export interface Reading {
   readonly format: string;
   readonly cases: readonly Case[];
   readonly conditions?: Conditions;
-  readonly notes?: readonly string[];
+  readonly notices?: readonly Notice[];
   /** What is wrong with the file as a whole, each as a cause that follows the file's name. */
   readonly faults?: readonly string[];
+  readonly primarySection?: string;
   readonly commit?: string;
   readonly createdAt?: string;
   /** For a tool whose files are repeated runs: turns the cases that share a key into one. */
-  readonly mergeRuns?: (key: string, runs: readonly Case[]) => { merged: Case; notes: readonly string[] };
+  readonly mergeRuns?: (key: string, runs: readonly Case[]) => { merged: Case; notices: readonly Notice[] };
 }
 
-export type Measured = Omit<Entry, 'key'>;
+export type Measured = Omit<Entry, 'key' | 'identities'>;
 
 export interface Case {
   /** Absent when the case is the whole file, which is then known by its place in the folder. */
   readonly key?: string;
   /** Added to the key in brackets, but only where several cases share that key. */
   readonly variant?: string;
+  /** What the variant is, without any name that the user gave it, so that a renamed variant is still paired. */
+  readonly settings?: string;
   /** Equal in two files only when they are exports of one measurement. */
   readonly fingerprint?: string;
   /** By section id. */
@@ -36,13 +40,18 @@ export interface FileReading {
   readonly reading: Reading;
 }
 
+class UnreadFileError extends InputError {
+  /** It has digits in it, so it may be the output of a tool that we cannot read. Unknown until it was read whole. */
+  holdsFigures = true;
+}
+
 /** Well-formed content that is no result, such as a `package.json`. A search for results passes over it. */
-export class UnrelatedFileError extends InputError {}
+export class UnrelatedFileError extends UnreadFileError {}
 
 /** Content that broke before it showed its format. In a folder, only its name can tell whether it was meant as a result. */
-export class UnrecognisedFileError extends InputError {}
+export class UnrecognisedFileError extends UnreadFileError {}
 
-/** Plain text, as against JSON that is broken. It may be the output of a tool that we cannot read. */
+/** Plain text, as against JSON that is broken. */
 export class UnknownTextError extends UnrecognisedFileError {}
 
 /** Reads a file's list of cases. An item that gives no name is a fault of the file, and the others are still read. */
@@ -64,17 +73,22 @@ export function namedCases(
 export function wholeLoadTest(
   timing: Measured | undefined,
   flow: Measured | undefined,
-): { whole: Case; notes: string[] } {
+): { whole: Case; notices: Notice[] } {
   const errors = flow?.metrics.error_percent;
   if (errors === 100) {
     const failure = 'got no good response, so check that the server was up';
-    return { whole: { sections: { 'load.flow': flow }, failure }, notes: [] };
+    return { whole: { sections: { 'load.flow': flow }, failure }, notices: [] };
   }
   const share = errors && Number(errors.toPrecision(3));
-  const notes = share
-    ? [`${share}% of the requests failed, and quick failures can make the latencies look better than they are.`]
+  const notices = share
+    ? [
+        note(
+          'failed-requests',
+          `${share}% of the requests failed, and quick failures can make the latencies look better than they are.`,
+        ),
+      ]
     : [];
-  return { whole: { sections: { 'load.timing': timing, 'load.flow': flow } }, notes };
+  return { whole: { sections: { 'load.timing': timing, 'load.flow': flow } }, notices };
 }
 
 export const NO_REQUESTS: Case = { sections: {}, failure: 'completed no request, so check that the server was up' };

@@ -16,9 +16,7 @@ export function combineRounds(runs: readonly Run[], rounds: Rounds): Run {
     ...latest,
     rounds,
     tables: [...sections].flatMap((id) => combineTables(tablesOf(id)) ?? []),
-    notices: distinct(runs.flatMap(({ notices = [] }) => notices)),
-    notes: [...new Set(runs.flatMap(({ notes }) => notes))],
-    problems: distinct(runs.flatMap(({ problems }) => problems)),
+    notices: distinct(runs.flatMap(({ notices }) => notices)),
   };
 }
 

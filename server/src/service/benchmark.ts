@@ -81,7 +81,7 @@ export function judgeBenchmark(inputs: BenchmarkInputs, before: Benchmark | unde
 
 /** Stands for results that cannot be read, so that they get a verdict like any others. */
 export function unreadableComparison(failure: LoadFailure | undefined): Comparison {
-  const nothing = { tables: [], conditions: {}, notes: [], problems: [] };
+  const nothing = { tables: [], conditions: {}, notices: [] };
   const notices = failure ? [problem('unreadable-results', failure.message, { subject: 'head' })] : [];
   return pairRuns({ kind: 'run', tool: 'hotpath', format: 'unreadable', ...nothing }, [], notices);
 }

@@ -1,31 +1,31 @@
 import { InputError } from '../common/input-error';
-import { withNotices } from '../common/notice';
+import { type Notice, note, ofSeverity, problem, warning, withNotices } from '../common/notice';
 import { assembleRun } from '../results/assemble';
 import type { Comparison } from '../results/comparison';
 import type { ResultFile } from '../results/input/result-file';
 import { leftoverNotes } from '../results/leftovers';
-import type { Problem, Run } from '../results/model';
+import type { Run } from '../results/model';
 import type { FileReading } from '../results/reading';
 import { UnrecognisedFileError, UnrelatedFileError } from '../results/reading';
-import { restoredNotices } from '../results/stored/notices';
 import { recognise } from './recognise';
 import { TOOLS } from './registry';
 import type { FolderOptions, Tool } from './tool';
 
 const NEVER_RESULTS = /(^|\/)\.|\.(md|csv|html?|svg|png|xml|toml)$/i;
 const NAMED_AS_RESULT = /\.(json|ndjson|jsonl|s?qlog)(\.(gz|zst))?$/i;
+const NAMED_AS_OUTPUT = /(^|\/)[^./]+$|\.(txt|text|out|output|stdout|stderr|bench|dat|tsv|ya?ml)(\.gz)?$/i;
+const PROJECT_FILES = /(^|\/)(readme|licen[cs]e|changelog|makefile|dockerfile|package(-lock)?|tsconfig)(\.\w+)?$/i;
 
 interface Found {
   readonly readings: (FileReading & { readonly tool: Tool })[];
   /** hotpath's results and stored runs, which are a whole side by themselves. */
   readonly wholes: { readonly file: ResultFile; readonly result: Run | Comparison }[];
-  readonly problems: Problem[];
-  readonly notes: string[];
+  readonly notices: Notice[];
   readonly used: ResultFile[];
 }
 
 export async function readFolder(files: readonly ResultFile[], options: FolderOptions): Promise<Run | Comparison> {
-  const found: Found = { readings: [], wholes: [], problems: [], notes: [], used: [] };
+  const found: Found = { readings: [], wholes: [], notices: [], used: [] };
   let others: readonly ResultFile[] = files.filter((file) => !NEVER_RESULTS.test(file.path));
   for (const tool of TOOLS) {
     const tree = await tool.tree?.read(others, options);
@@ -41,22 +41,18 @@ export async function readFolder(files: readonly ResultFile[], options: FolderOp
     for (const file of others.filter(isLog)) await readInto(found, file);
 
   refuseMixture(found, options.label);
-  const notes = [
-    ...found.notes,
-    ...leftoverNotes(found.used.map((file) => ({ name: file.path, modified: file.modified }))),
-  ];
-  const brokenPaths = found.problems.map(({ key }) => key);
+  const problems = ofSeverity(found.notices, 'problem');
+  const brokenPaths = problems.flatMap(({ subject }) => subject ?? []);
   const tool = found.readings[0]?.tool;
   const result = found.wholes[0]?.result ?? (tool && assembleRun(tool, found.readings, brokenPaths));
   if (!result) {
-    const [problem] = found.problems;
-    if (problem) throw new InputError(problem.message);
+    if (problems[0]) throw new InputError(problems[0].message);
     throw new UnrelatedFileError(
       `${options.label}: the folder holds no results, so check that the run wrote them there.`,
     );
   }
-  if (result.kind === 'comparison') return withNotices(result, restoredNotices({ problems: found.problems }));
-  return { ...result, problems: [...result.problems, ...found.problems], notes: [...result.notes, ...notes] };
+  const dated = found.used.map((file) => ({ name: file.path, modified: file.modified }));
+  return withNotices(result, [...found.notices, ...leftoverNotes(dated)]);
 }
 
 async function readInto(found: Found, file: ResultFile): Promise<void> {
@@ -67,13 +63,21 @@ async function readInto(found: Found, file: ResultFile): Promise<void> {
     found.used.push(file);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const isNamedAsResult = NAMED_AS_RESULT.test(file.path);
-    if (error instanceof UnrelatedFileError) {
-      if (isNamedAsResult) found.notes.push(`${file.label} is not a result, and was passed over.`);
-    } else if (isNamedAsResult || !(error instanceof UnrecognisedFileError)) {
-      found.problems.push({ key: file.path, message: error.message });
-    }
+    found.notices.push(...noticesOnUnread(file, error));
   }
+}
+
+/** A file that is not ours to read may still be another tool's results, and nobody would learn that they went unjudged. */
+function noticesOnUnread({ path, label }: ResultFile, error: InputError): Notice[] {
+  const about = { subject: path };
+  const isNamedAsResult = NAMED_AS_RESULT.test(path);
+  if (!(error instanceof UnrelatedFileError || (error instanceof UnrecognisedFileError && !isNamedAsResult)))
+    return [problem('broken-file', error.message, about)];
+  if (!isNamedAsResult && !NAMED_AS_OUTPUT.test(path)) return [];
+  if (!error.holdsFigures || PROJECT_FILES.test(path))
+    return isNamedAsResult ? [note('passed-over', `${label} is not a result, and was passed over.`, about)] : [];
+  const message = `${label} was not judged, because it is in no format that Hotpath Lens reads. Move it out of the folder, or write its figures as a list of {name, unit, value}.`;
+  return [warning('passed-over', message, about)];
 }
 
 function refuseMixture({ readings, wholes }: Found, label: string): void {

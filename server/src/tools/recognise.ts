@@ -45,19 +45,20 @@ async function readContent(content: Content): Promise<{ tool?: Tool; result: Res
   try {
     json = await parseJson(text);
   } catch (error) {
-    for (const format of error instanceof UnrecognisedFileError ? FORMATS : []) {
+    if (!(error instanceof UnrecognisedFileError)) throw error;
+    for (const format of FORMATS) {
       if (format.kind === 'text' && format.matches(text)) return { tool: format.tool, result: await format.read(text) };
     }
-    throw error instanceof UnknownTextError
-      ? new UnknownTextError(`it is text, not results from ${KNOWN_RESULTS}`)
-      : error;
+    if (error instanceof UnknownTextError) error.message = `it is text, not results from ${KNOWN_RESULTS}`;
+    throw Object.assign(error, { holdsFigures: /\d/.test(text) });
   }
   for (const format of FORMATS) {
     if (format.kind === 'json' && format.matches(json)) return { tool: format.tool, result: await format.read(json) };
   }
   const said = (await import('../results/input/diagnose')).serverErrorIn(json);
   if (said) throw new InputError(`it is a saved error message (${said}), so fetch the results again`);
-  throw new UnrelatedFileError(`it is JSON, but not results from ${KNOWN_RESULTS}`);
+  const unrelated = new UnrelatedFileError(`it is JSON, but not results from ${KNOWN_RESULTS}`);
+  throw Object.assign(unrelated, { holdsFigures: /\d/.test(text) });
 }
 
 /** A later version may have stored the run of a tool to which, here, no section would apply. */

@@ -1,4 +1,5 @@
 import { groupBy } from '../common/group-by';
+import { messagesOf } from '../common/notice';
 import { edgeOfAllowance, worseDirection } from '../judge/crossing';
 import { judge } from '../judge/judge';
 import type { BudgetCheck } from '../judge/model';
@@ -41,7 +42,7 @@ export function allowancesOf(run: Run, policy: Policy | undefined): Allowance[] 
         const value = metricValue(entry, metric);
         if (!metricSpec || value === undefined) return [];
         const unit = unitIn(metricSpec, table, entry);
-        const worse = worseDirection(section?.rules.resource, metricSpec, entry.key);
+        const worse = worseDirection(section?.rules.resource, metricSpec, entry);
         const isJudged = row?.outcome === 'unchanged' && row.rules.judged.value && listed.includes(metric);
         const limits = [
           ...(isJudged ? thresholdLimit(row.rules, metricSpec, value, unit, worse) : []),
@@ -71,6 +72,6 @@ function thresholdLimit(rules: SectionRules, metric: MetricSpec, value: number, 
 export function baselineFault(run: Run, policy: Policy | undefined): string | undefined {
   const sanity = policy && { ...policy, sections: [], budgets: policy.budgets.filter((rule) => rule.sanity) };
   if (run.tables.every(({ entries }) => entries.length === 0))
-    return run.problems[0]?.message ?? 'It measured nothing.';
+    return messagesOf(run.notices, 'problem')[0] ?? 'It measured nothing.';
   return judge(pairRuns(run, []), policy?.dialect === 'gate' ? sanity : policy).problems[0]?.message;
 }

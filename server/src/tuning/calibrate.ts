@@ -1,3 +1,4 @@
+import { messagesOf } from '../common/notice';
 import { someOf } from '../common/wording';
 import { cellOf } from '../judge/cells';
 import { judge } from '../judge/judge';
@@ -59,7 +60,9 @@ export function calibrate(measured: readonly Run[], policy: Policy): Calibration
   const probe: Policy = { ...policy, budgets: [], sections: applicable.map((rules) => withThreshold(rules, 0)) };
   const found = new Map(applicable.map(({ spec }) => [spec.id, new Map<string, NoisyEntry>()]));
   const notes = new Set(
-    runs.flatMap(({ problems }, index) => problems.map(({ message }) => `In run ${index + 1}: ${message}`)),
+    runs.flatMap(({ notices }, index) =>
+      messagesOf(notices, 'problem').map((message) => `In run ${index + 1}: ${message}`),
+    ),
   );
   const unsteady = new Set<string>();
   for (const [index, head] of runs.entries()) {

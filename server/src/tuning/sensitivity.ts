@@ -112,7 +112,7 @@ function sampled(runs: readonly Run[], { spec }: SectionRules, keys: readonly st
 function slowed({ spec, resource }: SectionRules, entry: Entry, factor: number): Entry {
   const scaleOf = (name: string) => {
     const metric = findMetric(spec, name);
-    return metric && worseDirection(resource, metric, entry.key) === 'down' ? 1 / factor : factor;
+    return metric && worseDirection(resource, metric, entry) === 'down' ? 1 / factor : factor;
   };
   const slowRound = ({ metrics, distributions }: Round): Round => ({
     metrics: mapValues(metrics, (value, name) => value * scaleOf(name)),

@@ -22,8 +22,7 @@ export function comparisonOf(
     tool,
     format: 'test',
     conditions: {},
-    notes: [],
-    problems: [],
+    notices: [],
     tables: Object.entries(figures).map(([section, rows]) => ({
       section,
       mode,

@@ -14,7 +14,7 @@ export function table(section: string, entries: readonly (Entry | string)[], mor
 }
 
 export function run(tables: readonly Table[], tool: Tool = 'hotpath'): Run {
-  return { kind: 'run', tool, format: 'test', tables, conditions: {}, notes: [], problems: [] };
+  return { kind: 'run', tool, format: 'test', tables, conditions: {}, notices: [] };
 }
 
 /** Head against a baseline, which is the same unless it is given. */

@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isHotpathReport, readHotpathReport } from '../../../server/src/tools/hotpath/report';
+import { isHotpathReport } from '../../../server/src/tools/hotpath/recognise';
+import { readHotpathReport } from '../../../server/src/tools/hotpath/report';
 import { exactValue, parseValue, roundingOf } from '../../../server/src/tools/hotpath/values';
+import { asRun } from '../../support/result-files';
 
 test.each([
   ['999 ns', 'duration', 999, 0],
@@ -57,7 +59,7 @@ test.each([
   ],
 ])('a report of %s is read', (_, report, kind) => {
   expect(isHotpathReport(report)).toBe(true);
-  const { tables, notes } = readHotpathReport(report);
+  const { tables, notes } = asRun(readHotpathReport(report));
   expect(tables.map(({ section, mode }) => `${section} ${mode}`)).toEqual([kind]);
   expect(tables[0]?.entries).toMatchObject([
     { key: 'app::f', count: 2, share: 12.5, metrics: { avg: 1000, total: 2000 } },

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { problem } from '../../../server/src/common/notice';
 import { passes } from '../../../server/src/judge/judge';
 import type { Entry, Run } from '../../../server/src/results/model';
 import { gated, outcomes, problemsOf, runOf, timed } from '../../support/judging';
@@ -66,7 +67,9 @@ describe('evidence', () => {
 
 describe('failing closed', () => {
   const two = times([timed('a', 100), timed('b', 100)]);
-  const failed = times([timed('a', 100)], { problems: [{ key: 'b', resource: 'benchmarks', message: '`b` failed.' }] });
+  const failed = times([timed('a', 100)], {
+    notices: [problem('failed-case', '`b` failed.', { subject: 'b', resource: 'benchmarks' })],
+  });
   const on = (cpu: string, runtime = '1') => times([timed('a', 100)], { conditions: { cpu, runtime } });
   test.each([
     ['an entry that head lacks', TIMING, [two, steady], 'not in head'],

@@ -16,7 +16,7 @@ export function run(sections: Readonly<Record<string, Entries>>, more: Partial<R
     ),
   }));
   const tool: Tool = more.tool ?? 'hotpath';
-  return { kind: 'run', tool, format: 'test', tables, conditions: {}, notes: [], problems: [], ...more };
+  return { kind: 'run', tool, format: 'test', tables, conditions: {}, notices: [], ...more };
 }
 
 export function judged(policyText: string | undefined, head: Run, ...baselines: Run[]): Judgement {

@@ -34,8 +34,10 @@ export const unmatchedPattern: AdviceRule = {
 function isUnused(pattern: WrittenPattern, results: readonly Comparison[]): boolean {
   // A case that failed has no entry, and ignoring it is what excuses its problem.
   const excuses = ({ head, baselines }: Comparison) =>
-    [head, ...baselines].some(({ problems }) =>
-      problems.some(({ resource, key }) => resource === pattern.resource.name && matches(pattern.value, key)),
+    [head, ...baselines].some(({ notices }) =>
+      notices.some(
+        ({ resource, subject = '' }) => resource === pattern.resource.name && matches(pattern.value, subject),
+      ),
     );
   return (
     results.some((comparison) => sectionsIn(comparison, pattern).length > 0) &&
@@ -83,7 +85,10 @@ export const coveredPattern: AdviceRule = {
   check(policy) {
     // Matching a pattern's own text decides it, because only a `*` can match a `*`.
     const patterns = patternsOf(policy)
-      .filter(({ key, override }) => (key === 'ignore' && override === undefined) || key === 'higher_is_better')
+      .filter(
+        ({ key, override }) =>
+          (key === 'ignore' && override === undefined) || key === 'higher_is_better' || key === 'lower_is_better',
+      )
       .map((pattern) => ({ pattern, covers: compilePattern(pattern.value) }));
     return patterns.flatMap(({ pattern, covers }, index): Hint[] => {
       const wider = patterns.find(({ pattern: other, covers: otherCovers }, otherIndex) => {

@@ -2,7 +2,7 @@ import { problem } from '../../common/notice';
 import type { BudgetLimit, BudgetRule } from '../../policy/model';
 import type { Comparison, Recorded, RecordedCheck } from '../../results/comparison';
 import { metricValue } from '../../results/metric-value';
-import { boundOf, breaks, checkOf, countChecks, ruleName } from '../budget-limit';
+import { boundOf, breaks, checkOf, countChecks, directedBy, ruleName } from '../budget-limit';
 import { checkRule, type RuleResult } from '../budget-rule';
 import type { BudgetCheck } from '../model';
 import type { NoticeLog } from '../notice-log';
@@ -103,18 +103,18 @@ function fromChecks(
 
   for (const limit of nothingRan ? [] : limits) {
     const { amount } = limit.limit.value;
-    const bound = boundOf(rule, limit, '');
     const listed = recorded.filter(
       (check) =>
         check.section === limit.section.id &&
         check.metric === limit.metric &&
         (check.relativeTo === undefined) === (rule.relativeTo === undefined),
     );
+    const bound = boundOf(rule, limit, directedBy(undefined, listed[0]));
     const relativeAlike = rule.relativeTo === undefined || earlier.length > 0;
     for (const check of relativeAlike ? new Map(listed.map((each) => [each.key, each])).values() : []) {
       checks.push(
         checkOf(rule, entityOf(check), {
-          ...boundOf(rule, limit, check.key ?? ''),
+          ...boundOf(rule, limit, directedBy(check.key, check)),
           section: limit.section,
           metric: limit.metric,
           implied: false,

@@ -133,7 +133,8 @@ function looserByOverrides(now: SectionRules, before: SectionRules | undefined):
 
 function looserThan(now: SectionRules, before: SectionRules): string[] {
   const patterns = (rules: SectionRules) => ignoresOf(rules).map(({ value }) => value);
-  const turned = (rules: SectionRules) => rules.resource.higherIsBetter.map(({ value }) => value).join('\n');
+  const turned = ({ resource }: SectionRules) =>
+    JSON.stringify([resource.higherIsBetter, resource.lowerIsBetter].map((list) => list.map(({ value }) => value)));
   const changes: [boolean, string][] = [
     [now.resource.minPercentTotal.value < before.resource.minPercentTotal.value, 'a lower `min_percent_total`'],
     [now.minCalls.value < before.minCalls.value, 'a lower `min_calls`'],
@@ -147,7 +148,7 @@ function looserThan(now: SectionRules, before: SectionRules): string[] {
           now.minChange.value.amount < before.minChange.value.amount),
       'a lower `min_change`',
     ],
-    [turned(now) !== turned(before), 'another `higher_is_better`'],
+    [turned(now) !== turned(before), 'another `higher_is_better` or `lower_is_better`'],
   ];
   return changes.filter(([changed]) => changed).map(([, gap]) => gap);
 }

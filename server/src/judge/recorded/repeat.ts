@@ -93,7 +93,14 @@ function recordedRules(spec: SectionSpec, section: RecordedSection, saved: Recor
   const { overrides } = recordedPolicy(saved)?.sections.find((rules) => rules.spec === spec) ?? {};
   return {
     spec,
-    resource: { spec: resourceOf(spec), ignore: [], minPercentTotal: { value: 0 }, names: [], higherIsBetter: [] },
+    resource: {
+      spec: resourceOf(spec),
+      ignore: [],
+      minPercentTotal: { value: 0 },
+      names: [],
+      higherIsBetter: [],
+      lowerIsBetter: [],
+    },
     recorded: true,
     judged: { value: section.judged },
     failCheck: { value: false },

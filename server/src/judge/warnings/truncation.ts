@@ -19,6 +19,7 @@ const REMEDY = 'Measure both sides with `HOTPATH_LIMIT=0`.';
 export function reviewTruncation(section: JudgedSection, log: NoticeLog, listsEveryEntry: boolean): void {
   const { rules, paired, omittedFromBase, omittedFromHead } = section;
   const { id } = rules.spec;
+  reviewPartialSums(section, log);
   const omitted = [...omittedFromBase, ...omittedFromHead];
   const harmless = new Set(omittedPairs(section, omitted).flatMap((pair) => (matters(section, pair) ? [] : pair.key)));
   const lost = omitted.filter((key) => !harmless.has(key));
@@ -33,6 +34,16 @@ export function reviewTruncation(section: JudgedSection, log: NoticeLog, listsEv
   if (omitted.length > 0) log.add(note('truncated-list', unjudged(omitted), { subject: id }));
   const cut = listsEveryEntry && cutAboveFloor(section, paired.head);
   if (cut) log.add(cut);
+}
+
+function reviewPartialSums({ rules, rows }: JudgedSection, log: NoticeLog): void {
+  if (!rules.resource.spec.byName || !rules.judged.value) return;
+  const partial = rows.filter(({ doubt }) => doubt === 'truncated').map(({ pair }) => pair.key);
+  if (partial.length === 0) return;
+  const { id } = rules.spec;
+  const message = `${id}: the list of threads was cut, so the sums for ${someOf(partial)} may be partial, and went unjudged. ${REMEDY}`;
+  log.incomplete.add(message);
+  log.unmeasured(warning('truncated-list', message, { subject: id }));
 }
 
 /** Rows are listed by their total, so an entry that the baseline left out cost at most as much as its last row. */

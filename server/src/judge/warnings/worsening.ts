@@ -39,7 +39,7 @@ export function worseningOf(
   const found = judgedMetrics(rules, names ?? rules.metrics.value).flatMap((metric): Worsening[] => {
     const movement = judgeMetric({ rules, paired: section.paired, metric, base, head });
     const [before, after] = [metricValue(base, metric.name), metricValue(head, metric.name)];
-    if (movement?.crossed !== worseDirection(rules.resource, metric.spec, head.key)) return [];
+    if (movement?.crossed !== worseDirection(rules.resource, metric.spec, head)) return [];
     if (before === undefined || after === undefined) return [];
     const { change, doubt } = movement;
     const unit = unitIn(metric.spec, section.paired.head, head);

@@ -4,7 +4,12 @@ import type { Direction, MetricSpec, ResourceSpec, Unit } from './types';
 function overRuns(name: string, unit: Unit, doc: string, worse: Direction = 'up'): MetricSpec[] {
   return [
     metric(name, unit, doc, { worse }),
-    metric(`${name}_P`, unit, `A nearest-rank percentile of \`${name}\` over the scenario's runs.`, { worse }),
+    metric(
+      `${name}_P`,
+      unit,
+      `A nearest-rank percentile of \`${name}\` over the scenario's runs.${worse === 'down' ? ' Either tail means the worst runs: `p99` is what 99% of them reached.' : ''}`,
+      { worse },
+    ),
   ];
 }
 
@@ -14,7 +19,7 @@ export const gateResources: readonly ResourceSpec[] = [
     dialect: 'gate',
     noun: 'benchmark',
     countKey: 'count',
-    doc: 'Cases of BenchmarkDotNet, Criterion, pytest-benchmark or hyperfine.',
+    doc: 'The cases of a benchmark tool.',
     keyDoc: "the case's full name, test id or command",
     sections: [
       {
@@ -57,7 +62,7 @@ export const gateResources: readonly ResourceSpec[] = [
         doc: 'Instructions executed. The count hardly varies between runs, even on a busy machine.',
         metrics: [metric('total', 'instructions', 'Instructions executed by the benchmark and its child processes.')],
         defaults: { metrics: ['total'], minPercentChange: 2, regressAgainst: 'any' },
-        remedy: 'run with `--measure instructions`',
+        remedy: 'run with `--measure instructions`, or have hyperfine 2 count them',
       },
     ],
   }),
@@ -66,7 +71,7 @@ export const gateResources: readonly ResourceSpec[] = [
     dialect: 'gate',
     noun: 'load test',
     countKey: 'count',
-    doc: 'Load tests by k6, oha or wrk2.',
+    doc: 'Load tests of a service.',
     keyDoc:
       "`all` for a whole run (the file's stem among several), a k6 selector such as `name:login`, or a trend's name",
     sections: [
@@ -93,6 +98,10 @@ export const gateResources: readonly ResourceSpec[] = [
           metric('dropped_iterations', 'count', 'Iterations that k6 could not start in time.'),
         ],
         defaults: { metrics: ['requests_per_sec', 'error_percent'] },
+        startingAllowance: {
+          amount: 0.1,
+          why: 'One failed request is a rise of 100% from none, so errors may rise by 0.1 percentage points.',
+        },
         remedy: 'run a test that makes HTTP requests',
       },
     ],

@@ -57,6 +57,16 @@ export const hotpathResources: readonly ResourceSpec[] = [
         defaults: { judged: true, minPercentChange: 20, minCalls: 1, regressAgainst: 'any' },
         remedy: allocRemedy,
       },
+      {
+        family: 'cpu',
+        title: 'Function CPU samples',
+        reportField: 'functions_cpu',
+        doc: 'CPU samples taken in each function.',
+        metrics: [metric('samples', 'count', 'The samples that were attributed to the function.')],
+        defaults: { metrics: ['samples'] },
+        remedy: 'build with the `hotpath-cpu` feature',
+        shownOnly: true,
+      },
     ],
   }),
   resource({

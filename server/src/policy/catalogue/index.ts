@@ -6,11 +6,13 @@ export * from './types';
 
 export const RESOURCES: readonly ResourceSpec[] = [...hotpathResources, ...gateResources];
 export const SECTIONS: readonly SectionSpec[] = RESOURCES.flatMap((resource) => resource.sections);
+/** All that a run can hold, including what is shown and never judged. */
+export const RESULT_SECTIONS = [...SECTIONS, ...RESOURCES.flatMap((resource) => resource.shownSections)];
 
 export const LIMITS = { fileBytes: 65_536, patterns: 64, budgetRules: 20, messageBytes: 256, percentChange: 1000 };
 
 const resourcesByName = new Map(RESOURCES.map((resource) => [resource.name, resource]));
-const sectionsById = new Map(SECTIONS.map((section) => [section.id, section]));
+const sectionsById = new Map(RESULT_SECTIONS.map((section) => [section.id, section]));
 
 export function resourcesOf(dialect: Dialect): readonly ResourceSpec[] {
   return dialect === 'gate' ? RESOURCES : hotpathResources;

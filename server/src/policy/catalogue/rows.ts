@@ -4,7 +4,7 @@ interface SectionRow extends Omit<SectionSpec, 'id' | 'resource' | 'defaults'> {
   readonly defaults: Partial<SectionDefaults>;
 }
 
-interface ResourceRow extends Omit<ResourceSpec, 'sections'> {
+interface ResourceRow extends Omit<ResourceSpec, 'sections' | 'shownSections'> {
   readonly sections: readonly SectionRow[];
 }
 
@@ -23,7 +23,11 @@ export function resource(row: ResourceRow): ResourceSpec {
     resource: row.name,
     defaults: { ...dialectDefaults[row.dialect], ...section.defaults },
   }));
-  return { ...row, sections };
+  return {
+    ...row,
+    sections: sections.filter(({ shownOnly }) => !shownOnly),
+    shownSections: sections.filter(({ shownOnly }) => shownOnly),
+  };
 }
 
 export function metric(name: string, unit: Unit, doc: string, more: Partial<MetricSpec> = {}): MetricSpec {

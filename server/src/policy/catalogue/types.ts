@@ -57,6 +57,10 @@ export interface SectionSpec {
   readonly remedy: string;
   /** hotpath documents no budget limit table for it. */
   readonly undocumentedBudget?: boolean;
+  /** The `min_change` that `init` writes, and the comment above it. */
+  readonly startingAllowance?: { readonly amount: number; readonly why: string };
+  /** hotpath reports it but never judges it, so no policy can name it. */
+  readonly shownOnly?: boolean;
   /** Where hotpath's report holds it. */
   readonly reportField?: string;
 }
@@ -77,7 +81,9 @@ export interface ResourceSpec {
   readonly countKey: string;
   /** Entries are chosen by `names`, and neither the resource nor its sections take `ignore`. */
   readonly byName?: boolean;
-  /** Takes `higher_is_better`. */
+  /** Takes `higher_is_better` and `lower_is_better`. */
   readonly turnsDirection?: boolean;
+  /** Those that a policy can name. */
   readonly sections: readonly SectionSpec[];
+  readonly shownSections: readonly SectionSpec[];
 }

@@ -63,8 +63,12 @@ function resourceTable(resource: ResourceSpec, dialect: Dialect): TableSpec {
     });
   }
   if (resource.turnsDirection) {
-    const doc = `Patterns for each ${resource.noun} where a drop is the regression.`;
-    keys.push({ name: 'higher_is_better', doc, value: PATTERNS, builtIn: [], gateOnly: true });
+    const directions = {
+      higher_is_better: `Patterns for each ${resource.noun} where a drop is the regression, as it is for any rate.`,
+      lower_is_better: `Patterns for each ${resource.noun} where a rise is the regression although it is a rate, such as errors per second. It wins over \`higher_is_better\`.`,
+    };
+    for (const [name, doc] of Object.entries(directions))
+      keys.push({ name, doc, value: PATTERNS, builtIn: [], gateOnly: true });
   }
   for (const section of resource.sections) {
     keys.push({ name: section.family, doc: section.doc, value: table(sectionTable(resource, section, dialect)) });

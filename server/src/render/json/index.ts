@@ -141,7 +141,10 @@ function lensOf({ judgement, rows }: Report): object {
   const { comparison, policy, sections } = judgement;
   const { recorded } = comparison;
   const listed = new Map(
-    sections.map((section) => [section.rules.spec.id, new Set(listedRows(section, rows).map(({ pair }) => pair.key))]),
+    sections.map((section) => [
+      section.rules.spec.id,
+      new Set(listedRows(section, rows).flatMap(({ pair }) => [pair.key, ...pair.bases.map((base) => base?.key)])),
+    ]),
   );
   const reduced = (run: Run): StoredRun =>
     rows === 'all'

@@ -14,13 +14,13 @@ export interface BaselineFacts {
 
 /**
  * The text to commit. A run holds only what its reader took from the results, so `setup_data`, host names and
- * environments are already gone. Notes, problems and absolute locations go here, since they can hold paths and output.
+ * environments are already gone. Notices and absolute locations go here, since they can hold paths and output.
  */
 export function baselineText(measured: Run, benchmark: string, facts: BaselineFacts): string {
   const run = withoutRounds(measured);
   const tables = run.tables.map((table) => ({ ...table, entries: table.entries.map(withoutOwnPath) }));
   const sourceRoot = isMachinePath(run.sourceRoot ?? '') ? undefined : run.sourceRoot;
-  const shared = { ...run, tables, sourceRoot, notes: [], problems: [], notices: [], commit: facts.commit };
+  const shared = { ...run, tables, sourceRoot, notices: [], commit: facts.commit };
   return `${JSON.stringify(storedRun(shared, { benchmark, ...facts }), null, 2)}\n`;
 }
 

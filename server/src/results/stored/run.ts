@@ -23,10 +23,10 @@ export function storedRun(run: Run, about: Readonly<Record<string, unknown>>): R
 }
 
 /** The embedded policy is left out, because the policy that judged is stored in its own right. */
-export function storable({ embeddedPolicy: _, notices = [], ...run }: Run): StoredRun {
-  return { ...run, ...storedNotices([...restoredNotices(run), ...notices]) };
+export function storable({ embeddedPolicy: _, notices, ...run }: Run): StoredRun {
+  return { ...run, ...storedNotices(notices) };
 }
 
-export function restored({ warnings, ...run }: StoredRun): Run {
-  return warnings ? { ...run, notices: restoredNotices({ problems: [], warnings }) } : run;
+export function restored({ problems, warnings, notes, ...run }: StoredRun): Run {
+  return { ...run, notices: restoredNotices({ problems, warnings, notes }) };
 }

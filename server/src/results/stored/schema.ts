@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../common/input-error';
-import { SECTIONS, UNITS } from '../../policy/catalogue';
+import { RESULT_SECTIONS, UNITS } from '../../policy/catalogue';
 
 const text = z.optional(z.string());
 const number = z.optional(z.number());
@@ -21,6 +21,8 @@ const distribution = z.union([
 const entry = z.object({
   key: z.string(),
   count: number,
+  identities: z.optional(z.array(z.string())),
+  worse: z.optional(z.literal('down')),
   share: number,
   metrics: byName(z.number()),
   bounds: z.optional(byName(z.tuple([z.number(), z.number()]))),
@@ -40,9 +42,10 @@ const entry = z.object({
 });
 
 const table = z.object({
-  section: z.enum(SECTIONS.map(({ id }) => id)),
+  section: z.enum(RESULT_SECTIONS.map(({ id }) => id)),
   entries: z.array(entry).check(z.refine((entries) => new Set(entries.map(({ key }) => key)).size === entries.length)),
   coverage: z.optional(z.object({ included: z.number(), total: z.number() })),
+  mostOmitted: number,
   mode: text,
   percentiles: z.optional(z.array(z.number())),
   environment: z.optional(byName(z.string())),
@@ -82,6 +85,7 @@ export const run = z.object({
   uncommitted: z.optional(z.boolean()),
   createdAt: text,
   sourceRoot: text,
+  primarySection: text,
   workload: z.optional(z.object({ program: text, benchmark: text, iterations: text })),
   totals: z.optional(z.object({ elapsed: number, allocated: number, peak_rss: number })),
   rounds: z.optional(rounds),

@@ -9,22 +9,21 @@ import { type Identity, timedCase } from '../../results/timing';
 export function readBenchmarkDotNet(json: unknown): Reading {
   const benchmarks = at(json, 'Benchmarks');
   const byName = groupBy(listOf(benchmarks), fullNameOf);
-  const title = textOf(at(json, 'Title'));
   return {
     format: 'benchmarkdotnet',
-    ...namedCases(benchmarks, 'benchmarks', (item) =>
-      readCase(item, title, byName.get(fullNameOf(item))?.length !== 1),
-    ),
+    ...namedCases(benchmarks, 'benchmarks', (item) => readCase(item, byName.get(fullNameOf(item))?.length !== 1)),
     conditions: conditionsOf(at(json, 'HostEnvironmentInfo'), listOf(benchmarks).map(jobOf)),
   };
 }
 
-function readCase(item: unknown, title: string | undefined, hasSeveralJobs: boolean): Case | undefined {
+function readCase(item: unknown, hasSeveralJobs: boolean): Case | undefined {
   const key = fullNameOf(item);
   if (!key) return undefined;
   const variant = jobOf(item);
   const statistics = at(item, 'Statistics');
-  const fingerprint = JSON.stringify([title, key, variant, numberOf(at(statistics, 'Mean'))]);
+  const settings = variant && /^[^=]*\((\w+=.*)\)$/.exec(variant)?.[1];
+  // A merged file has a title of its own, but two runs never give the same mean to the last digit.
+  const fingerprint = JSON.stringify([key, variant, numberOf(at(statistics, 'Mean'))]);
   if (!isObject(statistics))
     return { key, variant, fingerprint, sections: {}, failure: "failed, so see BenchmarkDotNet's log" };
 
@@ -48,7 +47,7 @@ function readCase(item: unknown, title: string | undefined, hasSeveralJobs: bool
     { ...identity, outliersRemoved: true },
   );
   const alloc = failure ? undefined : allocationOf(item, identity);
-  return { key, variant, fingerprint, failure, sections: { ...sections, 'benchmarks.alloc': alloc } };
+  return { key, variant, settings, fingerprint, failure, sections: { ...sections, 'benchmarks.alloc': alloc } };
 }
 
 function allocationOf(item: unknown, identity: Identity): Measured | undefined {

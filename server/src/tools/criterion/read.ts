@@ -1,4 +1,5 @@
 import { InputError } from '../../common/input-error';
+import { note } from '../../common/notice';
 import { DURATION_UNITS } from '../../policy/units';
 import type { Content } from '../../results/input/content';
 import { amountOf, at, type JsonObject, listOf, membersOf, textOf } from '../../results/input/json';
@@ -21,7 +22,12 @@ export function readLoneEstimates(json: unknown): Reading {
   return {
     format: 'criterion-estimates',
     cases: [criterionCase(undefined, json)],
-    notes: ['An `estimates.json` does not name its benchmark. Read the `criterion` folder to get names and samples.'],
+    notices: [
+      note(
+        'unnamed-case',
+        'An `estimates.json` does not name its benchmark. Read the `criterion` folder to get names and samples.',
+      ),
+    ],
   };
 }
 

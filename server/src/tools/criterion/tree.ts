@@ -1,5 +1,6 @@
 import { groupBy } from '../../common/group-by';
 import { InputError } from '../../common/input-error';
+import { note } from '../../common/notice';
 import { someOf } from '../../common/wording';
 import { withContent } from '../../results/input/content';
 import { at, textOf } from '../../results/input/json';
@@ -59,7 +60,7 @@ async function readBaseline(tree: readonly Saved[], options: FolderOptions): Pro
   return {
     format: 'criterion',
     cases,
-    notes: [...(copies.length > 0 ? [copyNote] : []), ...leftoverNotes(dated)],
+    notices: [...(copies.length > 0 ? [note('copied-baseline', copyNote)] : []), ...leftoverNotes(dated)],
   };
 }
 

@@ -1,3 +1,4 @@
+import { shown } from '../../common/wording';
 import type { Unit } from '../../policy/catalogue';
 import { BYTE_UNITS, DURATION_UNITS } from '../../policy/units';
 import { at, numberOf, textOf } from '../../results/input/json';
@@ -25,6 +26,11 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
   [/^percent$/i, '%'],
 ];
 
+/** Rates that are not converted, such as `req/min`, `ops per second`, `fps` or `Mbps`. A drop is still worse. */
+const OTHER_RATE =
+  /(\/ ?|\bper[ _-]|_per_)([mnuµμ]?s|(milli|micro|nano)?sec(ond)?s?|min(ute)?s?|h|hr|hours?|days?)$|^([rqtfi]p[sm]|[kmgt]?i?(bps|hz|iops|flops))$/i;
+const COUNT = /^(count|calls?|allocs?|allocations?|instructions?|cycles?|requests?|ops?|errors?|items?)$/i;
+
 export function readCustom(json: unknown): Reading {
   return { format: 'custom', ...namedCases(json, 'readings', readCase) };
 }
@@ -35,10 +41,18 @@ function readCase(item: unknown): Case | undefined {
   const stated = at(item, 'unit') ?? '';
   if (typeof stated !== 'string') return { key, sections: {}, failure: 'has a `unit` that is not text' };
   const { unit, scale, basis } = dimensionOf(stated.trim());
+  const isRate = unit === 'rate' || unit === 'throughput' || OTHER_RATE.test(stated.trim());
+  const worse = isRate && unit === 'number' ? 'down' : undefined;
   const value = numberOf((numberOf(at(item, 'value')) ?? Number.NaN) * scale);
   if (value === undefined)
     return { key, sections: {}, failure: 'needs a `value` that is a JSON number, without quotes' };
-  return { key, sections: { 'custom.reading': { metrics: { value }, unit, basis } } };
+  if (value < 0 && (isRate || unit === 'duration' || unit === 'bytes' || COUNT.test(stated.trim())))
+    return {
+      key,
+      sections: {},
+      failure: `is negative, which no reading in ${shown(stated)} can be, so check the script that wrote it`,
+    };
+  return { key, sections: { 'custom.reading': { metrics: { value }, unit, basis, worse } } };
 }
 
 function dimensionOf(stated: string): Dimension {

@@ -1,4 +1,4 @@
-import { SECTIONS } from '../../policy/catalogue';
+import { RESULT_SECTIONS } from '../../policy/catalogue';
 import { at, isObject, type JsonObject } from '../../results/input/json';
 
 export function isHotpathReport(json: unknown): boolean {
@@ -6,7 +6,7 @@ export function isHotpathReport(json: unknown): boolean {
   return (
     json.type === 'hotpath_report' ||
     isBareSection(json) ||
-    SECTIONS.some(({ reportField }) => reportField && Array.isArray(at(json, reportField, 'data')))
+    RESULT_SECTIONS.some(({ reportField }) => reportField && Array.isArray(at(json, reportField, 'data')))
   );
 }
 

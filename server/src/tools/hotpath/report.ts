@@ -1,7 +1,8 @@
 import { InputError } from '../../common/input-error';
-import { findMetric, findSection, SECTIONS, type Unit } from '../../policy/catalogue';
+import { type Notice, note } from '../../common/notice';
+import { findMetric, findSection, RESULT_SECTIONS, type Unit } from '../../policy/catalogue';
 import { at, countOf, isObject, type JsonObject, listOf, membersOf, numberOf, textOf } from '../../results/input/json';
-import type { Problem, Run, RunTotals, Table, Workload } from '../../results/model';
+import type { Run, RunTotals, Table, Workload } from '../../results/model';
 import { isBareSection } from './recognise';
 import { isCallgrindRun, readTable } from './tables';
 import { parseValue } from './values';
@@ -13,8 +14,8 @@ const EXACT_AND_WHOLE =
 export function readHotpathReport(json: unknown): Run {
   if (!isObject(json)) throw new InputError('this is not a hotpath report');
   const report = isBareSection(json) ? withEnvelope(json) : json;
-  const problems: Problem[] = [];
-  const read = SECTIONS.flatMap((spec) => readTable(spec, report, problems) ?? []);
+  const problems: Notice[] = [];
+  const read = RESULT_SECTIONS.flatMap((spec) => readTable(spec, report, problems) ?? []);
   if (read.length === 0)
     throw new InputError('this hotpath report holds no section that can be judged, so check `HOTPATH_REPORT`');
   const rounded = read.some(revealsRounding);
@@ -27,9 +28,8 @@ export function readHotpathReport(json: unknown): Run {
     tool: 'hotpath',
     format: 'hotpath-report',
     tables,
-    problems,
     conditions: { os: meta('os'), runtime: rustc && `rustc ${rustc}`, toolVersion: textOf(report.version) },
-    notes: notesOn(report, tables, rounded),
+    notices: [...problems, ...notesOn(report, tables, rounded)],
     benchmark: meta('benchmark'),
     commit: meta('git', 'sha'),
     createdAt: meta('created_at'),
@@ -51,30 +51,33 @@ function asWritten(table: Table): Table {
   return { ...table, entries: table.entries.map((entry) => ({ ...entry, rounding: undefined })) };
 }
 
-function notesOn(report: JsonObject, tables: readonly Table[], rounded: boolean): string[] {
-  const notes = rounded ? [`The report's values are rounded. ${EXACT_AND_WHOLE}`] : [];
+function notesOn(report: JsonObject, allTables: readonly Table[], rounded: boolean): Notice[] {
+  const tables = allTables.filter(({ section }) => !findSection(section)?.shownOnly);
   const truncated = tables.flatMap(({ section, coverage }) =>
     coverage && coverage.included < coverage.total
       ? [`${section} lists ${coverage.included} of ${coverage.total} rows`]
       : [],
   );
-  if (truncated.length > 0) {
-    notes.push(
-      `The report is truncated: ${truncated.join(', ')}. Set \`HOTPATH_LIMIT=0\`, or build with the \`hotpath-cloud\` feature.`,
-    );
-  }
-  if (tables.some(({ coverage }) => !coverage)) {
-    notes.push(
-      'The report does not say how many rows were measured, so an entry cut off by the row limit looks added or removed. hotpath says so from 0.26.',
-    );
-  }
-  if (isCallgrindRun(report))
-    notes.push('The report comes from a run under Valgrind, where elapsed time means nothing.');
-  return notes;
+  const notes = [
+    rounded && note('rounded', `The report's values are rounded. ${EXACT_AND_WHOLE}`),
+    truncated.length > 0 &&
+      note(
+        'truncated-report',
+        `The report is truncated: ${truncated.join(', ')}. Set \`HOTPATH_LIMIT=0\`, or build with the \`hotpath-cloud\` feature.`,
+      ),
+    tables.some(({ coverage }) => !coverage) &&
+      note(
+        'unknown-coverage',
+        'The report does not say how many rows were measured, so an entry cut off by the row limit looks added or removed. hotpath says so from 0.26.',
+      ),
+    isCallgrindRun(report) &&
+      note('under-valgrind', 'The report comes from a run under Valgrind, where elapsed time means nothing.'),
+  ];
+  return notes.filter((notice) => notice !== false);
 }
 
 function workloadOf(report: JsonObject): Workload {
-  const callers = SECTIONS.map(({ reportField = '' }) => textOf(at(report, reportField, 'caller_name')));
+  const callers = RESULT_SECTIONS.map(({ reportField = '' }) => textOf(at(report, reportField, 'caller_name')));
   // 0.30.3 keeps these among the user's metadata.
   const criterion = (name: string) =>
     at(report, 'meta', 'criterion', name) ?? at(report, 'user_metadata', `criterion_${name}`);

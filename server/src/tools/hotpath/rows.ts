@@ -40,6 +40,14 @@ const call =
 /** By section id or resource: where a row keeps its key and its count. */
 const ROW_READERS: Readonly<Record<string, RowReader>> = {
   functions: (row, text) => [{ key: text('name'), fields: row, count: row.calls, location: row.location }],
+  'functions.cpu': (row, text) => [
+    {
+      key: text('name'),
+      fields: { samples: row.samples, percent_total: row.percent },
+      count: undefined,
+      location: row.location,
+    },
+  ],
   sql: call('query'),
   http: call('endpoint'),
   'server.timing': (row, text) => [{ key: text('route'), fields: row, count: row.count }],

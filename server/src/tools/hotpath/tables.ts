@@ -1,13 +1,17 @@
 import { InputError } from '../../common/input-error';
+import { type Notice, problem } from '../../common/notice';
 import { resourceOf, type SectionSpec } from '../../policy/catalogue';
 import { at, countOf, isObject, type JsonObject, listOf, textOf } from '../../results/input/json';
-import type { Coverage, Entry, Problem, Table } from '../../results/model';
+import type { Coverage, Entry, Table } from '../../results/model';
 import { readRows } from './rows';
+import { parseValue } from './values';
 
 /** One catalogue section of a report, or nothing when the report lacks it. Keys that are listed twice go to `problems`. */
-export function readTable(spec: SectionSpec, report: JsonObject, problems: Problem[]): Table | undefined {
+export function readTable(spec: SectionSpec, report: JsonObject, problems: Notice[]): Table | undefined {
   const section = spec.reportField ? report[spec.reportField] : undefined;
   if (section === undefined || section === null) return undefined;
+  // Where the sampler could not run, the section holds only a message.
+  if (spec.shownOnly && !Array.isArray(at(section, 'data'))) return undefined;
   if (!isObject(section) || !Array.isArray(section.data))
     throw new InputError(`\`${spec.reportField}\` has no list of rows under \`data\``);
   const mode = modeOf(spec, section);
@@ -20,10 +24,23 @@ export function readTable(spec: SectionSpec, report: JsonObject, problems: Probl
     section: spec.id,
     mode,
     percentiles,
-    entries: resourceOf(spec).byName ? summedByName(rows) : withoutDuplicates(spec, rows, problems),
+    entries: resourceOf(spec).byName
+      ? summedByName(rows)
+      : withoutDuplicates(spec, rows, spec.shownOnly ? [] : problems),
+    mostOmitted: resourceOf(spec).byName ? mostOmittedOf(section) : undefined,
     coverage: coverageOf(section.included_count, section.total_count, section.data.length),
     environment: environmentOf(spec, section, report),
   };
+}
+
+/** hotpath lists threads by the larger of what they allocated and freed, so none that it cut exceeds the last. */
+function mostOmittedOf({ data, total_count: total }: JsonObject): number | undefined {
+  const sizes = listOf(data).map((row) =>
+    Math.max(...['alloc_bytes', 'dealloc_bytes'].map((field) => parseValue(at(row, field), 'bytes') ?? 0)),
+  );
+  const omitted = (countOf(total) ?? 0) - sizes.length;
+  const isSorted = sizes.every((size, index) => size <= (sizes[index - 1] ?? size));
+  return omitted > 0 && isSorted && sizes.length > 0 ? omitted * (sizes.at(-1) ?? 0) : undefined;
 }
 
 function coverageOf(included: unknown, total: unknown, listed: number): Coverage | undefined {
@@ -62,13 +79,13 @@ function environmentOf(spec: SectionSpec, section: JsonObject, report: JsonObjec
   return counting ? { counting: counting.toLowerCase() } : undefined;
 }
 
-function withoutDuplicates(spec: SectionSpec, rows: Entry[], problems: Problem[]): Entry[] {
+function withoutDuplicates(spec: SectionSpec, rows: Entry[], problems: Notice[]): Entry[] {
   const seen = new Set<string>();
   const repeated = new Set<string>();
   for (const { key } of rows) (seen.has(key) ? repeated : seen).add(key);
   for (const key of repeated) {
     const message = `\`${key}\` is listed more than once in \`${spec.reportField}\`, so it cannot be judged. Give each its own label.`;
-    problems.push({ key, resource: spec.resource, message });
+    problems.push(problem('duplicate-entry', message, { subject: key, resource: spec.resource }));
   }
   return repeated.size === 0 ? rows : rows.filter(({ key }) => !repeated.has(key));
 }

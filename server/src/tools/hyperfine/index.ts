@@ -5,7 +5,7 @@ import type { Tool } from '../tool';
 export const hyperfine: Tool = {
   name: 'hyperfine',
   title: 'hyperfine',
-  sections: ['benchmarks.timing', 'benchmarks.memory'],
+  sections: ['benchmarks.timing', 'benchmarks.memory', 'benchmarks.icount'],
   formats: [
     {
       kind: 'json',

@@ -1,7 +1,9 @@
 import { InputError } from '../../common/input-error';
-import { someOf } from '../../common/wording';
+import { note, warning } from '../../common/notice';
+import { codeList, shown, someOf } from '../../common/wording';
 import { allAmountsOf, SECOND } from '../../results/amounts';
 import { at, listOf, membersOf, textOf } from '../../results/input/json';
+import { percentileOf } from '../../results/metric-value';
 import type { Case, Measured, Reading } from '../../results/reading';
 import { namedCases } from '../../results/reading';
 import { studentBounds, timedCase } from '../../results/timing';
@@ -14,7 +16,15 @@ interface Command {
   readonly exitCodes: readonly unknown[];
   /** Bytes, one for each run. Empty where memory was not measured. */
   readonly memory: readonly unknown[];
+  /** One count for each run. Empty where they were not counted. */
+  readonly instructions: readonly unknown[];
 }
+
+const SECTIONS_BY_METRIC = new Map([
+  ['time_wall_clock', 'benchmarks.timing'],
+  ['memory_peak_resident', 'benchmarks.memory'],
+  ['instructions', 'benchmarks.icount'],
+]);
 
 /** Commands that use about the same memory would otherwise have a peak of their own in some runs and not in others. */
 const CLEARLY_MORE = 1.1;
@@ -28,10 +38,20 @@ export function readHyperfine(json: unknown): Reading {
   const inherited = version === 2 ? new Set<Command>() : inheritingMemory(commands);
   const metadata = (...path: string[]) => textOf(at(json, 'metadata', ...path));
   const debugBuilds = results.flatMap((item) => textOf(at(item, 'command')) ?? []).filter(runsDebugBuild);
-  const notes = [
+  const primary = textOf(at(json, 'primary_metric'));
+  const notices = [
     inherited.size > 0 &&
-      `Peak memory is left out for ${someOf([...inherited].flatMap(({ key }) => key ?? []))}: hyperfine 1.20 repeats the largest peak of any earlier command.`,
-    debugBuilds.length > 0 && `This seems to time a debug build: ${someOf(debugBuilds)}.`,
+      note(
+        'inherited-memory',
+        `Peak memory is left out for ${someOf([...inherited].flatMap(({ key }) => key ?? []))}: hyperfine 1.20 repeats the largest peak of any earlier command.`,
+      ),
+    debugBuilds.length > 0 && note('conditions', `This seems to time a debug build: ${someOf(debugBuilds)}.`),
+    primary !== undefined &&
+      !SECTIONS_BY_METRIC.has(primary) &&
+      warning(
+        'passed-over',
+        `hyperfine's primary metric, ${shown(primary)}, is not judged. Choose one of ${codeList([...SECTIONS_BY_METRIC.keys()])}, or write it as a custom reading.`,
+      ),
   ];
   return {
     format: `hyperfine-${version}`,
@@ -44,8 +64,10 @@ export function readHyperfine(json: unknown): Reading {
       architecture: metadata('platform', 'architecture'),
       toolVersion: metadata('hyperfine_version'),
     },
+    // Wall time is the default, and so says nothing of what the user meant.
+    primarySection: primary === 'time_wall_clock' ? undefined : SECTIONS_BY_METRIC.get(primary ?? ''),
     createdAt: metadata('start_time'),
-    notes: notes.filter((note) => note !== false),
+    notices: notices.filter((notice) => notice !== false),
   };
 }
 
@@ -57,6 +79,7 @@ function fromVersion1(item: unknown): Command {
     exitCodes: listOf(at(item, 'exit_codes')),
     // On Windows, 1.20 writes 0 for every run.
     memory: listOf(at(item, 'memory_usage_byte')).filter((bytes) => bytes !== 0),
+    instructions: [],
   };
 }
 
@@ -71,6 +94,9 @@ function fromVersion2(item: unknown): Command {
     exitCodes: runs.map((run) => at(run, 'exit_code')),
     memory: runs.flatMap((run) =>
       at(run, 'memory_peak_resident') === undefined ? [] : [inUnit(at(run, 'memory_peak_resident'), 'byte')],
+    ),
+    instructions: runs.flatMap((run) =>
+      at(run, 'instructions') === undefined ? [] : [at(run, 'instructions', 'value')],
     ),
   };
 }
@@ -101,7 +127,21 @@ function readCase(command: Command, parameters: string | undefined, inheritsMemo
   );
   const hasMemory = !failure && !inheritsMemory && command.memory.length > 0;
   const memory = hasMemory ? { count, parameters, ...peakOf(command) } : undefined;
-  return { key, variant: parameters, failure, sections: { ...sections, 'benchmarks.memory': memory } };
+  const icount =
+    !failure && command.instructions.length > 0 ? { count, parameters, ...instructionsOf(command) } : undefined;
+  return {
+    key,
+    variant: parameters,
+    failure,
+    sections: { ...sections, 'benchmarks.memory': memory, 'benchmarks.icount': icount },
+  };
+}
+
+/** The median run. A count of 0 is a counter that the system did not let run. */
+function instructionsOf({ instructions }: Command): Measured {
+  const sorted = allAmountsOf(instructions)?.sort((a, b) => a - b);
+  const total = sorted && percentileOf({ rule: 'linear', sorted }, 50);
+  return total ? { metrics: { total } } : { metrics: {}, unreadable: ['total'] };
 }
 
 function peakOf({ memory }: Command): Measured {

@@ -1,3 +1,4 @@
+import { type Notice, note } from '../../common/notice';
 import { someOf } from '../../common/wording';
 import { amountsOf, MILLISECOND } from '../../results/amounts';
 import { amountOf, countOf } from '../../results/input/json';
@@ -10,15 +11,15 @@ const DURATION = 'http_req_duration';
 /** A sub-metric of one of these is known by its selector alone. */
 const REQUEST_METRICS = new Set([DURATION, 'http_req_failed', 'http_reqs', 'checks', 'dropped_iterations']);
 
-export function k6Cases(metrics: readonly K6Metric[]): Pick<Reading, 'cases' | 'notes'> {
+export function k6Cases(metrics: readonly K6Metric[]): Pick<Reading, 'cases' | 'notices'> {
   const byName = new Map(metrics.map((metric) => [metric.name, metric]));
   const lookup =
     (selector?: string): Lookup =>
     (name) =>
       byName.get(selector === undefined ? name : `${name}{${selector}}`);
-  const { whole, notes } = wholeRun(lookup());
+  const { whole, notices } = wholeRun(lookup());
   // With no good response, every part would only repeat the failure.
-  if (whole?.failure) return { cases: [whole], notes: thresholdNotes(metrics) };
+  if (whole?.failure) return { cases: [whole], notices: thresholdNotes(metrics) };
 
   const ofRequests = metrics.map(({ name }) => splitSelector(name)).filter(({ parent }) => REQUEST_METRICS.has(parent));
   const selectors = [...new Set(ofRequests.flatMap(({ selector }) => selector ?? []))];
@@ -31,39 +32,49 @@ export function k6Cases(metrics: readonly K6Metric[]): Pick<Reading, 'cases' | '
   ];
   return {
     cases: cases.filter((item) => item !== undefined),
-    notes: [
-      ...notes,
+    notices: [
+      ...notices,
       ...thresholdNotes(metrics),
       ...noteOn(
         metrics.filter(({ rate }) => rate?.total === 0),
+        'no-samples',
         'No samples, so not measured',
       ),
       ...noteOn(
         trends.filter(({ isTime }) => isTime === false),
+        'not-a-time',
         'Left out, because `new Trend(name, true)` did not mark them as times',
       ),
       ...noteOn(
         timed.filter(({ isTime }) => isTime === undefined),
+        'assumed-unit',
         'Read as milliseconds, although this export does not say which trends are times',
       ),
     ],
   };
 }
 
-function wholeRun(find: Lookup): { whole?: Case; notes: string[] } {
+function wholeRun(find: Lookup): { whole?: Case; notices: Notice[] } {
   const duration = find(DURATION);
   const flow = flowOf(find);
   // A gRPC or browser test makes no HTTP requests.
-  if (!duration && !find('http_reqs')) return flow ? wholeLoadTest(undefined, flow) : { notes: [] };
-  if (!duration?.trend) return { whole: { sections: {}, failure: `has no readable \`${DURATION}\`` }, notes: [] };
-  if (isEmpty(duration.trend) && flow?.metrics.error_percent !== 100) return { whole: NO_REQUESTS, notes: [] };
-  const { whole, notes } = wholeLoadTest(timingOf(duration, duration.trend, requestsIn(find)), flow);
+  if (!duration && !find('http_reqs')) return flow ? wholeLoadTest(undefined, flow) : { notices: [] };
+  if (!duration?.trend) return { whole: { sections: {}, failure: `has no readable \`${DURATION}\`` }, notices: [] };
+  if (isEmpty(duration.trend) && flow?.metrics.error_percent !== 100) return { whole: NO_REQUESTS, notices: [] };
+  const { whole, notices } = wholeLoadTest(timingOf(duration, duration.trend, requestsIn(find)), flow);
   if (!find('http_req_failed'))
-    notes.push('There is no `http_req_failed`, so good responses cannot be told from bad ones.');
+    notices.push(
+      note('errors-not-measured', 'There is no `http_req_failed`, so good responses cannot be told from bad ones.'),
+    );
   if (!duration.trend.distribution && !('p(99)' in duration.trend.stats)) {
-    notes.push('The summary has no p99. Add `p(99)` to `summaryTrendStats`, or save the points with `--out json`.');
+    notices.push(
+      note(
+        'metric-lacking',
+        'The summary has no p99. Add `p(99)` to `summaryTrendStats`, or save the points with `--out json`.',
+      ),
+    );
   }
-  return { whole, notes };
+  return { whole, notices };
 }
 
 function partOfRun(selector: string, find: Lookup): Case | undefined {
@@ -97,16 +108,18 @@ function otherTrends(metrics: readonly K6Metric[], hasRequests: boolean): K6Metr
     .sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-function thresholdNotes(metrics: readonly K6Metric[]): string[] {
+function thresholdNotes(metrics: readonly K6Metric[]): Notice[] {
   return metrics.flatMap(({ name, thresholds }) =>
     thresholds
       .filter(({ crossed }) => crossed)
-      .map(({ expression }) => `k6's own threshold \`${expression}\` on \`${name}\` was crossed.`),
+      .map(({ expression }) =>
+        note('own-threshold', `k6's own threshold \`${expression}\` on \`${name}\` was crossed.`),
+      ),
   );
 }
 
-function noteOn(metrics: readonly K6Metric[], remark: string): string[] {
-  return metrics.length > 0 ? [`${remark}: ${someOf(metrics.map(({ name }) => name))}.`] : [];
+function noteOn(metrics: readonly K6Metric[], code: string, remark: string): Notice[] {
+  return metrics.length > 0 ? [note(code, `${remark}: ${someOf(metrics.map(({ name }) => name))}.`)] : [];
 }
 
 /** Finds a metric of the whole run, or of one selector. */

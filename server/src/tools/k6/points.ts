@@ -1,4 +1,5 @@
 import { InputError } from '../../common/input-error';
+import { note } from '../../common/notice';
 import { MILLISECOND } from '../../results/amounts';
 import type { Content } from '../../results/input/content';
 import { amountOf, at, isObject, type JsonObject, listOf, membersOf, numberOf, textOf } from '../../results/input/json';
@@ -42,17 +43,20 @@ export async function readK6Points(content: Content): Promise<Reading> {
   const { fault, isCutOff } = await eachRecord(content, take);
   const series = [...declared.values()];
   const metrics = series.flatMap((each) => each.metrics((ended - began) / 1000));
-  const { cases, notes = [] } = k6Cases(metrics);
+  const { cases, notices = [] } = k6Cases(metrics);
   const remarks = [
     series.some((each) => each.hasTooManyNames) &&
-      `Requests have more than ${MOST_NAMES} different \`name\` tags, so only those that a threshold names are listed.`,
+      note(
+        'too-many-names',
+        `Requests have more than ${MOST_NAMES} different \`name\` tags, so only those that a threshold names are listed.`,
+      ),
     metrics.some(({ trend }) => trend?.error) &&
-      'There are too many samples to keep, so some percentiles may be off by up to 0.05%.',
+      note('approximate', 'There are too many samples to keep, so some percentiles may be off by up to 0.05%.'),
   ];
   return {
     format: 'k6-points',
     cases,
-    notes: [...notes, ...remarks.filter((remark) => remark !== false)],
+    notices: [...notices, ...remarks.filter((remark) => remark !== false)],
     faults: [...(fault ? [fault] : []), ...(isCutOff ? [CUT_OFF] : [])],
   };
 }

@@ -22,8 +22,8 @@ export function readOha(json: unknown): Reading {
     requests_per_sec: good / (amountOf(summary('total')) ?? Number.NaN),
     error_percent: (100 * (attempts - good)) / attempts,
   });
-  const { whole, notes } = wholeLoadTest({ count: responses, ...timing }, { count: responses, ...flow });
-  return { format: 'oha', cases: [whole], notes };
+  const { whole, notices } = wholeLoadTest({ count: responses, ...timing }, { count: responses, ...flow });
+  return { format: 'oha', cases: [whole], notices };
 }
 
 function total(json: unknown, field: string, counts: (name: string) => boolean): number {

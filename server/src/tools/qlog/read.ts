@@ -1,3 +1,4 @@
+import { type Notice, note } from '../../common/notice';
 import { amountsOf } from '../../results/amounts';
 import type { Content } from '../../results/input/content';
 import { at, type JsonObject, listOf } from '../../results/input/json';
@@ -21,7 +22,7 @@ export function readQlogDocument(json: unknown): Reading {
 /** A header, then one event in each record. */
 export async function readQlogRecords(content: Content, separator: string): Promise<Reading> {
   const faults: string[] = [];
-  const notes: string[] = [];
+  const notices: Notice[] = [];
   const traces: Trace[] = [];
   const take = (record: JsonObject) => {
     if (!('trace' in record)) return traces.at(-1)?.add(record) ?? false;
@@ -32,10 +33,10 @@ export async function readQlogRecords(content: Content, separator: string): Prom
   if (fault) faults.push(fault);
   // Writers often exit without flushing the events that close the connection.
   if (isCutOff && traces.at(-1)?.transfer.isComplete)
-    notes.push('The last record is cut off, after the responses had ended.');
+    notices.push(note('cut-off', 'The last record is cut off, after the responses had ended.'));
   else if (isCutOff) faults.push(CUT_OFF);
   const cases = traces.map((trace) => trace.toCase());
-  return { format: 'qlog-seq', cases, faults, notes, mergeRuns: mergeScenario };
+  return { format: 'qlog-seq', cases, faults, notices, mergeRuns: mergeScenario };
 }
 
 function openTrace(header: unknown, file: unknown, faults: string[]): Trace {
@@ -51,7 +52,7 @@ const TIMED_SIGNALS = ['min_rtt', 'queueing_delay', 'ttfb', 'goodput'];
 const LOSS_SIGNALS = ['lost_packets', 'loss_percent'];
 
 /** Sums up a scenario's repeated runs. Times are the client's to tell, and loss the server's, since it is the sender. */
-function mergeScenario(key: string, runs: readonly Case[]): { merged: Case; notes: string[] } {
+function mergeScenario(key: string, runs: readonly Case[]): { merged: Case; notices: Notice[] } {
   const traces = runs.flatMap((run) => run.sections['quic.flow'] ?? []);
   const clients = traces.filter(({ basis }) => basis === 'client');
   const servers = traces.filter(({ basis }) => basis === 'server');
@@ -77,7 +78,7 @@ function mergeScenario(key: string, runs: readonly Case[]): { merged: Case; note
     }
   }
   if (Object.keys(metrics).length === 0) {
-    return { merged: { sections: {}, failure: failure ?? 'has no readable packet or recovery events' }, notes: [] };
+    return { merged: { sections: {}, failure: failure ?? 'has no readable packet or recovery events' }, notices: [] };
   }
 
   const flow: Measured = {
@@ -87,14 +88,23 @@ function mergeScenario(key: string, runs: readonly Case[]): { merged: Case; note
     unreadable: unreadable.length > 0 ? unreadable : undefined,
     basis: timed[0]?.basis,
   };
-  const notes = [
+  const notices = [
     clients.length === 0 &&
-      `\`${key}\` has only server traces: its \`ttfb\` is processing time, and its \`goodput\` a sending rate.`,
+      note(
+        'server-traces-only',
+        `\`${key}\` has only server traces: its \`ttfb\` is processing time, and its \`goodput\` a sending rate.`,
+      ),
     servers.length === 0 &&
       'lost_packets' in metrics &&
-      `Loss in \`${key}\` is unverified: a client's trace cannot see loss in the download, so add the server's.`,
+      note(
+        'client-traces-only',
+        `Loss in \`${key}\` is unverified: a client's trace cannot see loss in the download, so add the server's.`,
+      ),
   ];
-  return { merged: { sections: { 'quic.flow': flow }, failure }, notes: notes.filter((note) => note !== false) };
+  return {
+    merged: { sections: { 'quic.flow': flow }, failure },
+    notices: notices.filter((notice) => notice !== false),
+  };
 }
 
 /** Time to first byte is the signal whose tail users feel. The other percentiles are answered when a gate asks. */

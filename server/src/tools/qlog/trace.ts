@@ -1,16 +1,28 @@
-import { amountsOf, MILLISECOND } from '../../results/amounts';
+import { amountsOf, MILLISECOND, SECOND } from '../../results/amounts';
 import { at, isObject, type JsonObject, listOf, numberOf, textOf } from '../../results/input/json';
 import type { Case } from '../../results/reading';
+import { Transfer } from './transfer';
 
 const RTT_UPDATES = new Set(['metrics_updated', 'recovery_metrics_updated', 'metric_update']);
 
 /** What QUIC assumes, in nanoseconds, until it has measured a round trip. */
 const INITIAL_RTT = 333e6;
 
+function isInitial(rtt: number | undefined): boolean {
+  return rtt !== undefined && Math.round(rtt) === INITIAL_RTT;
+}
+
 /** One connection as one end saw it, gathered event by event. */
 export class Trace {
   readonly transfer = new Transfer();
-  readonly #vantage?: 'client' | 'server';
+  #vantage?: 'client' | 'server';
+  /** quinn does not say which end it is, and lets several connections share a trace. */
+  readonly #isUnlabelled: boolean;
+  #openings = 0;
+  #firstSent?: number;
+  #isAnswered = false;
+  /** Nanoseconds in the unit of round-trip times, once a value has shown it. */
+  #rttUnit?: number;
   readonly #readEvent: (raw: unknown) => QlogEvent | undefined;
   readonly #unit: number;
   readonly #logsLossEvents: boolean;
@@ -22,6 +34,7 @@ export class Trace {
     const type = textOf(at(header, 'vantage_point', 'type'))?.toLowerCase();
     const side = type === 'network' ? textOf(at(header, 'vantage_point', 'flow'))?.toLowerCase() : type;
     this.#vantage = side === 'client' || side === 'server' ? side : undefined;
+    this.#isUnlabelled = this.#vantage === undefined && type !== 'network';
     this.#readEvent = eventReader(header);
     this.#unit = timeUnitOf(header);
     this.#logsLossEvents = ![fileTitle, at(header, 'title')].some((title) => textOf(title)?.startsWith('quiche'));
@@ -29,13 +42,18 @@ export class Trace {
 
   /** Answers whether the event made sense. */
   add(raw: unknown): boolean {
+    // Streaming writers close the list with an empty event, to be spared a trailing comma.
+    if (raw === null || (typeof raw === 'object' && Object.keys(raw).length === 0)) return true;
     const event = this.#readEvent(raw);
     if (!event) return false;
-    if (RTT_UPDATES.has(event.name)) return this.#update(event.data);
+    if (RTT_UPDATES.has(event.name)) return this.#update(event);
     if (event.name === 'packet_lost') this.#counts.lost += 1;
     if (event.name !== 'packet_sent' && event.name !== 'packet_received') return true;
     const isSent = event.name === 'packet_sent';
     this.#counts[isSent ? 'sent' : 'received'] += 1;
+    if (isSent) this.#firstSent ??= event.time;
+    else this.#isAnswered = this.#firstSent !== undefined;
+    if (this.#isUnlabelled) this.#followHandshake(at(event.data, 'header'), isSent);
     const isRequest = isSent === (this.#vantage === 'client');
     return listOf(at(event.data, 'frames')).every((frame) => this.#frame(frame, event.time, isRequest));
   }
@@ -44,8 +62,12 @@ export class Trace {
   toCase(): Case {
     if (!this.#vantage)
       return { sections: {}, failure: 'has a trace that does not say whether a client or a server wrote it' };
-    const { minRtt, smoothedRtt } = this.#recovery;
-    const measuredRtt = minRtt === INITIAL_RTT && smoothedRtt === INITIAL_RTT ? undefined : minRtt;
+    if (this.#openings > 1)
+      return { sections: {}, failure: 'has a trace of several connections, so give each a file of its own' };
+    const [minRtt, smoothedRtt] = [this.#recovery.minRtt, this.#recovery.smoothedRtt].map(
+      (stated) => stated && stated * (this.#rttUnit ?? this.#unit),
+    );
+    const measuredRtt = isInitial(minRtt) && isInitial(smoothedRtt) ? undefined : minRtt;
     const { sent, received } = this.#counts;
     const lost = this.#lost();
     const signals = amountsOf({
@@ -71,17 +93,37 @@ export class Trace {
     return this.#recovery.lostTotal ?? (lost > 0 || (updates > 0 && this.#logsLossEvents) ? lost : undefined);
   }
 
-  #update(data: unknown): boolean {
+  /** The client is the end that sends the first Initial packet. */
+  #followHandshake(header: unknown, isSent: boolean): void {
+    if (textOf(at(header, 'packet_type'))?.toLowerCase() !== 'initial') return;
+    this.#vantage ??= isSent ? 'client' : 'server';
+    if (isSent && qlogNumber(at(header, 'packet_number')) === 0) this.#openings += 1;
+  }
+
+  /**
+   * Releases of quinn before May 2026 log round-trip times in seconds, and nothing in the header tells them from later
+   * ones. The assumed value shows the unit. Failing that the first sample does, being no longer than the wait for it.
+   */
+  #rttUnitShownBy(minRtt: number, time: number): number | undefined {
+    const assumed = [this.#unit, SECOND].find((unit) => isInitial(minRtt * unit));
+    if (assumed || !this.#isUnlabelled) return assumed ?? this.#unit;
+    if (this.#firstSent === undefined || !this.#isAnswered) return undefined;
+    return minRtt * SECOND <= 2 * (time - this.#firstSent) ? SECOND : this.#unit;
+  }
+
+  #update({ data, time }: QlogEvent): boolean {
     this.#counts.updates += 1;
+    const minRtt = qlogNumber(at(data, 'min_rtt'));
+    if (minRtt) this.#rttUnit ??= this.#rttUnitShownBy(minRtt, time);
     const fields = [
-      ['minRtt', at(data, 'min_rtt'), this.#unit],
-      ['smoothedRtt', at(data, 'smoothed_rtt'), this.#unit],
-      ['lostTotal', at(data, 'cf_lost_packets', 'total'), 1],
+      ['minRtt', at(data, 'min_rtt')],
+      ['smoothedRtt', at(data, 'smoothed_rtt')],
+      ['lostTotal', at(data, 'cf_lost_packets', 'total')],
     ] as const;
-    return fields.every(([name, stated, scale]) => {
+    return fields.every(([name, stated]) => {
       if (stated === undefined) return true;
       const value = qlogNumber(stated) ?? Number.NaN;
-      this.#recovery[name] = value * scale;
+      this.#recovery[name] = value;
       return value >= 0;
     });
   }
@@ -149,66 +191,4 @@ function eventReader(trace: unknown): (raw: unknown) => QlogEvent | undefined {
       data: event.data,
     };
   };
-}
-
-/** The requests and responses of one connection. Times are in nanoseconds. */
-class Transfer {
-  #firstRequest?: { readonly stream: number; readonly time: number };
-  #lastNewByte?: number;
-  #bytes = 0;
-  readonly #responses = new Map<number, { firstTime: number; ranges: [start: number, end: number][] }>();
-  readonly #requested = new Set<number>();
-  readonly #finished = new Set<number>();
-
-  request(stream: number, time: number): void {
-    this.#requested.add(stream);
-    if (!this.#firstRequest || time < this.#firstRequest.time) this.#firstRequest = { stream, time };
-  }
-
-  respond(stream: number, time: number, offset: number, length: number): void {
-    const response = this.#responses.get(stream) ?? { firstTime: time, ranges: [] };
-    this.#responses.set(stream, response);
-    response.firstTime = Math.min(response.firstTime, time);
-    const added = cover(response.ranges, offset, offset + length);
-    this.#bytes += added;
-    if (added > 0) this.#lastNewByte = Math.max(this.#lastNewByte ?? time, time);
-  }
-
-  finish(stream: number): void {
-    this.#finished.add(stream);
-  }
-
-  get isUnanswered(): boolean {
-    return this.#requested.size > 0 && this.#bytes === 0;
-  }
-
-  get isComplete(): boolean {
-    return this.#requested.size > 0 && [...this.#requested].every((stream) => this.#finished.has(stream));
-  }
-
-  get timeToFirstByte(): number | undefined {
-    const response = this.#firstRequest && this.#responses.get(this.#firstRequest.stream);
-    return response && this.#firstRequest && response.firstTime - this.#firstRequest.time;
-  }
-
-  /** Bytes per second. A transfer within one tick of the log's clock has no measurable rate. */
-  get goodput(): number | undefined {
-    if (!this.#firstRequest || this.#lastNewByte === undefined) return undefined;
-    const elapsed = this.#lastNewByte - this.#firstRequest.time;
-    return elapsed === 0 ? undefined : (this.#bytes * 1e9) / elapsed;
-  }
-}
-
-/** Adds a range to sorted, separate ranges, and answers how many of its bytes are new: a retransmission adds none. */
-function cover(ranges: [number, number][], start: number, end: number): number {
-  // Data mostly arrives in order, so the search starts from the end.
-  const from = ranges.findLastIndex(([, rangeEnd]) => rangeEnd < start) + 1;
-  const to = ranges.findLastIndex(([rangeStart]) => rangeStart <= end) + 1;
-  const touched = ranges.slice(from, to);
-  const merged: [number, number] = [
-    Math.min(start, touched[0]?.[0] ?? start),
-    Math.max(end, touched.at(-1)?.[1] ?? end),
-  ];
-  ranges.splice(from, touched.length, merged);
-  return touched.reduce((size, [rangeStart, rangeEnd]) => size - (rangeEnd - rangeStart), merged[1] - merged[0]);
 }

@@ -62,8 +62,6 @@ export function countedRun(key: string, dumps: readonly string[], known?: Notice
     format: 'callgrind',
     tables: totals.length > 0 ? [{ section: 'benchmarks.icount', entries, environment: { tool: toolVersion } }] : [],
     conditions: { toolVersion },
-    notes: [],
-    problems: [],
     notices,
   };
 }

@@ -113,7 +113,7 @@ function tryMetric(run: Run, alone: Policy, section: JudgedSection, metric: stri
 
 function whyNotCrossed(rules: SectionRules, spec: MetricSpec, judged: readonly Entry[], metric: string): string {
   const threshold = rules.minPercentChange.value;
-  const allFall = judged.every(({ key }) => worseDirection(rules.resource, spec, key) === 'down');
+  const allFall = judged.every((entry) => worseDirection(rules.resource, spec, entry) === 'down');
   if (judged.every((entry) => metricValue(entry, metric) === 0)) {
     if (allFall) return 'it is 0, and so cannot fall';
     if (threshold > 100)
@@ -129,7 +129,7 @@ function worsened(entry: Entry, metric: string, spec: MetricSpec, rules: Section
   const before = metricValue(entry, metric);
   if (before === undefined) return entry;
   const threshold = rules.minPercentChange.value / 100;
-  const falls = worseDirection(rules.resource, spec, entry.key) === 'down';
+  const falls = worseDirection(rules.resource, spec, entry) === 'down';
   const step = Math.abs(before) * ((1 + threshold) * excess - 1);
   let after = before === 0 ? excess : before + step;
   if (falls) after = before > 0 ? (before * (threshold < 1 ? 1 - threshold : 1)) / excess : before - step;

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../common/input-error';
-import { type Notice, note } from '../../common/notice';
+import { type Notice, note, ofSeverity } from '../../common/notice';
 import { resourcesOf } from '../../policy/catalogue';
 import type { Run } from '../../results/model';
 import { UnrelatedFileError } from '../../results/reading';
@@ -87,7 +87,7 @@ export async function measureOnce(turn: Turn): Promise<{ run: Run; notices: Noti
   }
   if (!run) throw new InputError(`${nameOf(launch)} wrote no results; ${adviceOnNoResults(recipe)}.`);
   if (run.tables.every(({ entries }) => entries.length === 0)) {
-    const [problem] = run.problems;
+    const [problem] = ofSeverity(run.notices, 'problem');
     throw new InputError(
       `${nameOf(launch)} wrote results with no measurement in them. ${problem?.message ?? ''}`.trim(),
     );

@@ -90,6 +90,13 @@ describe('BenchmarkDotNet', () => {
     expect([keysOf(run, 'benchmarks.timing'), run.conditions.cpu]).toEqual([['Carts.Add(rate=1,5)'], 'Old CPU']);
   });
 
+  it('reads a merged file and its parts once', async () => {
+    const [add, clear] = [dotnetCase('Add'), dotnetCase('Clear', 70)];
+    const parts = { 'a.json': dotnet([add], {}, 'A'), 'b.json': dotnet([clear], {}, 'B') };
+    const run = await readFolderRun({ ...parts, 'results.json': dotnet([add, clear], {}, 'Joined') });
+    expect([keysOf(run, 'benchmarks.timing'), run.problems]).toEqual([[KEY, 'Shop.Carts.Clear'], []]);
+  });
+
   it('reads full and brief copies of a run once, but not a stale run', async () => {
     const full = dotnet([dotnetCase('Add')]);
     expect(await readFolderRun({ 'brief.json': full, 'full.json': full })).toMatchObject({

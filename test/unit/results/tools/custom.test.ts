@@ -26,6 +26,18 @@ describe('custom readings', () => {
     });
   });
 
+  it.each(['ms', 'KB', 'MB/s', 'rps', 'allocations'])('cannot be negative in %s', async (unit) => {
+    expect((await readRun([{ name: 'a', unit, value: -1 }])).problems).toMatchObject([
+      { message: expect.stringMatching(/is negative/) },
+    ]);
+  });
+
+  it('can be negative in a unit that allows it', async () => {
+    expect(entryOf(await readRun([{ name: 'a', unit: 'dB', value: -3 }]), 'custom.reading', 'a')?.metrics).toEqual({
+      value: -3,
+    });
+  });
+
   it('report a reading without a name', async () => {
     const run = await readRun([{ name: 'size', value: 1 }, { value: 2 }]);
     expect(run.problems[0]?.message).toBe('result.json: item 2 of its readings has no name.');

@@ -36,11 +36,23 @@ describe('a folder', () => {
       'a.log': '[1] x',
       notes: '',
       '.cache/b.json': oha(),
-      'meta.json': { a: 1 },
+      'meta.json': { a: true },
+      'README.txt': 'Run 3 times.',
     };
     const run = await readFolderRun({ 'orders.json': oha(), ...others });
     expect(keysOf(run, 'load.flow')).toEqual(['all']);
     expect(run).toMatchObject({ problems: [], notes: ['meta.json is not a result, and was passed over.'] });
+  });
+
+  it.each([
+    ['other.txt', 'join: 9000 cycles\n'],
+    ['nested/stdout', 'join 12\n{"a": 1}\n'],
+    ['other.json', { join: 9000 }],
+  ])('warns of %s, which holds figures in no known format', async (path, content) => {
+    for (const known of [oha(), REPORT]) {
+      const { warnings, problems } = await readFolderRun({ 'known.json': known, [path]: content });
+      expect([warnings, problems]).toMatchObject([[{ code: 'passed-over', key: path }], []]);
+    }
   });
 
   it('reads a log when there is nothing else', async () => {

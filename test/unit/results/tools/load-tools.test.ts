@@ -10,6 +10,7 @@ describe('oha', () => {
     );
     expect(entryOf(run, 'load.timing')).toEqual({
       key: 'all',
+      identities: ['result'],
       count: 1000,
       metrics: { avg: 2e6, max: 5e7, p50: 1e6, p95: 4e6, p99: 1e7 },
     });
@@ -71,10 +72,10 @@ describe('wrk2', () => {
       expect(entry && metricValue(entry, metric), metric).toBeCloseTo(value);
   });
 
-  it('counts bad statuses and socket errors', async () => {
+  it('counts bad statuses and socket errors, but not timeouts', async () => {
     expect(entryOf(await readRun(text), 'load.flow')?.metrics).toEqual({
       requests_per_sec: 90,
-      error_percent: 28,
+      error_percent: 25,
     });
     const healthy = text.replace(/ +(Socket|Non-2xx).*\n/g, '');
     expect(entryOf(await readRun(healthy), 'load.flow')?.metrics).toEqual({ requests_per_sec: 100, error_percent: 0 });
@@ -87,8 +88,30 @@ describe('wrk2', () => {
     },
   );
 
+  it('warns of timeouts only where idle connections do not explain them', async () => {
+    expect((await readRun(text)).warnings).toMatchObject([{ code: 'timeouts' }]);
+    const idle = await readRun(text.replace('10 connections', '1000 connections'));
+    expect([idle.warnings, idle.notes]).toEqual([
+      [],
+      expect.arrayContaining([expect.stringMatching(/idle connection/)]),
+    ]);
+  });
+
+  it('counts a late response of plain wrk once, and drops the latencies that it hides', async () => {
+    const run = await readRun(toolFixture('wrk-some-late.txt'));
+    expect(entryOf(run, 'load.flow')?.metrics.error_percent).toBe(20);
+    expect(Object.keys(entryOf(run, 'load.timing')?.metrics ?? {})).toEqual(['avg', 'p50', 'p75']);
+    expect(run.warnings).toMatchObject([{ code: 'timeouts', message: expect.stringContaining('12 of 60') }]);
+  });
+
+  it('has no latency when every response of plain wrk was late', async () => {
+    const run = await readRun(toolFixture('wrk-all-late.txt'));
+    expect([entryOf(run, 'load.timing'), entryOf(run, 'load.flow')?.metrics.error_percent]).toEqual([undefined, 100]);
+    expect(run.problems[0]?.message).toMatch(/--timeout/);
+  });
+
   it('says how to get percentiles', async () => {
-    const run = await readRun(text.replace(/ {2}Latency Distribution.*-\n/s, ''));
+    const run = await readRun(text.replace(/ {2}Latency Distribution.*-\n/s, '').replace('timeout 50', 'timeout 0'));
     expect(entryOf(run, 'load.timing')?.metrics).toEqual({ avg: 4.25e6, max: 1.2e9 });
     expect(run.notes).toContainEqual(expect.stringMatching(/--latency/));
   });

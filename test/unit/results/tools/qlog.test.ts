@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { metricValue } from '../../../../server/src/results/metric-value';
-import { entryOf, jsonLines, keysOf, readFolderRun, readRun } from '../../../support/result-files';
+import { entryOf, jsonLines, keysOf, readFolderRun, readRun, toolFixture } from '../../../support/result-files';
 import { qlog, qlogSequence, rttUpdate, streamFrame, transferEvents } from '../../../support/tool-results';
 
 const FLOW = 'quic.flow';
@@ -144,5 +144,41 @@ describe('a qlog scenario', () => {
   it('is not formed from the files at the top', async () => {
     expect(keysOf(await readFolderRun({ 'a.qlog': client(50), 'b.qlog.json': client(50) }), FLOW)).toEqual(['a', 'b']);
     expect(keysOf(await readFolderRun({ '3f9a.qlog': client(50) }), FLOW)).toEqual(['all']);
+  });
+});
+
+it.each([[[]], [{}], [null]])('a trace may end with the empty event %j', async (last) => {
+  const run = await readRun(qlog('client', [...transferEvents('client'), last]));
+  expect([entryOf(run, FLOW)?.metrics, run.problems]).toEqual([SIGNALS, []]);
+});
+
+describe('quinn 0.11.9, through a relay that holds each packet for 25 ms', () => {
+  const client = toolFixture('quinn-client.sqlog');
+  const inMilliseconds = (trace: string) =>
+    trace.replace(/(?<=_rtt":)[\d.]+/g, (seconds) => String(Number(seconds) * 1000));
+  const assuming = (trace: string) => trace.replaceAll('0.333', '0.1');
+
+  it.each([
+    ['in seconds', client],
+    ['in milliseconds, as later releases log them', inMilliseconds(client)],
+    ['in seconds, with another initial value', assuming(client)],
+    ['in milliseconds, with another initial value', inMilliseconds(assuming(client))],
+  ])('has its round-trip times read %s', async (_, trace) => {
+    const run = await readRun(trace);
+    expect(run.problems).toEqual([]);
+    expect(entryOf(run, FLOW)).toMatchObject({
+      basis: 'client',
+      metrics: { min_rtt: expect.closeTo(59_004_378, -1), lost_packets: 0 },
+    });
+    expect(entryOf(run, FLOW)?.metrics).not.toHaveProperty('goodput');
+  });
+
+  it('is a server when it receives first', async () => {
+    expect(entryOf(await readRun(toolFixture('quinn-server.sqlog')), FLOW)?.basis).toBe('server');
+  });
+
+  it('is refused when connections share a trace', async () => {
+    const twice = client + client.slice(client.indexOf('\n') + 1);
+    expect((await readRun(twice)).problems[0]?.message).toMatch(/several connections/);
   });
 });
