@@ -193,3 +193,9 @@ describe('a broken budget', () => {
     fc.assert(property, { seed: 7, numRuns: 400 });
   });
 });
+
+it('leads to the first error of a policy that has one', () => {
+  const { ids, get } = answer(`${ALLOC}jugded = true\n`, { shop }, add);
+  expect(ids).toEqual(['go-to-error']);
+  expect(get('go-to-error')).toMatchObject({ title: expect.stringContaining('line 2'), span: { start: ALLOC.length } });
+});

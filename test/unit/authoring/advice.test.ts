@@ -149,3 +149,19 @@ test('a code can be turned off', () => {
   const policy = policyOf(`pr_check = "fail"\n${ALLOC}min_percent_change = 200`);
   expect(adviceFor(policy, [], ['check-cannot-fail']).map(({ code }) => code)).toEqual(['threshold-above-100']);
 });
+
+test.each([
+  ['shop::cart::ad_item', 'shop::cart::add_item'],
+  ['add_itme', 'shop::cart::add_item'],
+  ['shop::crat::*', 'shop::cart::*'],
+])('the misspelt %s is changed to %s', (written, meant) => {
+  const results = [alloc(['shop::cart::add_item', 'shop::cart::drop_item'])];
+  const [fixed] = check('unmatched-pattern', `${ALLOC}ignore = [«"${written}"»]`, results);
+  expect(fixed).toBe(`${ALLOC}ignore = ["${meant}"]`);
+});
+
+test('unreachable-override', () => {
+  const override = (match: string) => `[[functions.overrides]]\nmatch = ${match}\n`;
+  check('unreachable-override', ALLOC + override('"app::*"') + override('«"app::a"»'), [], 'gate');
+  check('unreachable-override', ALLOC + override('"app::a"') + override('"app::*"'), [], 'gate');
+});

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { effectsOf } from '../../../server/src/authoring/effects';
+import { effectsOf, fitOnLine } from '../../../server/src/authoring/effects';
 import { matchesAt } from '../../../server/src/authoring/evidence';
 import { judge } from '../../../server/src/judge/judge';
 import type { Policy } from '../../../server/src/policy/model';
@@ -91,4 +91,17 @@ test.each([
   ['app::f0', 'calls.min = 20', '20 measured 10, under by 10 (50%)'],
 ])('a limit on %s: %s', (match, limit, expected) => {
   expect(check('limit', `[[functions.budgets]]\nmatch = "${match}"\n${limit}`, results)).toEqual([expected]);
+});
+
+test.each([
+  [80, ['measured 200 B, headroom 50 B (20%)', 'measured 10, under by 10 (50%)']],
+  [43, ['200 B, 20% spare', '10, 50% under']],
+  [12, ['200 B', '10 ✗']],
+  [5, ['2 figures: hover to read']],
+])('limits on one line fit in %i characters, and keep their full text for a tooltip', (room, expected) => {
+  const policy = policyOf('[[functions.budgets]]\nmatch = "app::f0"\nalloc.avg = "250 B"\ncalls.min = 20');
+  const limits = effectsOf(policy, judged(policy, [results])).filter(({ kind }) => kind === 'limit');
+  const hints = fitOnLine(limits, room);
+  expect(hints.map(({ label }) => label)).toEqual(expected);
+  expect(hints.map(({ tooltip }) => tooltip).join('\n')).toBe(limits.map(({ text }) => text).join('\n'));
 });

@@ -122,3 +122,13 @@ test.each<[string, Run, string, RegExp]>([
     expect.stringMatching(headline),
   ]);
 });
+
+test('an override is tried on its own entries', () => {
+  const gate = (keys: string) => `[benchmarks.timing]\n[[benchmarks.overrides]]\nmatch = "raw"\ntiming = { ${keys} }`;
+  const caught = (keys: string) => tested(bench, gate(keys)).trials.map(({ rule, caught }) => [rule, caught]);
+  expect(caught('metrics = ["ops_per_sec"], min_percent_change = 100')).toEqual([
+    ['benchmarks.timing override `raw`', false],
+    ['benchmarks.timing', true],
+  ]);
+  expect(caught('judged = false')).toEqual([['benchmarks.timing', true]]);
+});
