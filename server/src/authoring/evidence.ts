@@ -77,16 +77,24 @@ function isWhole({ head, bases }: PairedSection): boolean {
 
 /** One pair for each key that a pattern matches. Budgets read head alone, and a thread name has no wildcard. */
 function pairsMatching(comparison: Comparison, pattern: WrittenPattern): Pair[] {
-  const headOnly = pattern.key === 'match' || pattern.key === 'relative_to';
   const byKey = new Map<string, Pair>();
+  for (const pair of eachMatch(comparison, pattern)) if (!byKey.has(pair.key)) byKey.set(pair.key, pair);
+  return [...byKey.values()];
+}
+
+export function matchesAny(comparison: Comparison, pattern: WrittenPattern): boolean {
+  return !eachMatch(comparison, pattern).next().done;
+}
+
+function* eachMatch(comparison: Comparison, pattern: WrittenPattern): Generator<Pair> {
+  const headOnly = pattern.key === 'match' || pattern.key === 'relative_to';
   for (const paired of sectionsIn(comparison, pattern)) {
     for (const index of matchingPairs(paired, pattern.value)) {
       const pair = paired.pairs[index];
       if (!pair || (headOnly && !pair.head) || (pattern.key === 'names' && pair.key !== pattern.value)) continue;
-      if (!byKey.has(pair.key)) byKey.set(pair.key, pair);
+      yield pair;
     }
   }
-  return [...byKey.values()];
 }
 
 const REMEMBERED_COUNTS = 2048;

@@ -1,4 +1,5 @@
 import { hasCode, type Notice, note, problem, warning } from '../common/notice';
+import type { Steps } from '../common/steps';
 import type { SectionSpec } from '../policy/catalogue';
 import type { Policy, SectionRules } from '../policy/model';
 import { type Comparison, isPartial } from '../results/comparison';
@@ -23,11 +24,11 @@ export function applicableSections({ sections }: Policy, { head }: Comparison): 
 }
 
 /** Judges each of the policy's sections that both sides have, and accounts for every one that they do not. */
-export function compareSections(
+export function* compareSections(
   comparison: Comparison,
   invalid: ReadonlyMap<string, ReadonlySet<string>>,
   log: NoticeLog,
-): JudgedSection[] {
+): Steps<JudgedSection[]> {
   const applicable = applicableSections(log.policy, comparison);
   const saved = limitedSaved(comparison);
   const sections: JudgedSection[] = [];
@@ -59,8 +60,9 @@ export function compareSections(
         if (hasBaseline || (!paired?.head && (!saved || log.failsClosed))) shortfalls.push(notice);
       } else if (paired && hasBaseline) log.add(notice);
     } else {
-      const section = judgeSection(rules, paired, invalid.get(resource) ?? NO_KEYS, saved);
+      const section = yield* judgeSection(rules, paired, invalid.get(resource) ?? NO_KEYS, saved);
       sections.push(section);
+      yield;
       reviewSection(section, log, !saved || saved.exact || saved.rows === 'all');
       // Our own saved comparison has told of this already, when it had all the rows.
       if (!saved?.exact) reviewTruncation(section, log, !isPartial(comparison));

@@ -1,5 +1,6 @@
 import { hasCode, type Notice, note, ofSeverity } from '../common/notice';
 import type { State } from '../common/state';
+import { Job, type Steps } from '../common/steps';
 import type { Policy, SectionRules } from '../policy/model';
 import type { Comparison, Outcome, Verdict } from '../results/comparison';
 import { type CheckedBudgets, checkBudgets, isBlockingBudget, isBrokenBudget } from './budgets';
@@ -11,7 +12,7 @@ import { repeatRecorded, unreadableNotice } from './recorded/repeat';
 import { noticesOnResults, reviewConditions, reviewRuns } from './run-evidence';
 import { countRows } from './section';
 import { reviewBudgetedPresence } from './section-evidence';
-import { warningsOn } from './warnings';
+import { findWarnings } from './warnings';
 
 const NO_BUDGETS: CheckedBudgets = {
   rules: 0,
@@ -22,11 +23,26 @@ const NO_BUDGETS: CheckedBudgets = {
   invalid: new Map(),
 };
 
+const begun = new WeakMap<Policy, WeakMap<Comparison, Job<Judgement>>>();
+
 /** The one judge. It is pure and cheap, because it runs on every keystroke in a policy. */
 export function judge(comparison: Comparison, policy: Policy | undefined): Judgement {
+  const job = policy && begun.get(policy)?.get(comparison);
+  return (job ?? new Job(judging(comparison, policy))).finish();
+}
+
+/** For results so large that judging them at once would hold up typing. `judge` takes over whatever has been done. */
+export function beginJudging(comparison: Comparison, policy: Policy): Job<Judgement> {
+  const jobs = begun.get(policy) ?? new WeakMap<Comparison, Job<Judgement>>();
+  const job = jobs.get(comparison) ?? new Job(judging(comparison, policy));
+  begun.set(policy, jobs.set(comparison, job));
+  return job;
+}
+
+function* judging(comparison: Comparison, policy: Policy | undefined): Steps<Judgement> {
   const { recorded } = comparison;
   const withoutPolicy = () => (recorded ? repeatRecorded(comparison, recorded) : unjudged(comparison));
-  const decided = policy ? applyPolicy(comparison, policy) : withoutPolicy();
+  const decided = policy ? yield* applyPolicy(comparison, policy) : withoutPolicy();
   return { ...decided, state: stateOf(decided) };
 }
 
@@ -70,7 +86,7 @@ function stateOf({ verdict, problems, warnings, policy, comparison }: Decided): 
   return warnings.length > 0 ? 'passed_with_warnings' : 'passed';
 }
 
-function applyPolicy(comparison: Comparison, policy: Policy): Decided {
+function* applyPolicy(comparison: Comparison, policy: Policy): Steps<Decided> {
   const log = new NoticeLog(policy);
   const saved = limitedSaved(comparison);
   if (saved) reviewSaved(comparison, saved, log);
@@ -82,11 +98,11 @@ function applyPolicy(comparison: Comparison, policy: Policy): Decided {
   }
   const headUnreadable = unreadable?.severity === 'problem';
   const budgets = headUnreadable ? NO_BUDGETS : checkBudgets(comparison, log);
-  const sections = headUnreadable ? [] : compareSections(comparison, budgets.invalid, log);
+  const sections = headUnreadable ? [] : yield* compareSections(comparison, budgets.invalid, log);
   if (!saved) reviewBudgetedPresence(comparison, log);
   reviewConditions(comparison, sections, log);
   const said = [...log.of('problem'), ...log.of('warning')];
-  for (const notice of warningsOn(comparison, { sections, anyBudgetChecked: budgets.anyChecked, said }))
+  for (const notice of yield* findWarnings(comparison, { sections, anyBudgetChecked: budgets.anyChecked, said }))
     log.add(notice);
   if (saved) keepRecordedWarnings(saved, log);
 

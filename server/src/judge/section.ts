@@ -1,8 +1,16 @@
+import type { Steps } from '../common/steps';
 import { findMetric } from '../policy/catalogue';
 import type { SectionRules } from '../policy/model';
 import { ignoresOf, withOverride } from '../policy/model';
 import { matches } from '../policy/pattern';
-import { OUTCOMES, type Outcome, type OutcomeCounts, type PairedSection, type Recorded } from '../results/comparison';
+import {
+  OUTCOMES,
+  type Outcome,
+  type OutcomeCounts,
+  type Pair,
+  type PairedSection,
+  type Recorded,
+} from '../results/comparison';
 import { metricValue } from '../results/metric-value';
 import type { Table } from '../results/model';
 import { firstBase, isTruncated } from '../results/pair';
@@ -11,13 +19,15 @@ import { pairsMatchingEach } from './matching';
 import type { JudgedRow, JudgedSection } from './model';
 import { judgeRow, type RowContext } from './row';
 
+const ROWS_PER_STEP = 2000;
+
 /** Gives every entry of one section its outcome. `invalid` holds the keys whose harness is known to be broken. */
-export function judgeSection(
+export function* judgeSection(
   rules: SectionRules,
   paired: PairedSection,
   invalid: ReadonlySet<string>,
   saved: Recorded | undefined,
-): JudgedSection {
+): Steps<JudgedSection> {
   const recorded = saved?.sections.find((section) => section.id === paired.id);
   const partial = saved !== undefined && saved.rows !== 'all';
   const held = (name: string) =>
@@ -35,6 +45,7 @@ export function judgeSection(
     return { rules: own, metrics: judged, paired, recorded: byRecord, cellsUnlisted };
   };
   const context = contextFor(rules);
+  yield;
   const overridden = firstMatches(
     paired,
     (rules.overrides ?? []).map((override) => [override.match.value, contextFor(withOverride(rules, override))]),
@@ -50,7 +61,7 @@ export function judgeSection(
   const counts = emptyCounts();
   const omittedFromBase: string[] = [];
   const omittedFromHead: string[] = [];
-  paired.pairs.forEach((pair, index) => {
+  const add = (pair: Pair, index: number) => {
     if (names && !names.has(pair.key)) return;
     if (baseTruncated && !pair.recorded && !firstBase(pair)) omittedFromBase.push(pair.key);
     else if (headTruncated && !pair.recorded && !pair.head) omittedFromHead.push(pair.key);
@@ -65,7 +76,13 @@ export function judgeSection(
       rows.push(row);
       counts[row.outcome]++;
     }
-  });
+  };
+  for (let start = 0; start < paired.pairs.length; start += ROWS_PER_STEP) {
+    yield;
+    paired.pairs.slice(start, start + ROWS_PER_STEP).forEach((pair, index) => {
+      add(pair, start + index);
+    });
+  }
 
   if (partial && recorded?.counts) addUnlisted(counts, recorded.counts, paired, rules.judged.value);
   const whole = !saved || (saved.exact && !partial);

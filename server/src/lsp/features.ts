@@ -47,7 +47,7 @@ export function registerFeatures(session: Session, updates: Updates): void {
       const policy = session.openPolicy(file.path);
       return policy ? feature.policy(policy, params) : (feature.source?.(file, params) ?? null);
     });
-  const loaded = () => session.firstLoad();
+  const loaded = () => session.firstLoad().then(() => session.host.judgeAhead());
 
   connection.onCompletion(route({ policy: (file, params) => policyCompletion(session, file, params) }));
   connection.onDocumentSymbol(route({ policy: policySymbols }));

@@ -44,11 +44,12 @@ export class Updates {
     const { session } = this;
     const { problems, connection } = session;
 
+    await session.host.judgeAhead();
     if (!session.emitIfChanged() && !this.#owed) return;
     this.#owed = false;
 
     const inferred = await inferredDiagnostics(this.session);
-    if (session.emitIfChanged() || this.#owed) {
+    if (this.#owed || session.emitIfChanged()) {
       // A newer edit or result has overtaken these.
       this.#owed = true;
       void this.#task.request();

@@ -1,4 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { InputError } from '../common/input-error';
 import { type FileKind, fileKindOf } from '../policy/file-kind';
 import { isInside } from '../workspace/paths';
@@ -50,6 +51,8 @@ export interface AnalysisOptions extends Pick<ProjectOptions, 'load' | 'isTruste
   readonly openDocument: OpenDocument;
 }
 
+const TURN_MS = 10;
+
 /** Keeps the projects of a window: that of each folder, those inside them, and any other that an opened file led to. */
 export class AnalysisHost {
   readonly policies: Policies;
@@ -76,6 +79,19 @@ export class AnalysisHost {
     const same = projects.length === before.length && projects.every((project, at) => project === before[at]);
     if (!same) this.#snapshot = new Analysis(projects);
     return this.#snapshot;
+  }
+
+  /** Judges large results in short turns, so that keystrokes get in between and the next snapshot is quick. */
+  async judgeAhead(): Promise<void> {
+    for (;;) {
+      // An edit between two turns leaves the old job behind.
+      const [job] = this.projects.flatMap((host) => host.unfinishedJobs());
+      if (!job) return;
+      const until = performance.now() + TURN_MS;
+      do job.step();
+      while (!job.done && performance.now() < until);
+      await setImmediate();
+    }
   }
 
   /** Says that a buffer, a setting or a policy on disk may have changed. */

@@ -1,6 +1,8 @@
 import { join } from 'node:path';
 import { InputError } from '../common/input-error';
+import type { Job } from '../common/steps';
 import { someOf } from '../common/wording';
+import { beginJudging } from '../judge/judge';
 import { dialectOf } from '../policy/catalogue';
 import type { Comparison } from '../results/comparison';
 import { BENCHMARKS_FILE } from '../workspace/benchmarks-file';
@@ -15,8 +17,10 @@ import { judgeBenchmark, unreadableComparison } from './benchmark';
 import { Checkout } from './checkout';
 import { ProjectSource, ResultLocator } from './locator';
 import type { Benchmark, Project } from './model';
+import type { AppliedPolicy } from './policies';
 import { type OpenDocument, Policies } from './policies';
 import { type Latest, Results, type ResultsOptions } from './results';
+import { isSamePolicy } from './target-rules';
 
 export interface ProjectOptions extends Omit<ResultsOptions, 'load'> {
   /** No source outside it is read. By default, the repository. */
@@ -34,6 +38,9 @@ export interface ProjectOptions extends Omit<ResultsOptions, 'load'> {
   /** Whether git may be run. By default it may. */
   readonly isTrusted?: () => boolean;
 }
+
+/** Fewer entries than this are judged in a few milliseconds. */
+const LARGE_SECTION = 5000;
 
 /** Takes in the changes to one root, and gives snapshots of it. The editor keeps one; a command makes one and ends. */
 export class ProjectHost {
@@ -98,6 +105,26 @@ export class ProjectHost {
     return this.#snapshot;
   }
 
+  /** The judging of large results that the next snapshot needs, and that is not done yet. */
+  unfinishedJobs(): Job<unknown>[] {
+    if (!this.#dirty) return [];
+    return this.results.latest().flatMap((latest) => {
+      const comparison = latest.loaded?.comparison;
+      if (!comparison?.sections.some(({ pairs }) => pairs.length > LARGE_SECTION)) return [];
+      const policies = [this.#ownPolicy(latest), this.#checkout.factsOn(latest.loaded)?.targetPolicy];
+      const [own, target] = policies;
+      return (isSamePolicy(own, target) ? [own] : policies)
+        .flatMap((applied) => (applied?.policy ? beginJudging(comparison, applied.policy) : []))
+        .filter(({ done }) => !done);
+    });
+  }
+
+  /** The results that a policy file judged in the last snapshot. Unlike a new snapshot, this judges nothing. */
+  comparisonsUnder(path: string): Comparison[] {
+    const { benchmarks } = this.#snapshot ?? this.snapshot();
+    return benchmarks.filter(({ policy }) => policy?.path === path).map(({ judgement }) => judgement.comparison);
+  }
+
   /** Says that a buffer, a setting or a policy on disk may have changed. */
   invalidate(): void {
     this.#dirty = true;
@@ -155,14 +182,18 @@ export class ProjectHost {
   }
 
   #judge(latest: Latest, before: Benchmark | undefined): Benchmark {
-    const { policy: explicit, from, policyFrom } = this.options;
-    const { benchmark, loaded } = latest;
-    const own =
-      loaded && this.#policies.applied({ root: this.root, benchmark, head: loaded.comparison.head, explicit, from });
-    const [listing, git] = [this.results.listing, this.#checkout.factsOn(loaded)];
+    const { policyFrom } = this.options;
+    const [own, listing, git] = [this.#ownPolicy(latest), this.results.listing, this.#checkout.factsOn(latest.loaded)];
     return judgeBenchmark(
       { latest, ...this.#inputsOf(latest), listing, own, git, policyFrom: policyFrom?.name },
       before,
+    );
+  }
+
+  #ownPolicy({ benchmark, loaded }: Latest): AppliedPolicy | undefined {
+    const { policy: explicit, from } = this.options;
+    return (
+      loaded && this.#policies.applied({ root: this.root, benchmark, head: loaded.comparison.head, explicit, from })
     );
   }
 

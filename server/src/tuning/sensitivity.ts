@@ -1,5 +1,6 @@
 // What a threshold lets through and what it catches. Every answer comes from the judge.
 import { randomInt, randomLcg } from 'd3-random';
+import { Job } from '../common/steps';
 import { worseDirection } from '../judge/crossing';
 import { judgeSection } from '../judge/section';
 import { findMetric } from '../policy/catalogue';
@@ -79,7 +80,7 @@ function leastCaught(rules: SectionRules, sections: readonly PairedSection[]): n
 }
 
 function regressions(rules: SectionRules, paired: PairedSection, pairs: readonly Pair[]): number {
-  return judgeSection(rules, { ...paired, pairs }, NONE, undefined).counts.regression;
+  return new Job(judgeSection(rules, { ...paired, pairs }, NONE, undefined)).finish().counts.regression;
 }
 
 /** The least whole number from `low` to `high` that holds, where every larger one holds too. */

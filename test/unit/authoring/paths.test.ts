@@ -17,7 +17,10 @@ function advice(line: string): string[][] {
 
 test.each([
   ['head = "results/haed" # new', ['misspelt-path', '"results/haed"', 'head = "results/head" # new']],
-  ['base = ["results/base", "reslts/base"]', ['misspelt-path', '"reslts/base"', 'base = ["results/base", "results/base"]']],
+  [
+    'base = ["results/base", "reslts/base"]',
+    ['misspelt-path', '"reslts/base"', 'base = ["results/base", "results/base"]'],
+  ],
   ['harness = ["load"]', ['misspelt-path', '"load"', 'harness = ["load.js"]']],
   ['head = "out/summary.json"', ['missing-path', '"out/summary.json"']],
 ])('%s is marked', (line, expected) => expect(advice(line)).toEqual([expected]));

@@ -9,7 +9,7 @@ import { nodeAt } from '../../policy/toml/tree';
 import { writeString } from '../../policy/toml/write';
 import type { Comparison } from '../../results/comparison';
 import { knownEntries } from '../completion/known-entries';
-import { listsEverything, matchCount, patternsOf, sectionsIn, type WrittenPattern } from '../evidence';
+import { listsEverything, matchesAny, patternsOf, sectionsIn, type WrittenPattern } from '../evidence';
 import type { AdviceRule, Hint } from './rule';
 
 // Linux cuts a thread's name to this many bytes.
@@ -41,7 +41,7 @@ function isUnused(pattern: WrittenPattern, results: readonly Comparison[]): bool
     );
   return (
     results.some((comparison) => sectionsIn(comparison, pattern).length > 0) &&
-    results.every((each) => listsEverything(each, pattern) && matchCount(each, pattern) === 0 && !excuses(each))
+    results.every((each) => listsEverything(each, pattern) && !matchesAny(each, pattern) && !excuses(each))
   );
 }
 
@@ -57,7 +57,7 @@ function nearMisses(pattern: WrittenPattern, results: readonly Comparison[]): Fi
   const { key, value, span } = pattern;
   const guesses = key === 'names' ? [value.slice(0, THREAD_NAME_BYTES)] : [`${value}*`, `*${value}`];
   const widened = guesses.filter(
-    (guess) => guess !== '*' && results.some((each) => matchCount(each, { ...pattern, value: guess }) > 0),
+    (guess) => guess !== '*' && results.some((each) => matchesAny(each, { ...pattern, value: guess })),
   );
   return [...new Set(widened.length > 0 ? widened : respellings(pattern, results))].map((guess) => ({
     title: `Change to ${shown(guess)}`,

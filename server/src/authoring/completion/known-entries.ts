@@ -26,6 +26,7 @@ export interface KnownEntries {
 
 const PART_SEPARATOR = ' | ';
 const MODULE_END = /::|[./]/g;
+const MODULE_MARKS = [...':./'].map((mark) => mark.charCodeAt(0));
 const MODULE_DEPTH = 8;
 const indexes = new WeakMap<Comparison, Map<string, KnownEntries>>();
 
@@ -97,10 +98,9 @@ function modulesOf(entries: readonly Offer[]): Offer[] {
 function innermostModules(entries: readonly Offer[]): Iterable<Offer> {
   const byModule = new Map<string, Offer>();
   for (const { pattern, measurements } of entries) {
-    const path = pattern.slice(
-      0,
-      Math.max(pattern.lastIndexOf(':'), pattern.lastIndexOf('.'), pattern.lastIndexOf('/')) + 1,
-    );
+    let end = pattern.length;
+    while (end > 0 && !MODULE_MARKS.includes(pattern.charCodeAt(end - 1))) end--;
+    const path = pattern.slice(0, end);
     const module = byModule.get(path);
     if (module) module.entries++;
     else byModule.set(path, offer(path, 1, measurements));

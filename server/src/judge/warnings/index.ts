@@ -1,4 +1,5 @@
 import { hasCode, type Notice, warning } from '../../common/notice';
+import { Job, type Steps } from '../../common/steps';
 import { COMPARED, type Comparison, isPartial } from '../../results/comparison';
 import { isRegression } from '../findings';
 import type { JudgedSection } from '../model';
@@ -18,13 +19,24 @@ interface Decisions {
 }
 
 /** The reasons to doubt a pass that no rule of the policy sees. They change no outcome. */
-export function warningsOn(comparison: Comparison, { sections, anyBudgetChecked, said }: Decisions): Notice[] {
+export function warningsOn(comparison: Comparison, decisions: Decisions): Notice[] {
+  return new Job(findWarnings(comparison, decisions)).finish();
+}
+
+export function* findWarnings(
+  comparison: Comparison,
+  { sections, anyBudgetChecked, said }: Decisions,
+): Steps<Notice[]> {
   const isWhole = !isPartial(comparison);
-  const unflagged = sections.flatMap((section) => [
-    ...unflaggedRows(section, comparison),
-    ...unflaggedNewEntries(section, isWhole),
-    ...(isWhole ? unflaggedLeaps(section) : []),
-  ]);
+  const found: Unflagged[][] = [];
+  for (const section of sections) {
+    yield;
+    found.push(unflaggedRows(section, comparison));
+    yield;
+    found.push(unflaggedNewEntries(section, isWhole), isWhole ? unflaggedLeaps(section) : []);
+  }
+  yield;
+  const unflagged = found.flat();
   return [
     ...unlikeWork(comparison, sections),
     ...(isWhole && sections.length > 0 && !hasCode(said, 'same-results') ? sameResults(comparison) : []),

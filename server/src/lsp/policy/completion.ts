@@ -27,7 +27,7 @@ export function policyCompletion(
 ): CompletionList {
   const { positions, kind } = file;
   const takesSnippets = session.capabilities.textDocument?.completion?.completionItem?.snippetSupport;
-  const results = session.analysis.judgedBy(file.path).map(({ judgement }) => judgement.comparison);
+  const results = session.host.projects.flatMap((project) => project.comparisonsUnder(file.path));
   const { items, incomplete } = complete(positions.text, positions.offset(position), kind, results, {
     trigger: context?.triggerCharacter,
     files: filesAround(file.path),
