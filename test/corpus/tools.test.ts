@@ -83,7 +83,7 @@ async function read(file: string): Promise<Run> {
   if (!/^criterion\/.*\/(benchmark|estimates|sample)\.json$/.test(file))
     return asRun(await readResultPath(corpusPath('tools', file)));
   const tree = corpusPath('tools', ...file.split('/').slice(0, 2));
-  return asRun(await readResultPath(tree, { criterionBaseline: basename(dirname(file)) }));
+  return asRun(await readResultPath(tree, { savedBaseline: basename(dirname(file)) }));
 }
 
 const rows = (

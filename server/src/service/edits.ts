@@ -66,7 +66,7 @@ export function benchmarkEntryChange(policies: Policies, { root, paths }: Benchm
   const { parsed, unreadable } = policies.file(path, 'benchmarks');
   if (exists && unreadable) throw new InputError(`${BENCHMARKS_FILE}: ${unreadable}.`);
   if (hasErrors(parsed.problems)) throw new InputError(`${BENCHMARKS_FILE} has errors; mend them first.`);
-  const base = paths.slice(0, -1).map((side) => side.criterionBaseline ?? labelOf(root, side.path));
+  const base = paths.slice(0, -1).map((side) => side.savedBaseline ?? labelOf(root, side.path));
   const head = labelOf(root, paths.at(-1)?.path ?? root);
   return { path, before: exists ? parsed.text : undefined, changes: setBenchmarkPaths(parsed, name, { base, head }) };
 }

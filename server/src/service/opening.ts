@@ -31,8 +31,7 @@ export async function openByHand(
   host: ProjectHost,
   { head, bases: paths = [], savedBaseline, benchmark: name }: ChosenResults,
 ): Promise<{ benchmark: Benchmark; needsEntry: boolean }> {
-  const chosen =
-    savedBaseline === undefined ? paths.map((path) => ({ path })) : [{ path: head, criterionBaseline: savedBaseline }];
+  const chosen = savedBaseline === undefined ? paths.map((path) => ({ path })) : [{ path: head, savedBaseline }];
   if (chosen.some((base) => isSameSide(base, { path: head }))) {
     throw new InputError('The baseline is the new results themselves, so nothing could differ.');
   }
@@ -42,10 +41,10 @@ export async function openByHand(
   return { benchmark, needsEntry: !found && benchmark.paths.every(({ path }) => isInside(host.root, path)) };
 }
 
-/** Criterion keeps the latest run as `new`. */
+/** The earlier runs that a tool keeps in this folder. */
 export async function savedBaselinesAt(path: string): Promise<string[]> {
-  const names = (await stampOf(path))?.criterionBaselines ?? [];
-  return [...names].filter((name) => name !== 'new').sort();
+  const stamp = await stampOf(path);
+  return [...(stamp?.savedBaselines ?? [])].filter((name) => name !== stamp?.tree?.latest).sort();
 }
 
 /** All that a command may have to ask about. The fields are those of the protocol's `ProjectSummary`. */

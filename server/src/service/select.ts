@@ -122,16 +122,10 @@ async function namedSides({ root, results }: ProjectHost, { head, base = [], ben
     head: head === undefined ? declared : asWritten(head),
     base: base.map(asWritten),
   });
-  const bases = sides.bases.map((side, index) =>
-    side.criterionBaseline ? side : { path: resolve(base[index] ?? '') },
-  );
-  const tree = bases.find((side) => side.criterionBaseline)?.path;
+  const bases = sides.bases.map((side, index) => (side.savedBaseline ? side : { path: resolve(base[index] ?? '') }));
+  const tree = bases.find((side) => side.savedBaseline)?.path;
   // With no head, a saved baseline is compared with the latest run in its own tree.
-  const savedHead = sides.head?.criterionBaseline
-    ? sides.head
-    : head === undefined && tree
-      ? { path: tree }
-      : undefined;
+  const savedHead = sides.head?.savedBaseline ? sides.head : head === undefined && tree ? { path: tree } : undefined;
   return { bases, savedHead };
 }
 

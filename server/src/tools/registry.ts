@@ -10,7 +10,7 @@ import { k6 } from './k6';
 import { oha } from './oha';
 import { pytestBenchmark } from './pytest-benchmark';
 import { qlog } from './qlog';
-import type { Tool } from './tool';
+import type { Tool, Tree } from './tool';
 import { valgrind } from './valgrind';
 import { wrk2 } from './wrk2';
 
@@ -28,6 +28,8 @@ export const TOOLS: readonly Tool[] = [
   valgrind,
   custom,
 ];
+
+export const TREES: readonly Tree[] = TOOLS.flatMap(({ tree }) => tree ?? []);
 
 export function findTool(name: string): Tool | undefined {
   return TOOLS.find((tool) => tool.name === name);

@@ -4,6 +4,7 @@ import { InputError } from '../common/input-error';
 import type { BenchmarkEntry } from '../policy/benchmarks';
 import { parseBenchmarks } from '../policy/benchmarks';
 import { firstError } from '../policy/problems';
+import { TREES } from '../tools/registry';
 import { readPolicyFile } from './policy-file';
 import { stampOf } from './stamp';
 
@@ -11,8 +12,8 @@ export const BENCHMARKS_FILE = 'hotpath/benchmarks.toml';
 
 export interface ResultPath {
   readonly path: string;
-  /** The folder to read in each case, when the path is a Criterion tree. */
-  readonly criterionBaseline?: string;
+  /** The run to read, when the path is a tool's tree that keeps several. */
+  readonly savedBaseline?: string;
 }
 
 /** The benchmarks that a root declares. A file that cannot be used gives none, and a sentence that says why. */
@@ -32,20 +33,21 @@ export async function readBenchmarksFile(
   }
 }
 
-/** Where an entry says that its results are. A bare name that is no path names a baseline of a Criterion tree. */
+/** Where an entry says that its results are. A bare name that is no path names a baseline that a tool saved in its tree. */
 export async function configuredSides(
   root: string,
   entry: BenchmarkEntry,
 ): Promise<{ benchmark: string; head?: ResultPath; bases: ResultPath[] }> {
   const isName = (text: string) => !/[\\/]/.test(text);
   const headIsPath = entry.head !== undefined && (!isName(entry.head) || existsSync(resolve(root, entry.head)));
-  const tree = resolve(root, headIsPath && entry.head ? entry.head : 'target/criterion');
+  const usual = () => TREES.map(({ defaultPath }) => resolve(root, defaultPath)).find((path) => existsSync(path));
+  const tree = headIsPath && entry.head ? resolve(root, entry.head) : usual();
   const written = [entry.head ?? [], entry.base].flat();
-  const baselines = written.some(isName) ? (await stampOf(tree))?.criterionBaselines : undefined;
+  const baselines = tree && written.some(isName) ? (await stampOf(tree))?.savedBaselines : undefined;
   const side = (text: string): ResultPath => {
     const path = resolve(root, text);
     const inTree = isName(text) && path !== tree && baselines?.size && (baselines.has(text) || !existsSync(path));
-    return inTree ? { path: tree, criterionBaseline: text } : { path };
+    return tree && inTree ? { path: tree, savedBaseline: text } : { path };
   };
   return {
     benchmark: entry.name,

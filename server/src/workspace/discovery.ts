@@ -181,10 +181,10 @@ function baselinesIn(folder: string, benchmark?: string): Listing['headless'] {
 }
 
 export function isSameSide(one: ResultPath, other: ResultPath): boolean {
-  return one.path === other.path && one.criterionBaseline === other.criterionBaseline;
+  return one.path === other.path && one.savedBaseline === other.savedBaseline;
 }
 
 /** Such as `target/criterion (main)`. */
-export function sideLabel(folder: string, { path, criterionBaseline }: ResultPath): string {
-  return `${labelOf(folder, path)}${criterionBaseline ? ` (${criterionBaseline})` : ''}`;
+export function sideLabel(folder: string, { path, savedBaseline }: ResultPath): string {
+  return `${labelOf(folder, path)}${savedBaseline ? ` (${savedBaseline})` : ''}`;
 }

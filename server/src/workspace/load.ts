@@ -25,7 +25,7 @@ const SAME_SIDES =
 export interface Loaded {
   readonly benchmark: string;
   readonly comparison: Comparison;
-  /** Baselines first, head last. Two may be baselines of one Criterion tree. */
+  /** Baselines first, head last. Two may be saved baselines of one tree. */
   readonly sides: readonly ResultPath[];
 }
 
@@ -33,12 +33,12 @@ export interface Loaded {
 export async function loadResultSet(set: ResultSet, options: LoadOptions = {}): Promise<Loaded | undefined> {
   const { root } = set;
   let finished = 0;
-  const read = async ({ path, criterionBaseline }: ResultPath) => {
+  const read = async ({ path, savedBaseline }: ResultPath) => {
     const onProgress = (fraction: number) =>
       options.onProgress?.(Math.min(1, (finished + fraction) / (set.bases.length + 1)));
     const result = await readResultPath(path, {
       label: labelOf(root, path),
-      criterionBaseline,
+      savedBaseline,
       onProgress,
       signal: options.signal,
     });

@@ -11,8 +11,8 @@ import { readResultFile, readResultFolder } from '../tools/read';
 export interface ReadOptions {
   /** What messages call the file or folder. By default, its path. */
   readonly label?: string;
-  /** The folder to read in each case of a Criterion tree. By default, `new`. */
-  readonly criterionBaseline?: string;
+  /** The run to read from a tool's tree, in place of the latest. */
+  readonly savedBaseline?: string;
   /** Gets the share of the bytes read so far, from 0 to 1, at most once for each percent. */
   readonly onProgress?: (fraction: number) => void;
   /** Aborting rejects the read with the signal's reason. */
@@ -58,7 +58,7 @@ export async function readResultPath(path: string, options: ReadOptions = {}): P
       open: () => chunksOf(join(path, file.path), file.stats?.size ?? 0, onChunk),
     }),
   );
-  return readResultFolder(files, { label, savedBaseline: options.criterionBaseline });
+  return readResultFolder(files, { label, savedBaseline: options.savedBaseline });
 }
 
 async function listFolder(root: string, label: string, signal?: AbortSignal): Promise<Listed[]> {
