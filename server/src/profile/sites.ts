@@ -1,0 +1,175 @@
+import { groupBy } from '../common/group-by';
+import { addTo, CallTree, inclusiveCosts, ROOT } from './call-tree';
+import type { Place } from './locate';
+import { type Costs, type Profile, SIDES, type Side } from './model';
+import { isNameless, shortName } from './names';
+import type { Routine } from './outline';
+import type { Edit, Project, ProjectFile } from './project';
+
+/** A place in the project that both profiles can be compared at: a line, an edit as a whole, or a function. */
+export interface Site extends Place {
+  readonly id: number;
+  /** In head. An edit has none, and neither has a site of which the profile knows only the function. */
+  readonly line?: number;
+  readonly edit?: Edit;
+  /** When the line is unknown: the name of what is being called from it, if anything. */
+  readonly callee?: string;
+  /** The function, as the profiler names it where it can. */
+  readonly name: string;
+}
+
+export interface LocatedProfile extends Profile {
+  /** By label. */
+  readonly places: readonly (Place | undefined)[];
+}
+
+/** So many functions may have been inlined between two frames. */
+const LONGEST_GAP = 3;
+
+/** Both profiles as one tree of sites. What a library costs is in the site that called it. */
+export class SiteTree {
+  readonly sites: Site[] = [];
+  /** For each node of a profile, the node here that bears its cost. */
+  readonly bearers: Record<Side, Int32Array>;
+  readonly self: Record<Side, Float64Array>;
+  readonly inclusive: Record<Side, Float64Array>;
+  /** How often each function was called, where the profiles count that. */
+  readonly calls = new Map<Routine, Costs>();
+  readonly #tree: CallTree;
+  readonly #known = new Map<Edit | Routine, Map<number | string | undefined, Site>>();
+  #functions: Map<string, Place[]> | undefined;
+
+  constructor(
+    readonly profiles: Record<Side, LocatedProfile>,
+    private readonly project: Project,
+  ) {
+    this.#tree = new CallTree(profiles.base.self.length + profiles.head.self.length);
+    this.bearers = { base: this.#add('base'), head: this.#add('head') };
+    this.self = { base: new Float64Array(this.size), head: new Float64Array(this.size) };
+    for (const side of SIDES) {
+      const [{ self, frames, places }, costs] = [profiles[side], this.self[side]];
+      this.bearers[side].forEach((bearer, node) => {
+        addTo(costs, bearer, self[node] ?? 0);
+      });
+      frames.forEach(({ calls }, label) => {
+        const routine = calls && places[label]?.routine;
+        if (!routine) return;
+        const counts = this.calls.get(routine) ?? { base: 0, head: 0 };
+        this.calls.set(routine, { ...counts, [side]: counts[side] + calls });
+      });
+    }
+    const { parents } = this.#tree;
+    this.inclusive = { base: inclusiveCosts(parents, this.self.base), head: inclusiveCosts(parents, this.self.head) };
+  }
+
+  get size(): number {
+    return this.#tree.size;
+  }
+
+  parentOf(node: number): number {
+    return this.#tree.parents[node] ?? ROOT;
+  }
+
+  /** The root has none: it holds what no line of the project led to. */
+  siteOf(node: number): Site | undefined {
+    return node === ROOT ? undefined : this.sites[this.#tree.labels[node] ?? 0];
+  }
+
+  /** Adds up a figure of the nodes for each site. */
+  bySite(costs: Record<Side, Float64Array>, counts: (node: number) => boolean = () => true): Costs[] {
+    const sums = this.sites.map(() => ({ base: 0, head: 0 }));
+    for (let node = 1; node < this.size; node++) {
+      const sum = sums[this.#tree.labels[node] ?? 0];
+      if (!sum || !counts(node)) continue;
+      sum.base += costs.base[node] ?? 0;
+      sum.head += costs.head[node] ?? 0;
+    }
+    return sums;
+  }
+
+  #add(side: Side): Int32Array {
+    const { parents, labels, frames, places } = this.profiles[side];
+    const sites = frames.map(({ name }, label) => {
+      const place = places[label];
+      return place && this.#siteAt(side, place, name);
+    });
+    const names = frames.map((frame) => (isNameless(frame) ? '' : shortName(frame.name)));
+    const gaps = new Map<number, readonly Site[]>();
+    const bearers = new Int32Array(parents.length);
+    for (let node = 1; node < bearers.length; node++) {
+      const [parent, label] = [parents[node] ?? ROOT, labels[node] ?? 0];
+      let bearer = bearers[parent] ?? ROOT;
+      const site = sites[label];
+      let caller = this.siteOf(bearer);
+      // What follows a function without a line says more: it is that function's own line, or what it calls.
+      if (caller && isVague(caller) && caller.callee === undefined && (site || names[label])) {
+        const callee = site ? site.routine.name : names[label];
+        bearer = this.parentOf(bearer);
+        caller = site?.routine === caller.routine ? undefined : this.#site(caller, caller.name, undefined, callee);
+        if (caller) bearer = this.#tree.child(bearer, caller.id);
+      }
+      if (site && caller && caller.routine !== site.routine && isVague(caller)) {
+        const key = caller.id * frames.length + label;
+        const gap = gaps.get(key) ?? this.#gap(side, caller, site);
+        gaps.set(key, gap);
+        if (gap.length > 0) bearer = this.parentOf(bearer);
+        for (const { id } of gap) bearer = this.#tree.child(bearer, id);
+      }
+      bearers[node] = site ? this.#tree.child(bearer, site.id) : bearer;
+    }
+    return bearers;
+  }
+
+  #siteAt(side: Side, place: Place, symbol: string): Site {
+    const { file, routine, line } = place;
+    const name = !routine.name || shortName(symbol) === routine.name ? symbol : routine.name;
+    const edit = line ? file.editAt(side, line) : undefined;
+    return this.#site(place, name, edit, (line && !edit && file.headLine(side, line)) || undefined);
+  }
+
+  #site({ file, routine }: Place, name: string, edit: Edit | undefined, at: number | string | undefined): Site {
+    const known = this.#known.get(edit ?? routine) ?? new Map<typeof at, Site>();
+    const [line, callee] = typeof at === 'number' ? [at, undefined] : [undefined, at];
+    const site = known.get(at) ?? { id: this.sites.length, file, routine, name, edit, line, callee };
+    if (site.id === this.sites.length) this.sites.push(site);
+    this.#known.set(edit ?? routine, known.set(at, site));
+    return site;
+  }
+
+  /**
+   * V8 and Callgrind leave inlined functions out of a stack, and the cause may be in one. When a caller's source does not
+   * name its callee, these are the calls that lead from one to the other in the source, the caller's own first.
+   */
+  #gap(side: Side, caller: Site, { routine: callee }: Site): Site[] {
+    const wordsIn = ({ file, routine }: Place) => file.words(side, routine);
+    if (!callee.name || wordsIn(caller).has(callee.name)) return [];
+    this.#functions ??= groupBy(this.project.filesInPlay().flatMap(placesIn), ({ routine }) => routine.name);
+    const seen = new Set([caller.routine]);
+    const chains: Place[][] = [[caller]];
+    for (const chain of chains) {
+      const last = chain.at(-1) ?? caller;
+      if (wordsIn(last).has(callee.name)) {
+        return chain.map((place, index) =>
+          this.#site(place, index === 0 ? caller.name : place.routine.name, undefined, (chain[index + 1]?.routine ?? callee).name),
+        );
+      }
+      for (const word of chain.length > LONGEST_GAP ? [] : wordsIn(last)) {
+        const unseen = this.#functions.get(word)?.filter(({ routine }) => !seen.has(routine)) ?? [];
+        for (const place of unseen) {
+          seen.add(place.routine);
+          chains.push([...chain, place]);
+        }
+      }
+    }
+    return [];
+  }
+}
+
+/** Whether the profile gives only the function. */
+export function isVague({ line, edit }: Site): boolean {
+  return line === undefined && edit === undefined;
+}
+
+function placesIn(file: ProjectFile): Place[] {
+  return file.outlines.head.routines.map((routine) => ({ file, routine }));
+}

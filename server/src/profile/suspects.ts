@@ -1,0 +1,165 @@
+import { groupBy } from '../common/group-by';
+import { BEARING, linesOf } from './bearing';
+import type { Charge, Claim } from './blame';
+import { ROOT } from './call-tree';
+import { type Costs, type PathStep, SIDES, type Suspect } from './model';
+import { isNameless, shortName } from './names';
+import { type Noise, sumOf } from './noise';
+import { wordsOf } from './outline';
+import type { Edit } from './project';
+import { isVague, type Site, type SiteTree } from './sites';
+
+/** Growth below this part of the project's cost explains nothing. */
+const SMALLEST_SHARE = { exact: 0.01, sampled: 0.03 };
+const MOST_SUSPECTS = 10;
+
+export interface Growth extends Costs {
+  /** The charge that grew most. */
+  readonly charge: Charge;
+  readonly claim?: Claim;
+}
+
+/** What grew beyond doubt, the largest first. `focus` has the names of the functions that are known to have regressed. */
+export function growthsOf(tree: SiteTree, charges: readonly Charge[], noise: Noise, focus: readonly string[]): Growth[] {
+  const byOwner = groupBy(charges, ({ claim, site }) => claim?.edit ?? site);
+  const byRoutine = groupBy(charges, ({ site }) => site.routine);
+  const shrunk = [...byOwner.values()].filter((own) => own[0].claim && noise.excess(sumOf(own)) < 0);
+  const smallest = sumOf(charges).head * SMALLEST_SHARE[tree.profiles.head.period > 0 ? 'sampled' : 'exact'];
+  const growths = [...byOwner.values()].flatMap((own): Growth[] => {
+    const charge = own.reduce((most, other) => (noise.excess(other) > noise.excess(most) ? other : most));
+    const { claim } = charge;
+    // Shares leave the usual ratio in doubt, so without a plain reason in the diff, the share itself must have grown.
+    const ratio = (claim?.bearing ?? 0) >= BEARING.related ? noise.expected : Math.max(noise.expected, noise.sameShare);
+    const grown = own.filter((other) => noise.grew(other, ratio));
+    if (grown.length === 0 && !noise.grew(sumOf(own), ratio)) return [];
+    const counted = grown.length === 0 ? own : own.filter((other) => grown.includes(other) || isDirect(other.claim));
+    const moved = shrunk.filter((other) => other !== own && isSameCode(claim?.edit, other[0].claim?.edit)).flat();
+    const costs = sumOf([...counted, ...moved]);
+
+    // A compiler moves cost between the lines of a function, so what its other lines lost is held against the growth.
+    const sites = sitesOn(tree, charge.node);
+    const neighbours = [...new Set([charge.site, ...sites.slice(-3).filter(isVague)].map(({ routine }) => routine))]
+      .flatMap((routine) => byRoutine.get(routine) ?? [])
+      .filter((other) => other.site.routine === charge.site.routine || (isVague(other.site) && !other.site.callee))
+      .filter((other) => !other.site.edit && !counted.includes(other) && !moved.includes(other));
+    const growth = noise.excess(costs) + Math.min(0, noise.excess(sumOf(neighbours)));
+    const isInFocus = sites.some(({ routine }) => focus.includes(routine.name));
+    const holds = moved.length === 0 ? growth > noise.excess(sumOf(grown)) / 3 : noise.grew(costs, ratio);
+    const isLarge = growth >= smallest / (isInFocus ? 20 : 1) && costs.head * noise.scale > costs.base;
+    return holds && isLarge ? [{ ...costs, charge, claim }] : [];
+  });
+  const named = new Set(growths.map(({ claim }) => claim?.edit));
+  const rivals = growths.flatMap((growth) => {
+    const { rival } = growth.charge;
+    return rival && !named.has(rival.edit) && named.add(rival.edit) ? [{ ...growth, claim: rival }] : [];
+  });
+  const delta = ({ base, head }: Costs) => head * noise.scale - base;
+  return [...growths, ...rivals].sort((a, b) => delta(b) - delta(a)).slice(0, MOST_SUSPECTS);
+}
+
+function isDirect(claim: Claim | undefined): boolean {
+  return claim !== undefined && claim.site.edit === claim.edit;
+}
+
+/** Whether code left one edit for the other: it was moved, or became a function of its own. */
+function isSameCode(gainer: Edit | undefined, loser: Edit | undefined): boolean {
+  if (!gainer || !loser) return false;
+  const isCalledInstead = wordsOf(loser.code.head).includes(gainer.routine.name) && !wordsOf(loser.code.base).includes(gainer.routine.name);
+  if (gainer.hunk === loser.hunk || isCalledInstead) return true;
+  const [came, went] = [new Set(wordsOf(gainer.code.head)), new Set(wordsOf(loser.code.base))];
+  const shared = [...came].filter((word) => went.has(word)).length;
+  return shared >= 0.7 * Math.min(came.size, went.size) && shared > 1;
+}
+
+/** Outermost first. */
+function sitesOn(tree: SiteTree, end: number): Site[] {
+  const sites: Site[] = [];
+  for (let node = end; node !== ROOT; node = tree.parentOf(node)) sites.push(...[tree.siteOf(node) ?? []].flat());
+  return sites.reverse();
+}
+
+/** Names the line for each growth. */
+export function suspectsOf(tree: SiteTree, growths: readonly Growth[], scale: number): Suspect[] {
+  const lineCosts = costsByLine(tree, scale);
+  const callees = calleesOf(tree, new Set(growths.map(({ charge }) => charge.node)));
+  return growths.map(({ charge, claim, base, head }) => {
+    const { file, routine } = claim?.edit ?? charge.site;
+    const lineOf = (site: Site) => (site.edit ? lineIn(site.edit, site, lineCosts) : site.callee || site.line ? linesOf(site)[0] : undefined) ?? site.routine.header;
+    const line = Math.max(1, Math.min(file.text.length, claim ? lineIn(claim.edit, claim.site, lineCosts) : lineOf(charge.site)));
+    const sites = sitesOn(tree, charge.node);
+    const steps = sites.map((site): PathStep => ({ function: site.name, file: site.file.path, line: site === claim?.site && isVague(site) && site.routine === routine ? line : lineOf(site) }));
+    const callee = callees.get(charge.node);
+    const isBorne = claim ? isDirect(claim) || (isVague(claim.site) && claim.site.routine === routine && linesOf(claim.site).includes(line)) : true;
+    const [before, after] = [Math.round(base), Math.round(head * scale)];
+    return {
+      file: file.path,
+      line,
+      text: file.text[line - 1] ?? '',
+      function: sites.findLast((site) => site.routine === routine)?.name ?? (routine.name || charge.site.name),
+      base: before,
+      head: after,
+      delta: after - before,
+      changed: claim !== undefined,
+      kind: claim?.edit.lines.head.length === 0 ? 'deleted' : isBorne ? 'direct' : 'indirect',
+      path: [...steps.filter((step, index) => sites[index]?.routine !== sites[index + 1]?.routine), ...(callee ? [{ function: callee }] : [])],
+    };
+  });
+}
+
+/** The line of an edit that grew most, or else the one that calls or loops, or where the deleted lines stood. */
+function lineIn(edit: Edit, { callee }: Site, lineCosts: ReadonlyMap<Edit, ReadonlyMap<string, number>>): number {
+  const old = edit.code.base.split('\n').map((text) => text.trim());
+  const scored = edit.lines.head.map((line) => {
+    const text = edit.file.code.head[line - 1]?.trim() ?? '';
+    const isNew = !old.includes(text);
+    const hint = callee && wordsOf(text).includes(callee) ? 2 : /\b(?:for|while)\b/.test(text) ? 1 : 0;
+    return { line, isNew: Number(isNew), growth: Math.max(0, lineCosts.get(edit)?.get(text) ?? 0), hint };
+  });
+  const [best] = scored.sort((a, b) => b.isNew - a.isNew || b.growth - a.growth || b.hint - a.hint);
+  return best?.line ?? edit.hunk.head.start;
+}
+
+/** How much each line of an edit grew. Lines are told by their text, since a rewritten hunk may keep some. */
+function costsByLine(tree: SiteTree, scale: number): Map<Edit, Map<string, number>> {
+  const costs = new Map<Edit, Map<string, number>>();
+  for (const side of SIDES) {
+    const { places, parents, labels, self } = tree.profiles[side];
+    const edits = places.map((place) => (place?.line ? place.file.editAt(side, place.line) : undefined));
+    const deepest = new Int32Array(self.length).fill(-1);
+    const sums = new Float64Array(places.length);
+    for (let node = 1; node < self.length; node++) {
+      const label = edits[labels[node] ?? 0] ? (labels[node] ?? 0) : (deepest[parents[node] ?? 0] ?? -1);
+      deepest[node] = label;
+      if (label >= 0) sums[label] = (sums[label] ?? 0) + (self[node] ?? 0);
+    }
+    edits.forEach((edit, label) => {
+      if (!edit) return;
+      const text = edit.file.code[side][(places[label]?.line ?? 0) - 1]?.trim() ?? '';
+      const lines = costs.get(edit) ?? new Map<string, number>();
+      costs.set(edit, lines.set(text, (lines.get(text) ?? 0) + (sums[label] ?? 0) * (side === 'head' ? scale : -1)));
+    });
+  }
+  return costs;
+}
+
+/** For some nodes, the library function that their line calls, if most of their cost in head is spent in one. */
+function calleesOf(tree: SiteTree, nodes: ReadonlySet<number>): Map<number, string> {
+  const { frames, places, parents, labels, self } = tree.profiles.head;
+  const entered = new Map<number, string>();
+  const spent = new Map<number, Map<string, number>>();
+  tree.bearers.head.forEach((bearer, node) => {
+    const label = labels[node] ?? 0;
+    const frame = nodes.has(bearer) && !places[label] ? frames[label] : undefined;
+    const name = frame && (entered.get(parents[node] ?? 0) ?? (isNameless(frame) || !shortName(frame.name) ? undefined : frame.name));
+    if (!name) return;
+    entered.set(node, name);
+    const names = spent.get(bearer) ?? new Map<string, number>();
+    spent.set(bearer, names.set(name, (names.get(name) ?? 0) + (self[node] ?? 0)));
+  });
+  return new Map(
+    [...spent].flatMap(([node, names]) => {
+      const [name] = [...names].find(([, cost]) => cost > (tree.self.head[node] ?? 0) / 2) ?? [];
+      return name ? [[node, name] as const] : [];
+    }),
+  );
+}
