@@ -23,7 +23,8 @@ const WAY_OUT = /\b(?:return|break|continue)\b/g;
 const CONDITION = /\b(?:if|elif|else|unless|match|switch)\b/g;
 const CACHE = /cache|memo|lazy|once/gi;
 const NUMBER = /(?<![\w.])\d[\w.]*/g;
-const DEFINED = /(?:#define\s+(\w+))|(\.)?\b([A-Za-z_]\w*)(?:\[[^\]=]*\])?\s*(?::[^=\n]+|\s[\w.[\]*]+)?(?::=|[-+*]?=(?![=>]))/g;
+const DEFINED =
+  /(?:#define\s+(\w+))|(\.)?\b([A-Za-z_]\w*)(?:\[[^\]=]*\])?\s*(?::[^=\n]+|\s[\w.[\]*]+)?(?::=|[-+*]?=(?![=>]))/g;
 
 export function bearingOn(site: Site, edit: Edit): number {
   const facts = factsOf(edit);
@@ -51,7 +52,13 @@ export function bearingOn(site: Site, edit: Edit): number {
   if (facts.changesNumber && uses(facts.redefined, around)) return BEARING.decisive;
   if (isVague(site) && edit.lines.head.some((line) => lines.includes(line))) {
     if (site.callee) return BEARING.direct;
-    return facts.addsLoop ? BEARING.decisive : facts.addsCall ? BEARING.direct : facts.isRewrite ? BEARING.related : BEARING.nearby;
+    return facts.addsLoop
+      ? BEARING.decisive
+      : facts.addsCall
+        ? BEARING.direct
+        : facts.isRewrite
+          ? BEARING.related
+          : BEARING.nearby;
   }
   const isRelated = encloses || (facts.changesGuard && precedes) || uses(facts.redefined, [...lines, ...around]);
   return isRelated ? BEARING.related : BEARING.nearby;
@@ -63,7 +70,9 @@ export function linesOf({ file, routine, line, edit, callee }: Site): number[] {
   if (edit) return edit.lines.head;
   const all = Array.from({ length: routine.end - routine.header + 1 }, (_, index) => routine.header + index);
   const own = all.filter((line) => file.outlines.head.routineAt(line) === routine);
-  const calls = callee ? own.filter((line) => line > routine.header && wordsOf(file.code.head[line - 1] ?? '').includes(callee)) : [];
+  const calls = callee
+    ? own.filter((line) => line > routine.header && wordsOf(file.code.head[line - 1] ?? '').includes(callee))
+    : [];
   return calls.length > 0 ? calls : own;
 }
 
@@ -121,8 +130,11 @@ function readFacts(edit: Edit) {
 
 /** A name that is called, or is a type's or a member's, is not just a label: `set(…)` for `list(…)` is no renaming. */
 function isCosmetic({ code, file, routine }: Edit): boolean {
-  const [base = [], head = []] = SIDES.map((side) => code[side].match(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w$]+|\S/g) ?? []);
-  const isFunction = (side: 'base' | 'head', name: string) => file.outlines[side].routines.some((own) => own.name === name);
+  const [base = [], head = []] = SIDES.map(
+    (side) => code[side].match(/"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\w$]+|\S/g) ?? [],
+  );
+  const isFunction = (side: 'base' | 'head', name: string) =>
+    file.outlines[side].routines.some((own) => own.name === name);
   const isPrinted = /\b(?:e?print\w*|log\w*|console|puts|\w*Error\w*|panic)\b/i.test(code.head);
   const isRenamed = (old: string, now: string, index: number) => {
     if (/^["']/.test(old) && /^["']/.test(now)) return isPrinted;
@@ -133,5 +145,8 @@ function isCosmetic({ code, file, routine }: Edit): boolean {
     const isShared = file.words('head', file.outlines.head.top).has(old);
     return !isShared && [old, now].every((word) => /^(?!(?:true|false|nil|null|break|continue)$)[a-z_]/.test(word));
   };
-  return base.length === head.length && base.every((token, index) => token === head[index] || isRenamed(token, head[index] ?? '', index));
+  return (
+    base.length === head.length &&
+    base.every((token, index) => token === head[index] || isRenamed(token, head[index] ?? '', index))
+  );
 }

@@ -48,7 +48,9 @@ export function unaffectedCosts(tree: SiteTree, claims: readonly (readonly Claim
   const isPlain = claims.map((own) => own.some(({ bearing }) => bearing >= BEARING.related));
   const affected = marksBelow(tree, ({ id }) => isPlain[id] === true);
   const costs = tree.bySite(tree.self, (node) => !affected[node]);
-  return [...groupBy(tree.sites, ({ routine }) => routine).values()].map((sites) => sumOf(sites.flatMap(({ id }) => costs[id] ?? [])));
+  return [...groupBy(tree.sites, ({ routine }) => routine).values()].map((sites) =>
+    sumOf(sites.flatMap(({ id }) => costs[id] ?? [])),
+  );
 }
 
 /** Gives each stack's cost to the edit that best accounts for it. */
@@ -101,7 +103,10 @@ const PROVEN = 1.5;
 /** The best claim on each site, once the profile has had its say on whether the growth begins in that function. */
 function weighedClaims(tree: SiteTree, claims: readonly (readonly Claim[])[], costs: readonly Costs[], noise: Noise) {
   const functions = new Map(
-    [...groupBy(tree.sites, ({ routine }) => routine)].map(([routine, sites]) => [routine, sumOf(sites.flatMap(({ id }) => costs[id] ?? []))]),
+    [...groupBy(tree.sites, ({ routine }) => routine)].map(([routine, sites]) => [
+      routine,
+      sumOf(sites.flatMap(({ id }) => costs[id] ?? [])),
+    ]),
   );
   return tree.sites.map(({ id, routine }): Claim | undefined => {
     const [cost, whole, calls] = [costs[id], functions.get(routine), tree.calls.get(routine)];
@@ -115,10 +120,21 @@ function weighedClaims(tree: SiteTree, claims: readonly (readonly Claim[])[], co
       // The whole function grew alike, so it is probably called more often.
       return noise.grew(others) && bearing < BEARING.decisive ? Math.min(bearing, BEARING.nearby) : bearing;
     };
-    const weighed = (claims[id] ?? []).map((claim) => ({ ...claim, bearing: weigh(claim.bearing), isProven, isDecisive: claim.bearing === BEARING.decisive }));
+    const weighed = (claims[id] ?? []).map((claim) => ({
+      ...claim,
+      bearing: weigh(claim.bearing),
+      isProven,
+      isDecisive: claim.bearing === BEARING.decisive,
+    }));
     // A touched line answers for itself, unless the profile or the text says that it cannot be the cause.
     const touched = weighed.find(({ edit, site, bearing }) => edit === site.edit && bearing >= BEARING.direct);
-    return touched ?? weighed.reduce<Claim | undefined>((best, claim) => (best && best.bearing >= claim.bearing ? best : claim), undefined);
+    return (
+      touched ??
+      weighed.reduce<Claim | undefined>(
+        (best, claim) => (best && best.bearing >= claim.bearing ? best : claim),
+        undefined,
+      )
+    );
   });
 }
 

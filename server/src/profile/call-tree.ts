@@ -42,7 +42,8 @@ export class CallTree {
     parents.set(this.parents);
     labels.set(this.labels);
     [this.parents, this.labels, this.#slots] = [parents, labels, new Int32Array(capacity * 2)];
-    for (let node = 1; node < this.size; node++) this.#slots[this.#slotOf(parents[node] ?? 0, labels[node] ?? 0)] = node;
+    for (let node = 1; node < this.size; node++)
+      this.#slots[this.#slotOf(parents[node] ?? 0, labels[node] ?? 0)] = node;
   }
 }
 

@@ -50,7 +50,9 @@ export function linesOf(text: string): string[] {
 
 /** Whether a text is the one that the hunks lead to. */
 export function fits(head: readonly string[], hunks: readonly Hunk[]): boolean {
-  return hunks.every(({ head: { start, lines } }) => lines.every((line, index) => line.trim() === head[start - 1 + index]?.trim()));
+  return hunks.every(({ head: { start, lines } }) =>
+    lines.every((line, index) => line.trim() === head[start - 1 + index]?.trim()),
+  );
 }
 
 /** The baseline's text, and for each of its lines the line of head that it became, or 0 if a hunk took it. */

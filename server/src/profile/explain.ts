@@ -22,19 +22,29 @@ export interface Explained {
 }
 
 const FEW_SAMPLES = 100;
-const DEPENDENCY_FILE = /(?:^|\/)(?:Cargo\.lock|go\.(?:mod|sum)|package-lock\.json|pnpm-lock\.yaml|(?:yarn|uv|poetry)\.lock|requirements[^/]*\.txt)$/;
+const DEPENDENCY_FILE =
+  /(?:^|\/)(?:Cargo\.lock|go\.(?:mod|sum)|package-lock\.json|pnpm-lock\.yaml|(?:yarn|uv|poetry)\.lock|requirements[^/]*\.txt)$/;
 
 /** Finds the lines of the working tree that make head's profile cost more than the baseline's. */
-export function explainProfiles(profiles: Record<Side, Profile>, sources: Sources, circumstances: Circumstances = {}): Explained {
+export function explainProfiles(
+  profiles: Record<Side, Profile>,
+  sources: Sources,
+  circumstances: Circumstances = {},
+): Explained {
   const { base, head } = profiles;
   if (base.unit !== head.unit) {
-    throw new InputError(`The baseline's profile counts ${base.unit} and head's counts ${head.unit}; profile both sides with the same command.`);
+    throw new InputError(
+      `The baseline's profile counts ${base.unit} and head's counts ${head.unit}; profile both sides with the same command.`,
+    );
   }
   const project = new Project(sources);
   const locate = (side: Side) => ({ ...profiles[side], places: locateFrames(profiles[side], side, project) });
   const located = { base: locate('base'), head: locate('head') };
   const tree = new SiteTree(located, project);
-  const claims = claimsOn(tree.sites, project.filesInPlay().flatMap(({ edits }) => edits));
+  const claims = claimsOn(
+    tree.sites,
+    project.filesInPlay().flatMap(({ edits }) => edits),
+  );
   const noise = new Noise(profiles, unaffectedCosts(tree, claims), circumstances);
   // Against a side that names none of the project's code, everything would seem to have grown.
   const blind = SIDES.find((side) => !located[side].places.some(Boolean));
@@ -56,7 +66,10 @@ export function viewProfile(profile: Profile, sources: Sources): FlameGraph {
   return flameGraphOf({ head: { ...profile, places: locateFrames(profile, 'head', new Project(sources)) } }, 1);
 }
 
-const NO_CAUSE = note('no-cause', 'The profile does not show the cause: no line grew by more than sampling or the machine could explain.');
+const NO_CAUSE = note(
+  'no-cause',
+  'The profile does not show the cause: no line grew by more than sampling or the machine could explain.',
+);
 
 function blindNote(side: Side): Notice {
   const message = `${side === 'base' ? "The baseline's" : "Head's"} profile names none of this project's code. Build with debug information and symbols (C: \`-g\`; Rust: \`CARGO_PROFILE_RELEASE_DEBUG=line-tables-only\`; built JavaScript: a source map), and keep whole stacks (perf: \`--call-graph dwarf\`; DHAT: \`--num-callers=100\`).`;
@@ -72,21 +85,34 @@ function notesOn(growths: readonly Growth[], tree: SiteTree, noise: Noise, { cha
     notes.push(note('functions-only', message));
   }
   if (growths.some(({ claim, charge }) => claim !== charge.claim)) {
-    notes.push(note('rivals', 'Suspects with the same figures lie on one call path, and the profile cannot tell which of them is the cause.'));
+    notes.push(
+      note(
+        'rivals',
+        'Suspects with the same figures lie on one call path, and the profile cannot tell which of them is the cause.',
+      ),
+    );
   }
   const outside = { base: tree.self.base[ROOT] ?? 0, head: tree.self.head[ROOT] ?? 0 };
   const explained = growths.reduce((sum, growth) => sum + noise.excess(growth), 0);
   if (noise.grew(outside) && noise.excess(outside) > Math.max(explained, tree.profiles.head.total * 0.05)) {
-    const message = "Most of the growth is on stacks without a line of this project: the garbage collector, another thread, or stacks that were cut short (for DHAT, raise `--num-callers`; for perf, use `--call-graph dwarf`).";
+    const message =
+      'Most of the growth is on stacks without a line of this project: the garbage collector, another thread, or stacks that were cut short (for DHAT, raise `--num-callers`; for perf, use `--call-graph dwarf`).';
     notes.push(note('outside-project', message));
   }
   const manifests = changes.flatMap(({ head }) => (head && DEPENDENCY_FILE.test(head) ? head : []));
   if (manifests.length > 0 && !growths[0]?.claim) {
-    notes.push(note('dependencies-changed', `The diff changes ${someOf(manifests)}, so a dependency may be the cause.`));
+    notes.push(
+      note('dependencies-changed', `The diff changes ${someOf(manifests)}, so a dependency may be the cause.`),
+    );
   }
   const samples = Math.min(...SIDES.map((side) => tree.profiles[side].total / tree.profiles[side].period));
   if (samples < FEW_SAMPLES) {
-    notes.push(note('few-samples', `A profile holds only about ${Math.round(samples)} samples, so only a large growth can show; profile a longer run.`));
+    notes.push(
+      note(
+        'few-samples',
+        `A profile holds only about ${Math.round(samples)} samples, so only a large growth can show; profile a longer run.`,
+      ),
+    );
   }
   return notes;
 }

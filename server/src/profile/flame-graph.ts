@@ -83,7 +83,8 @@ function mergeByFunction(profiles: Profiles, functions: FlameFunction[]) {
       const isNamed = routine?.name && (shortName(name) === routine.name || frames[label]?.line);
       const key = isNamed ? routine : `${file?.path} ${name}`;
       const shown = isNamed && shortName(name) !== routine.name ? routine.name : name;
-      const id = known.get(key) ?? functions.push({ name: shown, ...(isOwn && { file: file.path, line: routine.header }) }) - 1;
+      const id =
+        known.get(key) ?? functions.push({ name: shown, ...(isOwn && { file: file.path, line: routine.header }) }) - 1;
       known.set(key, id);
       return id;
     });

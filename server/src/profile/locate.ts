@@ -48,10 +48,13 @@ export function locateFrames({ frames }: Profile, side: Side, project: Project):
 /** V8 may give a function the lines of one that it inlined, without saying which file they are in. */
 function tickedPlace(caller: Place, line: number, side: Side, started: ReadonlyMap<Routine, ProjectFile>) {
   const holds = ({ file, routine }: Place) => {
-    const spans = routine.name ? line >= routine.start && line <= routine.end : file.outlines[side].routineAt(line) === routine;
+    const spans = routine.name
+      ? line >= routine.start && line <= routine.end
+      : file.outlines[side].routineAt(line) === routine;
     return spans && file.code[side][line - 1];
   };
-  const others = () => [...started].map(([routine, file]) => ({ file, routine })).filter((other) => other.routine.name && holds(other));
+  const others = () =>
+    [...started].map(([routine, file]) => ({ file, routine })).filter((other) => other.routine.name && holds(other));
   const holders = holds(caller) ? [caller] : others();
   const called = caller.file.words(side, caller.file.inHead(side, caller.routine));
   const { file } = (holders.length > 1 ? holders.find(({ routine }) => called.has(routine.name)) : holders[0]) ?? {};
@@ -99,7 +102,9 @@ function filesOf(frames: readonly Frame[], side: Side, project: Project): Map<Fr
 
 function pathIn(written: string): string {
   const url = /^[a-z][\w+-]+:\/\/[^/]*(\/[^?#]*)/i.exec(written)?.[1];
-  const decoded = url?.replace(/(?:%[0-9a-f]{2})+/gi, (bytes) => Buffer.from(bytes.replaceAll('%', ''), 'hex').toString());
+  const decoded = url?.replace(/(?:%[0-9a-f]{2})+/gi, (bytes) =>
+    Buffer.from(bytes.replaceAll('%', ''), 'hex').toString(),
+  );
   return tidyPath(decoded?.replace(/^\/(?=[a-z]:)/i, '') ?? written);
 }
 

@@ -78,5 +78,9 @@ export interface Explanation {
 
 /** Time depends on the machine's speed, which counts of bytes and instructions do not. */
 export function isTime({ unit, period }: Pick<Profile, 'unit' | 'period'>): boolean {
-  return period > 0 && unit !== 'bytes' && unit !== 'allocations';
+  return period > 0 && !isAllocation({ unit });
+}
+
+export function isAllocation({ unit }: Pick<Profile, 'unit'>): boolean {
+  return unit === 'bytes' || unit === 'allocations';
 }

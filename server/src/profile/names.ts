@@ -11,7 +11,9 @@ export function isLibraryFile(file: string): boolean {
 
 /** The words of a symbol, outermost first, without its type arguments, parameters, hash or closures. */
 export function symbolParts(symbol: string): string[] {
-  let name = symbol.replace(/^<(?:impl )?&?([\w:]+)(?:<.*?>)?(?: as .*?)?>::/, '$1::').replace(/\.\(\*?(\w+)(?:\[.*?\])?\)/, '.$1');
+  let name = symbol
+    .replace(/^<(?:impl )?&?([\w:]+)(?:<.*?>)?(?: as .*?)?>::/, '$1::')
+    .replace(/\.\(\*?(\w+)(?:\[.*?\])?\)/, '.$1');
   for (let before = ''; name !== before; ) {
     before = name;
     name = name.replace(/<[^<>]*>|\([^()]*\)|\[[^[\]]*\]|\{[^{}]*\}/g, '');

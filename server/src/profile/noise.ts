@@ -18,7 +18,8 @@ const CONFIDENCE = 3.5;
 /** Fewer samples than this say little about a ratio. */
 const FEWEST_SAMPLES = 25;
 
-const TIMED_HARNESS = /^testing\.\(\*B\)|^<?(?:criterion|divan|test::bench)::|pytest_benchmark|tinybench|mitata|benchmark::|openjdk\.jmh/;
+const TIMED_HARNESS =
+  /^testing\.\(\*B\)|^<?(?:criterion|divan|test::bench)::|pytest_benchmark|tinybench|mitata|benchmark::|openjdk\.jmh/;
 
 /** Tells growth from what sampling, the machine or a different number of iterations could explain. */
 export class Noise {
@@ -42,7 +43,7 @@ export class Noise {
     const ratios = this.#ratiosOf(unaffected);
     const totals = head.total / base.total;
     const usual = lowerQuartile(ratios);
-    if (!iterations && this.#ranForFixedTime(totals, usual)) {
+    if (!iterations && this.#ranForFixedTime(totals, usual, measuredRatio)) {
       this.scale = (measuredRatio ?? 1) / totals;
       this.expected = usual ?? 1 / this.scale;
       this.sameShare = totals;
@@ -75,7 +76,12 @@ export class Noise {
   outgrew(first: Costs, second: Costs): boolean {
     // Half a sample is added to each figure, so that a cost of nothing has a ratio, and a doubtful one.
     const [basePeriod, headPeriod] = [this.profiles.base.period || 1, this.profiles.head.period || 1];
-    const samples = [first.base / basePeriod, first.head / headPeriod, second.base / basePeriod, second.head / headPeriod];
+    const samples = [
+      first.base / basePeriod,
+      first.head / headPeriod,
+      second.base / basePeriod,
+      second.head / headPeriod,
+    ];
     const [a = 0, b = 0, c = 0, d = 0] = samples.map((count) => count + 0.5);
     const error = this.profiles.base.period > 0 ? Math.sqrt(1 / a + 1 / b + 1 / c + 1 / d) : 0;
     return Math.log(b / a) - Math.log(d / c) > Math.log(1 + Math.max(this.drift, SAMPLED_DRIFT)) + 1.5 * error;
@@ -97,12 +103,13 @@ export class Noise {
   }
 
   /** A harness that runs for a fixed time makes fewer iterations of slower code, so unaffected code seems cheaper. */
-  #ranForFixedTime(totals: number, usual: number | undefined): boolean {
+  #ranForFixedTime(totals: number, usual: number | undefined, measuredRatio: number | undefined): boolean {
     const { head } = this.profiles;
     const isNear = (ratio: number, factor: number) => ratio < factor && ratio > 1 / factor;
     if (isTime(head) && isNear(totals, usual !== undefined && usual > 0.9 ? 1.02 : 1.1)) return true;
     if (!head.frames.some(({ name, file = '' }) => TIMED_HARNESS.test(name) || TIMED_HARNESS.test(file))) return false;
-    return usual === undefined ? isTime(head) && isNear(totals, 1.5) : !isNear(usual, 1 + this.drift / 2);
+    if (usual !== undefined) return !isNear(usual, 1 + Math.max(this.drift / 2, 0.05));
+    return measuredRatio !== undefined || (isTime(head) && isNear(totals, 1.5));
   }
 }
 
@@ -125,5 +132,8 @@ function lowerQuartile(ratios: readonly { ratio: number; weight: number }[]): nu
 }
 
 export function sumOf(costs: readonly Costs[]): Costs {
-  return costs.reduce((sum, { base, head }) => ({ base: sum.base + base, head: sum.head + head }), { base: 0, head: 0 });
+  return costs.reduce((sum, { base, head }) => ({ base: sum.base + base, head: sum.head + head }), {
+    base: 0,
+    head: 0,
+  });
 }

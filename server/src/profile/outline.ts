@@ -69,7 +69,12 @@ export class Outline {
     if (!name) return undefined;
     const end = this.blockEnd(header);
     // A call looks like a header until its closing bracket, which in a header is followed by the body.
-    if (!declared && !/^[^(]*\((?:[^(){};]|\([^()]*\)|\{[^{};]*\})*\)[^(){};.=]*\{/.test(this.code.slice(header - 1, Math.min(end, header + 12)).join(' '))) {
+    if (
+      !declared &&
+      !/^[^(]*\((?:[^(){};]|\([^()]*\)|\{[^{};]*\})*\)[^(){};.=]*\{/.test(
+        this.code.slice(header - 1, Math.min(end, header + 12)).join(' '),
+      )
+    ) {
       return undefined;
     }
     let start = header;
@@ -83,7 +88,7 @@ function indentOf(line: string): number {
 }
 
 const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
-const HASH_COMMENTS = new RegExp(String.raw`("""[^]*?"""|'''[^]*?'''|#.*)|${STRING}`, 'g');
+const HASH_COMMENTS = new RegExp(`("""[^]*?"""|'''[^]*?'''|#.*)|${STRING}`, 'g');
 const SLASH_COMMENTS = new RegExp(String.raw`(\/\/.*|\/\*[^]*?\*\/)|${STRING}`, 'g');
 
 /** The same lines without their comments and documentation. */

@@ -163,6 +163,12 @@ export class ProjectFile {
   /** Code without what a formatter changes. In Python, how deep a statement starts has a meaning. */
   #essence(code: string): string {
     const depth = this.path.endsWith('.py') ? code.search(/\S/) : 0;
-    return depth + code.replace(/\s+/g, '').replaceAll("'", '"').replace(/[,;](?=[)\]}]|$)/g, '');
+    return (
+      depth +
+      code
+        .replace(/\s+/g, '')
+        .replaceAll("'", '"')
+        .replace(/[,;](?=[)\]}]|$)/g, '')
+    );
   }
 }

@@ -12,11 +12,10 @@ import { isFolded, isPerfScript, readFolded, readPerfScript } from './formats/st
 import { readCpuProfile, readHeapProfile, readTrace } from './formats/v8';
 import type { Cost, Profile } from './model';
 import { isNameless } from './names';
-import { applySourceMaps, type SourceMapOf } from './source-maps';
+import { applySourceMaps } from './source-maps';
 
 export interface ReadOptions {
   readonly cost?: Cost;
-  readonly sourceMapOf?: SourceMapOf;
   readonly inlinedAt?: InlinedAt;
 }
 
@@ -28,7 +27,8 @@ export class EmptyProfileError extends InputError {}
 
 export const PROFILE_LIMIT = `it holds more than ${READ_LIMITS.documentBytes / 2 ** 20} MB, the limit for a profile; profile a shorter run, or take fewer samples a second`;
 
-const FORMATS = 'pprof, .cpuprofile, a Chrome DevTools trace, folded stacks, `perf script`, speedscope, Callgrind or DHAT';
+const FORMATS =
+  'pprof, .cpuprofile, a Chrome DevTools trace, folded stacks, `perf script`, speedscope, Callgrind or DHAT';
 const RUN_TO_END = 'let the program end by itself, since profilers write their file last, and profile it again';
 const RUN_LONGER = 'profile a run that works for a second or more';
 const KEEP_SYMBOLS =
@@ -50,7 +50,7 @@ export async function readProfile(bytes: Uint8Array, label: string, options: Rea
   if (profile.frames.every((frame) => isNameless(frame) && !frame.line)) {
     throw new InputError(`${label}: the profile has no symbols, so it names no function; ${KEEP_SYMBOLS}.`);
   }
-  return options.sourceMapOf ? applySourceMaps(profile, options.sourceMapOf) : profile;
+  return profile;
 }
 
 function unpacked(bytes: Uint8Array): Uint8Array {
@@ -67,7 +67,7 @@ async function readContent(bytes: Uint8Array, { cost, inlinedAt }: ReadOptions):
   const start = legacyHookDecode(bytes.subarray(0, 65_536));
   if (isPprof(bytes)) return readPprof(bytes, cost);
   if (start.startsWith('PERFILE')) {
-    return "it is perf's own binary file; give the output of `perf script -F +srcline --full-source-path` instead";
+    throw new InputError("it is perf's own binary file; give the output of `perf script -F +srcline --full-source-path` instead");
   }
   const unknown = `it is not a profile; give ${FORMATS}`;
   if (start.includes('\0')) return unknown;
@@ -84,7 +84,7 @@ function readJson(text: string, cost: Cost | undefined): Profile | undefined {
   try {
     json = JSON.parse(text);
   } catch (error) {
-    throw new InputError(`${whyNotJson(text, error).replace(/, so .*/, '')}; ${RUN_TO_END}`);
+    throw new InputError(`${whyNotJson(text, error)?.replace(/, so .*/, '')}; ${RUN_TO_END}`);
   }
   const events = Array.isArray(json) ? json : at(json, 'traceEvents');
   if (Array.isArray(events) && (events !== json || at(events, 0, 'ph'))) {

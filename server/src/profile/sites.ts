@@ -150,7 +150,12 @@ export class SiteTree {
       const last = chain.at(-1) ?? caller;
       if (wordsIn(last).has(callee.name)) {
         return chain.map((place, index) =>
-          this.#site(place, index === 0 ? caller.name : place.routine.name, undefined, (chain[index + 1]?.routine ?? callee).name),
+          this.#site(
+            place,
+            index === 0 ? caller.name : place.routine.name,
+            undefined,
+            (chain[index + 1]?.routine ?? callee).name,
+          ),
         );
       }
       for (const word of chain.length > LONGEST_GAP ? [] : wordsIn(last)) {

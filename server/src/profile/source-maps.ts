@@ -1,12 +1,27 @@
-import { AnyMap, decodedMappings, LEAST_UPPER_BOUND, originalPositionFor, type TraceMap } from '@jridgewell/trace-mapping';
+import {
+  AnyMap,
+  decodedMappings,
+  LEAST_UPPER_BOUND,
+  originalPositionFor,
+  type TraceMap,
+} from '@jridgewell/trace-mapping';
 import type { Frame, Profile } from './model';
 
-/** The text of a script's source map, with the path or URL that its sources are named from. */
-export type SourceMapOf = (script: string) => { readonly text: string; readonly from: string } | undefined;
+export type SourceMapOf = (script: string) => FoundMap | undefined;
+
+interface FoundMap {
+  readonly text: string;
+  /** The path or URL that its sources are named from. */
+  readonly from: string;
+  /** The script on disk that led to it. */
+  readonly built?: string;
+}
 
 /** Moves the frames of built JavaScript to the source that it was built from. */
 export function applySourceMaps(profile: Profile, sourceMapOf: SourceMapOf): Profile {
-  const scripts = new Set(profile.frames.flatMap(({ file, startColumn }) => (file && startColumn !== undefined ? file : [])));
+  const scripts = new Set(
+    profile.frames.flatMap(({ file, startColumn }) => (file && startColumn !== undefined ? file : [])),
+  );
   const maps = new Map([...scripts].map((script) => [script, parseMap(sourceMapOf(script))]));
   const frames = profile.frames.map((frame) => {
     const map = maps.get(frame.file ?? '');
@@ -16,7 +31,7 @@ export function applySourceMaps(profile: Profile, sourceMapOf: SourceMapOf): Pro
 }
 
 /** A broken map counts as none: the functions can still be found by name. */
-function parseMap(found: ReturnType<SourceMapOf>): TraceMap | undefined {
+function parseMap(found: FoundMap | undefined): TraceMap | undefined {
   try {
     return found && new AnyMap(found.text, found.from.replaceAll('\\', '/'));
   } catch {

@@ -20,7 +20,12 @@ export interface Growth extends Costs {
 }
 
 /** What grew beyond doubt, the largest first. `focus` has the names of the functions that are known to have regressed. */
-export function growthsOf(tree: SiteTree, charges: readonly Charge[], noise: Noise, focus: readonly string[]): Growth[] {
+export function growthsOf(
+  tree: SiteTree,
+  charges: readonly Charge[],
+  noise: Noise,
+  focus: readonly string[],
+): Growth[] {
   const byOwner = groupBy(charges, ({ claim, site }) => claim?.edit ?? site);
   const byRoutine = groupBy(charges, ({ site }) => site.routine);
   const shrunk = [...byOwner.values()].filter((own) => own[0].claim && noise.excess(sumOf(own)) < 0);
@@ -64,7 +69,8 @@ function isDirect(claim: Claim | undefined): boolean {
 /** Whether code left one edit for the other: it was moved, or became a function of its own. */
 function isSameCode(gainer: Edit | undefined, loser: Edit | undefined): boolean {
   if (!gainer || !loser) return false;
-  const isCalledInstead = wordsOf(loser.code.head).includes(gainer.routine.name) && !wordsOf(loser.code.base).includes(gainer.routine.name);
+  const isCalledInstead =
+    wordsOf(loser.code.head).includes(gainer.routine.name) && !wordsOf(loser.code.base).includes(gainer.routine.name);
   if (gainer.hunk === loser.hunk || isCalledInstead) return true;
   const [came, went] = [new Set(wordsOf(gainer.code.head)), new Set(wordsOf(loser.code.base))];
   const shared = [...came].filter((word) => went.has(word)).length;
@@ -84,12 +90,25 @@ export function suspectsOf(tree: SiteTree, growths: readonly Growth[], scale: nu
   const callees = calleesOf(tree, new Set(growths.map(({ charge }) => charge.node)));
   return growths.map(({ charge, claim, base, head }) => {
     const { file, routine } = claim?.edit ?? charge.site;
-    const lineOf = (site: Site) => (site.edit ? lineIn(site.edit, site, lineCosts) : site.callee || site.line ? linesOf(site)[0] : undefined) ?? site.routine.header;
-    const line = Math.max(1, Math.min(file.text.length, claim ? lineIn(claim.edit, claim.site, lineCosts) : lineOf(charge.site)));
+    const lineOf = (site: Site) =>
+      (site.edit ? lineIn(site.edit, site, lineCosts) : site.callee || site.line ? linesOf(site)[0] : undefined) ??
+      site.routine.header;
+    const line = Math.max(
+      1,
+      Math.min(file.text.length, claim ? lineIn(claim.edit, claim.site, lineCosts) : lineOf(charge.site)),
+    );
     const sites = sitesOn(tree, charge.node);
-    const steps = sites.map((site): PathStep => ({ function: site.name, file: site.file.path, line: site === claim?.site && isVague(site) && site.routine === routine ? line : lineOf(site) }));
+    const steps = sites.map(
+      (site): PathStep => ({
+        function: site.name,
+        file: site.file.path,
+        line: site === claim?.site && isVague(site) && site.routine === routine ? line : lineOf(site),
+      }),
+    );
     const callee = callees.get(charge.node);
-    const isBorne = claim ? isDirect(claim) || (isVague(claim.site) && claim.site.routine === routine && linesOf(claim.site).includes(line)) : true;
+    const isBorne = claim
+      ? isDirect(claim) || (isVague(claim.site) && claim.site.routine === routine && linesOf(claim.site).includes(line))
+      : true;
     const [before, after] = [Math.round(base), Math.round(head * scale)];
     return {
       file: file.path,
@@ -101,7 +120,10 @@ export function suspectsOf(tree: SiteTree, growths: readonly Growth[], scale: nu
       delta: after - before,
       changed: claim !== undefined,
       kind: claim?.edit.lines.head.length === 0 ? 'deleted' : isBorne ? 'direct' : 'indirect',
-      path: [...steps.filter((step, index) => sites[index]?.routine !== sites[index + 1]?.routine), ...(callee ? [{ function: callee }] : [])],
+      path: [
+        ...steps.filter((_, index) => sites[index]?.routine !== sites[index + 1]?.routine),
+        ...(callee ? [{ function: callee }] : []),
+      ],
     };
   });
 }
@@ -150,7 +172,9 @@ function calleesOf(tree: SiteTree, nodes: ReadonlySet<number>): Map<number, stri
   tree.bearers.head.forEach((bearer, node) => {
     const label = labels[node] ?? 0;
     const frame = nodes.has(bearer) && !places[label] ? frames[label] : undefined;
-    const name = frame && (entered.get(parents[node] ?? 0) ?? (isNameless(frame) || !shortName(frame.name) ? undefined : frame.name));
+    const name =
+      frame &&
+      (entered.get(parents[node] ?? 0) ?? (isNameless(frame) || !shortName(frame.name) ? undefined : frame.name));
     if (!name) return;
     entered.set(node, name);
     const names = spent.get(bearer) ?? new Map<string, number>();

@@ -6,7 +6,7 @@ import { isLibraryFile } from '../names';
 import { type Caller, unfoldCallGraph } from './call-graph';
 
 /** For each address in a program, the functions that were inlined there with their lines, outermost first. */
-export type InlinedAt = (program: string, addresses: readonly number[]) => Promise<readonly (readonly Frame[])[]>;
+export type InlinedAt = (program: string, addresses: readonly number[]) => Promise<readonly (Frame[] | undefined)[]>;
 
 interface Recorded {
   readonly name: string;
@@ -43,7 +43,11 @@ export async function readCallgrind(text: string, cost: Cost | undefined, inline
   const builder = new ProfileBuilder();
   const callers = new Map<Recorded, Caller>(
     functions.map((entry) => {
-      const frame = { name: entry.name.replace(/'.*/, ''), file: knownFile(entry.file), calls: entry.calls || undefined };
+      const frame = {
+        name: entry.name.replace(/'.*/, ''),
+        file: knownFile(entry.file),
+        calls: entry.calls || undefined,
+      };
       return [entry, { label: builder.label(frame), steps: [] }];
     }),
   );

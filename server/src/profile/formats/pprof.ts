@@ -63,7 +63,8 @@ function decode(bytes: Uint8Array): Message {
   try {
     const message = Message.decode(bytes);
     const names = [...message.sampleType.map(({ type }) => type), ...message.function.map(({ filename }) => filename)];
-    if (message.sampleType.length > 0 && names.every((index) => index < message.stringTable.strings.length)) return message;
+    if (message.sampleType.length > 0 && names.every((index) => index < message.stringTable.strings.length))
+      return message;
   } catch {
     // The library's message is about bytes, and says no more than ours.
   }

@@ -54,7 +54,8 @@ export function readFolded(text: string): Profile {
 }
 
 /** The command, the thread, perhaps a CPU and a time, perhaps a period, the event, and without stacks the one frame. */
-const PERF_SAMPLE = /^\s*\S.*?\s\d+(?:\/\d+)?\s+(?:\[\d+\]\s+)?(?:\d+\.\d+:\s+)?(?:(\d+)\s+)?([a-z][\w:/=,.-]*):(?:\s+(.*))?$/i;
+const PERF_SAMPLE =
+  /^\s*\S.*?\s\d+(?:\/\d+)?\s+(?:\[\d+\]\s+)?(?:\d+\.\d+:\s+)?(?:(\d+)\s+)?([a-z][\w:/=,.-]*):(?:\s+(.*))?$/i;
 const PERF_FRAME = /^\s*[0-9a-f]+ (.*?)(?:\+0x[0-9a-f]+)?(?: \((?:inlined|[/[].*|[^()]*\.[^()]*)\))?$/;
 const PERF_LINE = /^ {2}(\S.*):(\d+)(?: \((?:inlined|discriminator \d+)\))*$/;
 
@@ -81,7 +82,10 @@ export function readPerfScript(text: string): Profile {
   let stack: { symbol: string; place: string }[] = [];
   let [cost, samples, total] = [0, 0, 0];
   const endSample = () => {
-    builder.add(stack.reduceRight((node, { symbol, place }) => builder.child(node, labelOf(symbol, place)), ROOT), cost);
+    builder.add(
+      stack.reduceRight((node, { symbol, place }) => builder.child(node, labelOf(symbol, place)), ROOT),
+      cost,
+    );
   };
   for (const written of text.split('\n')) {
     const line = written.trimEnd();

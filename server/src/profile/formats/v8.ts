@@ -111,7 +111,10 @@ export function readTrace(events: readonly unknown[]): Profile {
     whole.push({ nodes, samples, timeDeltas: thread.timeDeltas.flat() });
   }
   const [first, ...others] = whole.map((profile) => readCpuProfile(profile, 'Chrome DevTools trace'));
-  if (!first) throw new InputError('it is a trace without JavaScript samples; record it again in the Performance tab, with samples switched on');
+  if (!first)
+    throw new InputError(
+      'it is a trace without JavaScript samples; record it again in the Performance tab, with samples switched on',
+    );
   return mergeProfiles([first, ...others]);
 }
 

@@ -1,0 +1,171 @@
+import type { Cost } from './model';
+import { shortName } from './names';
+
+/** What is to be profiled, and what is known about it. */
+export interface Subject {
+  /** The benchmark's `command`. */
+  readonly command: readonly string[];
+  readonly cost: Cost;
+  /** The variables that the command would run with. */
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** The names in the project's root, which tell its language when the command does not. */
+  readonly rootFiles: readonly string[];
+  /** The tool that wrote the results, and the entry that regressed, with head's time for one iteration. */
+  readonly tool?: string;
+  readonly entry?: { readonly key: string; readonly nanoseconds?: number };
+}
+
+/** How to run a benchmark so that it writes profiles into `{out}`. */
+export interface Profiler {
+  readonly command: readonly string[];
+  readonly env?: Readonly<Record<string, string>>;
+  /** Written into `{out}` first, by name. */
+  readonly helpers?: Readonly<Record<string, string>>;
+  /** A program that must be installed, and how to get it. */
+  readonly needs?: { readonly program: string; readonly remedy: string };
+  /** Only the entry that regressed is run. */
+  readonly isNarrowed?: boolean;
+  /** Both sides make the same number of iterations. */
+  readonly isFixedWork?: boolean;
+}
+
+/** Line tables for any cargo build, with no change to the manifest. They leave the code as fast as it was. */
+export const BUILD_VARIABLES = Object.fromEntries(
+  ['RELEASE', 'BENCH'].flatMap((name) => [
+    [`CARGO_PROFILE_${name}_DEBUG`, 'line-tables-only'],
+    [`CARGO_PROFILE_${name}_STRIP`, 'none'],
+  ]),
+);
+
+const LANGUAGES = [
+  { programs: /^cargo$/, rootFile: /^Cargo\.toml$/, profiler: rust },
+  { programs: /^go$/, rootFile: /^go\.mod$/, profiler: go },
+  { programs: /^(?:python[\d.]*|pytest|uv|poetry)$/, rootFile: /^pyproject\.toml$|\.py$/, profiler: python },
+  { programs: /^(?:node|npm|npx|pnpm|yarn|tsx|vitest)$/, rootFile: /^package\.json$/, profiler: node },
+  { programs: /^valgrind$/, rootFile: /^(?:Makefile|CMakeLists\.txt|meson\.build)$|\.(?:c|cc|cpp)$/, profiler: native },
+];
+
+/** The usual profiler of the benchmark's language, if we know one. */
+export function defaultProfiler(given: Subject): Profiler | undefined {
+  const subject = { ...given, command: withoutHyperfine(given) };
+  const programs = subject.command.flatMap((word) => word.split(/[\s;&|]+/)).map((word) => word.replace(/^.*[\\/]|\.exe$/g, ''));
+  const [named] = programs.flatMap((program) => LANGUAGES.filter((language) => language.programs.test(program)));
+  const language = named ?? LANGUAGES.find(({ rootFile }) => subject.rootFiles.some((name) => rootFile.test(name)));
+  // A Rust program that was built beforehand is run like any other.
+  return language === undefined ? undefined : (!named && language.profiler === rust ? native : language.profiler)(subject);
+}
+
+/** hyperfine makes more runs of a faster command, so its command is run once by itself. */
+function withoutHyperfine({ command, entry }: Subject): readonly string[] {
+  if (command[0] !== 'hyperfine') return command;
+  const timed = command.find((word) => word === entry?.key) ?? command.findLast((word, index) => !`${command[index - 1]} ${word}`.match(/(?:^| )--export|^-[^N]/));
+  return timed === undefined ? command : ['sh', '-c', timed];
+}
+
+const VALGRIND = { program: 'valgrind', remedy: 'install Valgrind, which runs on Linux' };
+
+/** Valgrind counts exactly, so a busy machine does not matter, and needs no privileges. */
+function valgrind(cost: Cost): { runner: string[]; env: Record<string, string> } {
+  // Valgrind reads the folder from a variable, since cargo would split a path with spaces.
+  const out = '%q{HOTPATH_LENS_PROFILES}';
+  const callgrind = ['--tool=callgrind', '--dump-instr=yes', `--callgrind-out-file=${out}/callgrind.%p`];
+  const dhat = ['--tool=dhat', '--num-callers=200', '--read-inline-info=yes', '--fullpath-after=', `--dhat-out-file=${out}/dhat.%p.json`];
+  return { runner: ['valgrind', '--quiet', ...(cost === 'time' ? callgrind : dhat)], env: { HOTPATH_LENS_PROFILES: '{out}' } };
+}
+
+function native({ command, cost }: Subject): Profiler {
+  const { runner, env } = valgrind(cost);
+  return { command: [...runner, '--trace-children=yes', ...command], env, needs: VALGRIND };
+}
+
+function rust({ command, cost, tool, entry }: Subject): Profiler {
+  const { runner, env } = valgrind(cost);
+  const runners = ['X86_64', 'AARCH64'].flatMap((cpu) =>
+    ['GNU', 'MUSL'].map((libc) => [`CARGO_TARGET_${cpu}_UNKNOWN_LINUX_${libc}_RUNNER`, runner.join(' ')]),
+  );
+  // hotpath's own measuring would be in the profile, on the lines of its attributes.
+  const bare = command.map((word, index) =>
+    /^(?:--features|-F)$/.test(command[index - 1] ?? '') || word.startsWith('--features=')
+      ? word.replace(/(?<=^|[=, ])hotpath[\w/-]*(?:[, ]+|$)/g, '')
+      : word,
+  );
+  const isCriterion = tool === 'criterion' && command[0] === 'cargo';
+  const filter = isCriterion && entry ? [`^${escaped(entry.key)}$`] : [];
+  const untilArguments = bare.slice(0, [...bare, '--'].indexOf('--'));
+  return {
+    command: isCriterion ? [...untilArguments, '--', '--profile-time', '3', ...filter] : bare,
+    env: { ...env, ...Object.fromEntries(runners) },
+    needs: VALGRIND,
+    isNarrowed: filter.length > 0,
+  };
+}
+
+const GO_NANOSECONDS = 3e9;
+
+/** `go test` refuses its own profile flags for several packages, so a script gives each test program its own. */
+function go({ command, cost, env, entry }: Subject): Profiler {
+  const name = /\bBenchmark\w*(?:\/\S*?)?(?=(?:-\d+)?$)/.exec(entry?.key ?? '')?.[0];
+  const iterations = name && entry?.nanoseconds && Math.ceil(GO_NANOSECONDS / entry.nanoseconds);
+  const flags = [
+    '-test.count=1',
+    ...(cost === 'time' ? [] : ['-test.memprofilerate=16384']),
+    ...(iterations ? [`-test.benchtime=${iterations}x`] : []),
+  ];
+  const script = `exec "$@" "-test.${cost === 'time' ? 'cpu' : 'mem'}profile=$HOTPATH_LENS_PROFILES/$$.pprof" ${flags.join(' ')}${name ? ' "-test.bench=$HOTPATH_LENS_ENTRY"' : ''}\n`;
+  return {
+    command,
+    helpers: { 'profile.sh': script },
+    env: {
+      GOFLAGS: `${env.GOFLAGS ?? ''} '-exec=sh "{out}/profile.sh"'`.trim(),
+      HOTPATH_LENS_PROFILES: '{out}',
+      HOTPATH_LENS_ENTRY: (name ?? '').split('/').map((part) => `^${escaped(part)}$`).join('/'),
+    },
+    isNarrowed: name !== undefined,
+    isFixedWork: Boolean(iterations) || command.some((word) => /(?:-benchtime[= ]|^)\d+x\b/.test(word)),
+  };
+}
+
+/** py-spy samples time alone. */
+function python({ command, env, tool, entry }: Subject): Profiler {
+  const test = tool === 'pytest-benchmark' && entry ? shortName(entry.key) : '';
+  return {
+    command: ['py-spy', 'record', '--format=raw', '--rate=250', '--subprocesses', '--full-filenames', '--output={out}/profile.folded', '--', ...command],
+    env: test ? { PYTEST_ADDOPTS: `${env.PYTEST_ADDOPTS ?? ''} -k ${test} --benchmark-max-time=3` } : {},
+    needs: { program: 'py-spy', remedy: 'install it with `pip install py-spy`' },
+    isNarrowed: test !== '',
+  };
+}
+
+/**
+ * Node 20 takes no `--cpu-prof` in NODE_OPTIONS, and `--heap-prof` forgets what was freed, so a script asks V8 itself.
+ * Inlining is switched off because V8 reports an inlined function's lines as its caller's.
+ */
+function node({ command, cost, env }: Subject): Profiler {
+  const [domain, start, settings, stop, extension] =
+    cost === 'time'
+      ? ['Profiler', 'start', {}, 'stop', 'cpuprofile']
+      : ['HeapProfiler', 'startSampling', { samplingInterval: 32_768, includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true }, 'stopSampling', 'heapprofile'];
+  const script = String.raw`if (!/\b(?:npm|npx|pnpm|yarn)(?:-cli)?(?:\.c?js)?$/.test(process.argv[1] ?? '')) {
+  require('node:v8').setFlagsFromString('--no-turbo-inlining');
+  const session = new (require('node:inspector').Session)();
+  session.connect();
+  session.post('${domain}.enable');
+  session.post('${domain}.${start}', ${JSON.stringify(settings)});
+  process.on('exit', () => session.post('${domain}.${stop}', (error, result) => {
+    const name = process.pid + '-' + require('node:worker_threads').threadId + '.${extension}';
+    if (!error) require('node:fs').writeFileSync(require('node:path').join(__dirname, name), JSON.stringify(result.profile));
+  }));
+  // Test runners end their workers with a signal, which would skip the handler above.
+  process.once('SIGTERM', () => process.listenerCount('SIGTERM') || process.exit(143));
+}
+`;
+  return {
+    command,
+    helpers: { 'profile.cjs': script },
+    env: { NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} --require "{out}/profile.cjs"`.trim() },
+  };
+}
+
+function escaped(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

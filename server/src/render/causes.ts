@@ -1,0 +1,110 @@
+import { formatChange, formatValue } from '../policy/units';
+import type { Explanation, PathStep, Suspect } from '../profile/model';
+import { codeSpan, escapeControls, escapeMarkdown, sentenceMarkdown } from './escape';
+
+/** An explanation, with how its files are to be named. */
+export interface Causes {
+  readonly explanation: Explanation;
+  /** Takes a path from the git root. */
+  readonly labelOf: (file: string) => string;
+}
+
+const LONGEST_PATH = 6;
+const LONGEST_TEXT = 120;
+
+export function explanationJson({ unit, totals, scale, suspects, notes }: Explanation): object {
+  return {
+    unit,
+    base_total: totals.base,
+    head_total: totals.head,
+    scale,
+    suspects: suspects.map(({ text: _, path, ...suspect }) => ({ ...suspect, path: path.map((step) => step.function) })),
+    notes: notes.map(({ message }) => message),
+  };
+}
+
+export function formatCost(cost: number, unit: string): string {
+  if (unit === 'nanoseconds' || unit === 'bytes') return formatValue(cost, unit === 'bytes' ? unit : 'duration');
+  return `${Math.round(cost).toLocaleString('en')} ${unit}`;
+}
+
+/** Such as `0 B → 1.2 MB (+1.2 MB)`. */
+export function costText({ base, head, delta }: Suspect, unit: string): string {
+  const isScaled = unit === 'nanoseconds' || unit === 'bytes';
+  const bare = (cost: number) => (isScaled ? formatCost(cost, unit) : cost.toLocaleString('en'));
+  return `${bare(base)} → ${formatCost(head, unit)} (+${bare(delta)})`;
+}
+
+/** Why this line is named, as a sentence. */
+export function reasonText({ changed, kind, path }: Suspect, labelOf: Causes['labelOf']): string {
+  if (!changed) return 'This line did not change, and no change was found on its call path.';
+  if (kind === 'direct') return 'This line changed.';
+  const { file, line } = path.findLast((step) => step.file) ?? {};
+  const where = file ? `, and the cost shows at ${labelOf(file)}:${line}` : '';
+  return `${kind === 'deleted' ? 'Lines were deleted here' : 'This line changed'}${where}.`;
+}
+
+/** The innermost steps, such as `main → price → Vec::clone`. */
+export function pathText(path: readonly PathStep[]): string {
+  const names = path.slice(-LONGEST_PATH).map((step) => shortened(step.function.replace(/(?<=\w)<.*>$/, '')));
+  return [...(path.length > LONGEST_PATH ? ['…'] : []), ...names].join(' → ');
+}
+
+/** One suspect in a few sentences, for an annotation on its line. */
+export function suspectText(suspect: Suspect, { explanation, labelOf }: Causes): string {
+  const rank = explanation.suspects[0] === suspect ? 'The likeliest cause' : 'Another suspect';
+  return `${rank}: ${costText(suspect, explanation.unit)}. ${reasonText(suspect, labelOf)} Call path: ${pathText(suspect.path)}.`;
+}
+
+function totalsText({ unit, totals: { base, head } }: Explanation): string {
+  return `in all, ${formatCost(base, unit)} → ${formatCost(head, unit)} (${formatChange((head / base - 1) * 100)})`;
+}
+
+function shortened(text: string): string {
+  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT - 1)}…`.toWellFormed() : text;
+}
+
+interface Paints {
+  readonly bold: (text: string) => string;
+  readonly dim: (text: string) => string;
+}
+
+export function causesLines({ explanation, labelOf }: Causes, { bold, dim }: Paints): string[] {
+  const { suspects, notes, unit } = explanation;
+  const entries = suspects.flatMap((suspect, index) => {
+    const place = bold(escapeControls(`${labelOf(suspect.file)}:${suspect.line}`));
+    const details = [
+      ...(suspect.kind === 'deleted' ? [] : [shortened(suspect.text.trim())]),
+      reasonText(suspect, labelOf),
+      `Call path: ${pathText(suspect.path)}`,
+    ];
+    return [
+      `${String(index + 1).padStart(3)}. ${place}  ${escapeControls(`${shortened(suspect.function)}  ${costText(suspect, unit)}`)}`,
+      ...details.map((detail) => `     ${escapeControls(detail)}`),
+    ];
+  });
+  return [
+    `${bold('Suspects')}  ${suspects.length || 'none'}; ${escapeControls(totalsText(explanation))}`,
+    ...entries,
+    ...notes.map(({ severity, message }) => `${dim(`${severity}:`)} ${escapeControls(message)}`),
+  ];
+}
+
+export function causesMarkdown({ explanation, labelOf }: Causes): string {
+  const { suspects, notes, unit } = explanation;
+  const entries = suspects.map((suspect, index) =>
+    [
+      `${index + 1}. ${codeSpan(`${labelOf(suspect.file)}:${suspect.line}`)} in ${codeSpan(shortened(suspect.function))}: **${escapeMarkdown(costText(suspect, unit))}**`,
+      ...(suspect.kind === 'deleted' ? [] : [codeSpan(shortened(suspect.text.trim()))]),
+      escapeMarkdown(reasonText(suspect, labelOf)),
+      `Call path: ${codeSpan(pathText(suspect.path))}`,
+    ].join('\n    - '),
+  );
+  return [
+    `**Suspects**: ${suspects.length || 'none'}; ${escapeMarkdown(totalsText(explanation))}`,
+    entries.join('\n'),
+    ...notes.map(({ message }) => sentenceMarkdown(message)),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}

@@ -1,0 +1,178 @@
+import { join } from 'node:path';
+import { InputError } from '../common/input-error';
+import { type Notice, note } from '../common/notice';
+import { someOf } from '../common/wording';
+import { cellsOf } from '../judge/cells';
+import { findingsOf, gravestFirst } from '../judge/findings';
+import type { FileChange } from '../profile/diff';
+import { explainProfiles, viewProfile } from '../profile/explain';
+import type { FlameGraph } from '../profile/flame-graph';
+import { type Cost, type Costs, type Explanation, isAllocation, type Side } from '../profile/model';
+import { shortName } from '../profile/names';
+import { defaultProfiler, type Profiler } from '../profile/profilers';
+import { applySourceMaps } from '../profile/source-maps';
+import { BENCHMARKS_FILE, readBenchmarksFile } from '../workspace/benchmarks-file';
+import { namesIn } from '../workspace/disk';
+import { commitOf, headCommit } from '../workspace/git';
+import { isInside } from '../workspace/paths';
+import { readBothSides, readProfilesAt, sourceMapsFor } from '../workspace/profiles/read';
+import { recordProfiles } from '../workspace/profiles/record';
+import { changesFrom, changesIn, sourcesOf } from '../workspace/profiles/sources';
+import { saveExplanation } from '../workspace/profiles/store';
+import { findGitRoot } from '../workspace/root';
+import { findCommits } from '../workspace/run/commits';
+import { type Recipe, type RecipeChoices, readRecipe } from '../workspace/run/recipe';
+import type { Watch } from '../workspace/run/side';
+import type { Benchmark } from './model';
+import { selectBenchmark } from './select';
+
+/** With nothing given, the gravest regression of the latest results is explained. */
+export interface ExplainRequest extends Partial<RecipeChoices>, Partial<Record<Side, string>> {
+  readonly against?: string;
+  readonly exact?: boolean;
+  /** A patch that stands in for git's diff. */
+  readonly diff?: string;
+  /** The key of the entry whose regression is to be explained. */
+  readonly entry?: string;
+  readonly cost?: Cost;
+  readonly iterations?: Costs;
+}
+
+/** What the verdict says about the entry that is to be explained. */
+interface Regression {
+  readonly key: string;
+  readonly cost: Cost;
+  /** It is a function of the program, and not a benchmark of a harness. */
+  readonly isFunction: boolean;
+  /** Head's figure divided by the baseline's, where that is a cost for one iteration. */
+  readonly ratio?: number;
+  readonly isOnlyEntry: boolean;
+}
+
+/**
+ * Finds the lines behind a regression, and keeps the answer with the benchmark's results. Unless both profiles are given,
+ * it runs the user's programs. `judged` spares reading the latest results again.
+ */
+export async function explainBenchmark(root: string, request: ExplainRequest, watch: Watch, judged?: Benchmark): Promise<Explanation> {
+  const { base, head } = request;
+  if ((base === undefined) !== (head === undefined)) throw new InputError('Give both --base and --head, or neither.');
+  const recipe = head === undefined ? await recipeFor(root, request) : undefined;
+  const latest = judged ?? (await latestOf(root, recipe?.benchmark ?? request.benchmark));
+  const regressions = latest ? regressionsOf(latest) : [];
+  const regression = chosenFrom(regressions, request);
+  const cost = request.cost ?? regression?.cost;
+  const top = findGitRoot(root) ?? root;
+  const { commit, changes, notes } = await diffFor(root, top, request, latest);
+
+  const profiler = recipe && profilerFor(root, recipe, cost, latest, regression);
+  if (recipe && !commit) throw new InputError('No run names a baseline to profile; pass --against with its branch or commit.');
+  const profiles =
+    recipe && profiler && commit
+      ? await recordProfiles(root, recipe, { profiler, commit, cost }, watch)
+      : await readBothSides(root, { base: base ?? '', head: head ?? '' }, cost);
+
+  // The baseline ran with the working tree's harness.
+  const isHarness = ({ head, base }: FileChange) => recipe?.harness.some((path) => isInside(path, join(top, head ?? base ?? '')));
+  const sources = await sourcesOf(top, changes.filter((change) => !isHarness(change)));
+  const fits = isAllocation(profiles.head) === (regression?.cost !== 'time');
+  const explained = explainProfiles(profiles, { ...sources, roots: [top, ...profiles.roots] }, {
+    iterations: request.iterations ?? (profiler?.isFixedWork ? { base: 1, head: 1 } : undefined),
+    measuredRatio: fits && (profiler?.isNarrowed || regression?.isOnlyEntry) ? regression?.ratio : undefined,
+    focus: regressions.flatMap(({ key, isFunction }) => (isFunction ? shortName(key) : [])),
+  });
+  if (cost && isAllocation(profiles.head) === (cost === 'time')) {
+    notes.push(note('other-cost', `The profiles count ${profiles.head.unit}, while the question is about ${cost}, so the cause may not show.`));
+  }
+  const explanation = { ...explained.explanation, notes: [...explained.explanation.notes, ...notes, ...profiles.notes] };
+  const stored = { createdAt: new Date().toISOString(), commit, entry: regression?.key, explanation };
+  saveExplanation(root, recipe?.benchmark ?? request.benchmark ?? latest?.name ?? 'default', stored, explained.flameGraph());
+  return explanation;
+}
+
+/** One profile, or a folder of them, as a flame graph of the working tree. */
+export async function openProfile(root: string, path: string, label: string, cost?: Cost): Promise<FlameGraph> {
+  const { profile } = await readProfilesAt(path, label, { cost });
+  return viewProfile(applySourceMaps(profile, sourceMapsFor(path, root)), await sourcesOf(findGitRoot(root) ?? root, []));
+}
+
+/** A table that has only `profile` can be explained, though it cannot be run. */
+async function recipeFor(root: string, { command = [], ...choices }: ExplainRequest): Promise<Recipe> {
+  const { benchmarks } = await readBenchmarksFile(root);
+  const usable = benchmarks.filter((entry) => entry.command ?? entry.profile);
+  const name = choices.benchmark ?? (command.length > 0 ? undefined : usable.length === 1 ? usable[0]?.name : (await latestOf(root, undefined))?.name);
+  const entry = usable.find((each) => each.name === (name ?? 'default'));
+  if (command.length > 0 || !entry?.profile || entry.command) return readRecipe(root, { ...choices, benchmark: name, command });
+  return { ...(await readRecipe(root, { ...choices, benchmark: name, command: entry.profile })), cwd: root };
+}
+
+/** Profiles can be explained without any results. */
+function latestOf(root: string, benchmark: string | undefined): Promise<Benchmark | undefined> {
+  return selectBenchmark(root, { benchmark }).catch((error: unknown) => {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  });
+}
+
+/** The gravest first. */
+function regressionsOf({ judgement }: Benchmark): Regression[] {
+  return gravestFirst(findingsOf(judgement)).flatMap((finding) => {
+    const { subject } = finding;
+    const { spec, metric } = finding.kind === 'budget' ? { spec: finding.check.section, metric: finding.check.metric } : { spec: finding.section.rules.spec, metric: finding.row.metric };
+    if (!subject || finding.kind === 'inconclusive') return [];
+    const unit = finding.kind === 'budget' ? finding.check.unit : cellsOf(finding.section, finding.row).find((cell) => cell.metric === metric)?.unit;
+    const cost = !spec?.id.includes('alloc') && unit !== 'bytes' ? 'time' : unit === 'bytes' ? 'bytes' : 'allocations';
+    const change = finding.kind === 'regression' && subject.resource === 'benchmarks' ? finding.row.change : undefined;
+    return {
+      key: subject.key,
+      cost,
+      isFunction: subject.resource === 'functions',
+      // A rate regresses by falling.
+      ratio: change && Number.isFinite(change) ? (1 + change / 100) ** Math.sign(change) : undefined,
+      isOnlyEntry: finding.kind === 'regression' && finding.section.rows.length === 1,
+    };
+  });
+}
+
+function chosenFrom(regressions: readonly Regression[], { entry, cost }: ExplainRequest): Regression | undefined {
+  const named = regressions.filter(({ key }) => key === (entry ?? key));
+  if (entry !== undefined && named.length === 0) {
+    const others = regressions.length > 0 ? `; choose from ${someOf([...new Set(regressions.map(({ key }) => key))])}` : '';
+    throw new InputError(`The latest results have no regression of \`${entry}\`${others}.`);
+  }
+  return named.find((regression) => regression.cost === cost) ?? named[0];
+}
+
+async function diffFor(root: string, top: string, request: ExplainRequest, latest: Benchmark | undefined) {
+  const { against, exact = false, diff, head } = request;
+  const notes: Notice[] = [];
+  if (diff !== undefined && head === undefined) throw new InputError('--diff goes with --base and --head.');
+  if (diff !== undefined) return { changes: changesIn(diff, root, top), notes };
+  const measured = latest?.judgement.comparison.baselines[0]?.commit;
+  let commit = against === undefined ? measured && (await commitOf(root, measured)) : (await findCommits(root, against, exact)).base;
+  if (!commit && head !== undefined) {
+    commit = await headCommit(root);
+    const used = commit ? 'the diff holds only what is not committed yet' : 'there is no diff, and lines are matched by number';
+    notes.push(note('no-baseline', `The baseline's commit is unknown, so ${used}. Pass --against or --diff.`));
+  }
+  return { commit, changes: commit ? await changesFrom(top, commit) : [], notes };
+}
+
+function profilerFor(root: string, recipe: Recipe, cost: Cost = 'time', latest?: Benchmark, regression?: Regression): Profiler {
+  if (recipe.profile) return { command: recipe.profile };
+  const run = latest?.judgement.comparison.head;
+  const key = regression?.isFunction ? undefined : regression?.key;
+  const timed = run?.tables.find(({ section }) => section === 'benchmarks.timing')?.entries.find((entry) => entry.key === key);
+  const profiler = recipe.service
+    ? undefined
+    : defaultProfiler({
+        command: recipe.command,
+        cost,
+        env: { ...process.env, ...recipe.env },
+        rootFiles: namesIn(root),
+        tool: run?.tool,
+        entry: key === undefined ? undefined : { key, nanoseconds: timed?.metrics.mean ?? timed?.metrics.median },
+      });
+  if (profiler) return profiler;
+  throw new InputError(`${BENCHMARKS_FILE}: benchmark \`${recipe.benchmark}\` has no \`profile\`, and no usual profiler fits it; write the command that profiles it into \`{out}\`, or pass --base and --head.`);
+}
+

@@ -1,0 +1,78 @@
+import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { execa } from 'execa';
+import { InputError } from '../../common/input-error';
+import type { InlinedAt } from '../../profile/formats/callgrind';
+import type { Cost, Frame, Side } from '../../profile/model';
+import { BUILD_VARIABLES, type Profiler } from '../../profile/profilers';
+import { NotAProfileError } from '../../profile/read';
+import { applySourceMaps } from '../../profile/source-maps';
+import { labelOf } from '../paths';
+import type { Recipe } from '../run/recipe';
+import { type Side as RunSide, type Watch, withSides } from '../run/side';
+import { replaceFolder } from '../run/store';
+import { type Profiles, readProfilesAt, sourceMapsFor } from './read';
+import { profilesFolder } from './store';
+
+/** Profiles a commit and the working tree, and keeps what the profiler wrote with the benchmark's results. */
+export function recordProfiles(
+  root: string,
+  recipe: Recipe,
+  { profiler, commit, cost }: { profiler: Profiler; commit: string; cost: Cost | undefined },
+  watch: Watch,
+): Promise<Profiles> {
+  requireInstalled(profiler, recipe);
+  const env = { ...BUILD_VARIABLES, ...recipe.env };
+  // py-spy may fail to collect a child that has ended, after it has written the whole profile.
+  const exitCodes = profiler.command.some((word) => /\bpy-spy\b/.test(word)) ? [0, 1] : recipe.exitCodes;
+  return withSides(root, { ...recipe, env, exitCodes }, watch, async (sides) => {
+    const folder = join(sides.scratch, 'profiles');
+    const profile = async (side: RunSide, name: Side, whose: string) => {
+      const out = join(folder, name);
+      const helpers = Object.entries(profiler.helpers ?? {}).map(([file, text]) => ({ path: join(out, file), text }));
+      mkdirSync(out, { recursive: true });
+      for (const { path, text } of helpers) writeFileSync(path, text);
+      await side.run(out, { command: profiler.command, env: { ...env, ...profiler.env } });
+      for (const { path } of helpers) rmSync(path);
+      // The program and the source maps are read now, while this side's build still exists.
+      const label = labelOf(root, join(profilesFolder(root, recipe.benchmark), name));
+      const read = await readProfilesAt(out, label, { cost, inlinedAt }).catch((error: unknown) => {
+        if (!(error instanceof NotAProfileError)) throw error;
+        throw new InputError(`${whose} \`${profiler.command.join(' ')}\` wrote no profile; have the \`profile\` command write one into \`{out}\`.`);
+      });
+      return { ...read, profile: applySourceMaps(read.profile, sourceMapsFor(out, side.root)) };
+    };
+    watch.onStep(`Profiling the baseline, ${commit.slice(0, 7)} (1 of 2)`);
+    const checkout = await sides.checkOut(commit);
+    const base = await profile(checkout, 'base', "The baseline's command");
+    watch.onStep('Profiling the working tree (2 of 2)');
+    const head = await profile(sides.workingTree, 'head', "The working tree's command");
+    watch.signal.throwIfAborted();
+    await replaceFolder(folder, profilesFolder(root, recipe.benchmark));
+    const notes = [...(await sides.notices()), ...base.notes, ...head.notes];
+    return { base: base.profile, head: head.profile, notes, roots: [checkout.tree] };
+  });
+}
+
+/** Asked first, since cargo would otherwise find out only after a whole build. */
+function requireInstalled({ needs }: Profiler, { env, prepare }: Recipe): void {
+  const folders = (env.PATH ?? process.env.PATH ?? '').split(delimiter);
+  const isThere = (name: string) => folders.some((folder) => ['', '.exe'].some((end) => existsSync(join(folder, name + end))));
+  if (!needs || isThere(needs.program) || prepare?.join(' ').includes(needs.program)) return;
+  throw new InputError(`Profiling this benchmark needs \`${needs.program}\`, which is not on PATH; ${needs.remedy}, or set \`profile\` in hotpath/benchmarks.toml to another profiler.`);
+}
+
+/** addr2line comes with the linker. Without it, Callgrind's own lines serve. */
+const inlinedAt: InlinedAt = async (program, addresses) => {
+  if (/^\/(?:usr\/)?lib/.test(program) || !existsSync(program)) return [];
+  const input = addresses.map((address) => `0x${address.toString(16)}\n`).join('');
+  const args = ['--addresses', '--inlines', '--functions', '--demangle', `--exe=${program}`];
+  const { stdout } = await execa('addr2line', args, { input, reject: false });
+  return (stdout ?? '')
+    .split(/^0x[0-9a-f]+\n/m)
+    .slice(1)
+    .map((text): Frame[] | undefined => {
+      const frames = [...text.matchAll(/^(.+)\n(.+):(\d+|\?)/gm)].map(([, name = '', file, line]) => ({ name, file, line: Number(line) || undefined }));
+      return frames.some(({ line }) => line) ? frames.reverse() : undefined;
+    });
+};
