@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import { version } from '../../../package.json';
+import { addExplainCommand } from './explain-command';
 import { benchmarkOption, formatOption, once, repeated, root, withVerdictOptions } from './options';
 import { addTuningCommands } from './tuning-commands';
 
@@ -46,6 +47,7 @@ program
   .action(async (path, options) => (await import('./inspect')).inspect(path, options));
 
 addTuningCommands(program);
+addExplainCommand(program);
 
 program
   .command('lsp')

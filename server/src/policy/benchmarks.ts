@@ -25,6 +25,7 @@ export interface BenchmarkEntry extends Method {
   readonly exitCodes?: readonly number[];
   readonly prepare?: readonly string[];
   readonly build?: readonly string[];
+  readonly profile?: readonly string[];
   readonly service?: { readonly command: readonly string[]; readonly readyPort?: number };
   readonly env: Readonly<Record<string, string>>;
   readonly harness: readonly string[];
@@ -61,6 +62,7 @@ function read(name: string, table: TableNode): BenchmarkEntry {
     exitCodes: exitCodes.length > 0 ? exitCodes : undefined,
     prepare: list(table, 'prepare'),
     build: list(table, 'build'),
+    profile: list(table, 'profile'),
     service: serviceCommand && { command: serviceCommand, readyPort: numberIn(service, 'ready_port')?.value },
     env: Object.fromEntries([...(env?.entries.keys() ?? [])].map((key) => [key, stringIn(env, key)?.value ?? ''])),
     harness: list(table, 'harness') ?? [],

@@ -48,17 +48,23 @@ const LANGUAGES = [
 /** The usual profiler of the benchmark's language, if we know one. */
 export function defaultProfiler(given: Subject): Profiler | undefined {
   const subject = { ...given, command: withoutHyperfine(given) };
-  const programs = subject.command.flatMap((word) => word.split(/[\s;&|]+/)).map((word) => word.replace(/^.*[\\/]|\.exe$/g, ''));
+  const programs = subject.command
+    .flatMap((word) => word.split(/[\s;&|]+/))
+    .map((word) => word.replace(/^.*[\\/]|\.exe$/g, ''));
   const [named] = programs.flatMap((program) => LANGUAGES.filter((language) => language.programs.test(program)));
   const language = named ?? LANGUAGES.find(({ rootFile }) => subject.rootFiles.some((name) => rootFile.test(name)));
   // A Rust program that was built beforehand is run like any other.
-  return language === undefined ? undefined : (!named && language.profiler === rust ? native : language.profiler)(subject);
+  return language === undefined
+    ? undefined
+    : (!named && language.profiler === rust ? native : language.profiler)(subject);
 }
 
 /** hyperfine makes more runs of a faster command, so its command is run once by itself. */
 function withoutHyperfine({ command, entry }: Subject): readonly string[] {
   if (command[0] !== 'hyperfine') return command;
-  const timed = command.find((word) => word === entry?.key) ?? command.findLast((word, index) => !`${command[index - 1]} ${word}`.match(/(?:^| )--export|^-[^N]/));
+  const timed =
+    command.find((word) => word === entry?.key) ??
+    command.findLast((word, index) => !`${command[index - 1]} ${word}`.match(/(?:^| )--export|^-[^N]/));
   return timed === undefined ? command : ['sh', '-c', timed];
 }
 
@@ -69,8 +75,17 @@ function valgrind(cost: Cost): { runner: string[]; env: Record<string, string> }
   // Valgrind reads the folder from a variable, since cargo would split a path with spaces.
   const out = '%q{HOTPATH_LENS_PROFILES}';
   const callgrind = ['--tool=callgrind', '--dump-instr=yes', `--callgrind-out-file=${out}/callgrind.%p`];
-  const dhat = ['--tool=dhat', '--num-callers=200', '--read-inline-info=yes', '--fullpath-after=', `--dhat-out-file=${out}/dhat.%p.json`];
-  return { runner: ['valgrind', '--quiet', ...(cost === 'time' ? callgrind : dhat)], env: { HOTPATH_LENS_PROFILES: '{out}' } };
+  const dhat = [
+    '--tool=dhat',
+    '--num-callers=200',
+    '--read-inline-info=yes',
+    '--fullpath-after=',
+    `--dhat-out-file=${out}/dhat.%p.json`,
+  ];
+  return {
+    runner: ['valgrind', '--quiet', ...(cost === 'time' ? callgrind : dhat)],
+    env: { HOTPATH_LENS_PROFILES: '{out}' },
+  };
 }
 
 function native({ command, cost }: Subject): Profiler {
@@ -118,7 +133,10 @@ function go({ command, cost, env, entry }: Subject): Profiler {
     env: {
       GOFLAGS: `${env.GOFLAGS ?? ''} '-exec=sh "{out}/profile.sh"'`.trim(),
       HOTPATH_LENS_PROFILES: '{out}',
-      HOTPATH_LENS_ENTRY: (name ?? '').split('/').map((part) => `^${escaped(part)}$`).join('/'),
+      HOTPATH_LENS_ENTRY: (name ?? '')
+        .split('/')
+        .map((part) => `^${escaped(part)}$`)
+        .join('/'),
     },
     isNarrowed: name !== undefined,
     isFixedWork: Boolean(iterations) || command.some((word) => /(?:-benchtime[= ]|^)\d+x\b/.test(word)),
@@ -129,7 +147,17 @@ function go({ command, cost, env, entry }: Subject): Profiler {
 function python({ command, env, tool, entry }: Subject): Profiler {
   const test = tool === 'pytest-benchmark' && entry ? shortName(entry.key) : '';
   return {
-    command: ['py-spy', 'record', '--format=raw', '--rate=250', '--subprocesses', '--full-filenames', '--output={out}/profile.folded', '--', ...command],
+    command: [
+      'py-spy',
+      'record',
+      '--format=raw',
+      '--rate=250',
+      '--subprocesses',
+      '--full-filenames',
+      '--output={out}/profile.folded',
+      '--',
+      ...command,
+    ],
     env: test ? { PYTEST_ADDOPTS: `${env.PYTEST_ADDOPTS ?? ''} -k ${test} --benchmark-max-time=3` } : {},
     needs: { program: 'py-spy', remedy: 'install it with `pip install py-spy`' },
     isNarrowed: test !== '',
@@ -144,7 +172,13 @@ function node({ command, cost, env }: Subject): Profiler {
   const [domain, start, settings, stop, extension] =
     cost === 'time'
       ? ['Profiler', 'start', {}, 'stop', 'cpuprofile']
-      : ['HeapProfiler', 'startSampling', { samplingInterval: 32_768, includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true }, 'stopSampling', 'heapprofile'];
+      : [
+          'HeapProfiler',
+          'startSampling',
+          { samplingInterval: 32_768, includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true },
+          'stopSampling',
+          'heapprofile',
+        ];
   const script = String.raw`if (!/\b(?:npm|npx|pnpm|yarn)(?:-cli)?(?:\.c?js)?$/.test(process.argv[1] ?? '')) {
   require('node:v8').setFlagsFromString('--no-turbo-inlining');
   const session = new (require('node:inspector').Session)();

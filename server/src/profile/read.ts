@@ -67,7 +67,9 @@ async function readContent(bytes: Uint8Array, { cost, inlinedAt }: ReadOptions):
   const start = legacyHookDecode(bytes.subarray(0, 65_536));
   if (isPprof(bytes)) return readPprof(bytes, cost);
   if (start.startsWith('PERFILE')) {
-    throw new InputError("it is perf's own binary file; give the output of `perf script -F +srcline --full-source-path` instead");
+    throw new InputError(
+      "it is perf's own binary file; give the output of `perf script -F +srcline --full-source-path` instead",
+    );
   }
   const unknown = `it is not a profile; give ${FORMATS}`;
   if (start.includes('\0')) return unknown;

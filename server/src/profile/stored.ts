@@ -31,7 +31,9 @@ export const storedExplanation = z.object({
     totals: z.object({ base: z.number(), head: z.number() }),
     scale: z.number(),
     suspects: z.readonly(z.array(suspect)),
-    notes: z.readonly(z.array(z.object({ code: z.string(), severity: z.enum(['problem', 'warning', 'note']), message: z.string() }))),
+    notes: z.readonly(
+      z.array(z.object({ code: z.string(), severity: z.enum(['problem', 'warning', 'note']), message: z.string() })),
+    ),
   }),
 });
 

@@ -18,7 +18,10 @@ export function explanationJson({ unit, totals, scale, suspects, notes }: Explan
     base_total: totals.base,
     head_total: totals.head,
     scale,
-    suspects: suspects.map(({ text: _, path, ...suspect }) => ({ ...suspect, path: path.map((step) => step.function) })),
+    suspects: suspects.map(({ text: _, path, ...suspect }) => ({
+      ...suspect,
+      path: path.map((step) => step.function),
+    })),
     notes: notes.map(({ message }) => message),
   };
 }

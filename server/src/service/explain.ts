@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { InputError } from '../common/input-error';
 import { type Notice, note } from '../common/notice';
 import { someOf } from '../common/wording';
-import { cellsOf } from '../judge/cells';
+import { cellOf } from '../judge/cells';
 import { findingsOf, gravestFirst } from '../judge/findings';
 import type { FileChange } from '../profile/diff';
 import { explainProfiles, viewProfile } from '../profile/explain';
@@ -53,7 +53,12 @@ interface Regression {
  * Finds the lines behind a regression, and keeps the answer with the benchmark's results. Unless both profiles are given,
  * it runs the user's programs. `judged` spares reading the latest results again.
  */
-export async function explainBenchmark(root: string, request: ExplainRequest, watch: Watch, judged?: Benchmark): Promise<Explanation> {
+export async function explainBenchmark(
+  root: string,
+  request: ExplainRequest,
+  watch: Watch,
+  judged?: Benchmark,
+): Promise<Explanation> {
   const { base, head } = request;
   if ((base === undefined) !== (head === undefined)) throw new InputError('Give both --base and --head, or neither.');
   const recipe = head === undefined ? await recipeFor(root, request) : undefined;
@@ -65,43 +70,71 @@ export async function explainBenchmark(root: string, request: ExplainRequest, wa
   const { commit, changes, notes } = await diffFor(root, top, request, latest);
 
   const profiler = recipe && profilerFor(root, recipe, cost, latest, regression);
-  if (recipe && !commit) throw new InputError('No run names a baseline to profile; pass --against with its branch or commit.');
+  if (recipe && !commit)
+    throw new InputError('No run names a baseline to profile; pass --against with its branch or commit.');
   const profiles =
     recipe && profiler && commit
       ? await recordProfiles(root, recipe, { profiler, commit, cost }, watch)
       : await readBothSides(root, { base: base ?? '', head: head ?? '' }, cost);
 
   // The baseline ran with the working tree's harness.
-  const isHarness = ({ head, base }: FileChange) => recipe?.harness.some((path) => isInside(path, join(top, head ?? base ?? '')));
-  const sources = await sourcesOf(top, changes.filter((change) => !isHarness(change)));
+  const isHarness = ({ head, base }: FileChange) =>
+    recipe?.harness.some((path) => isInside(path, join(top, head ?? base ?? '')));
+  const sources = await sourcesOf(
+    top,
+    changes.filter((change) => !isHarness(change)),
+  );
   const fits = isAllocation(profiles.head) === (regression?.cost !== 'time');
-  const explained = explainProfiles(profiles, { ...sources, roots: [top, ...profiles.roots] }, {
-    iterations: request.iterations ?? (profiler?.isFixedWork ? { base: 1, head: 1 } : undefined),
-    measuredRatio: fits && (profiler?.isNarrowed || regression?.isOnlyEntry) ? regression?.ratio : undefined,
-    focus: regressions.flatMap(({ key, isFunction }) => (isFunction ? shortName(key) : [])),
-  });
+  const explained = explainProfiles(
+    profiles,
+    { ...sources, roots: [top, ...profiles.roots] },
+    {
+      iterations: request.iterations ?? (profiler?.isFixedWork ? { base: 1, head: 1 } : undefined),
+      measuredRatio: fits && (profiler?.isNarrowed || regression?.isOnlyEntry) ? regression?.ratio : undefined,
+      focus: regressions.flatMap(({ key, isFunction }) => (isFunction ? shortName(key) : [])),
+    },
+  );
   if (cost && isAllocation(profiles.head) === (cost === 'time')) {
-    notes.push(note('other-cost', `The profiles count ${profiles.head.unit}, while the question is about ${cost}, so the cause may not show.`));
+    notes.push(
+      note(
+        'other-cost',
+        `The profiles count ${profiles.head.unit}, while the question is about ${cost}, so the cause may not show.`,
+      ),
+    );
   }
-  const explanation = { ...explained.explanation, notes: [...explained.explanation.notes, ...notes, ...profiles.notes] };
+  const explanation = {
+    ...explained.explanation,
+    notes: [...explained.explanation.notes, ...notes, ...profiles.notes],
+  };
   const stored = { createdAt: new Date().toISOString(), commit, entry: regression?.key, explanation };
-  saveExplanation(root, recipe?.benchmark ?? request.benchmark ?? latest?.name ?? 'default', stored, explained.flameGraph());
+  saveExplanation(
+    root,
+    recipe?.benchmark ?? request.benchmark ?? latest?.name ?? 'default',
+    stored,
+    explained.flameGraph(),
+  );
   return explanation;
 }
 
 /** One profile, or a folder of them, as a flame graph of the working tree. */
 export async function openProfile(root: string, path: string, label: string, cost?: Cost): Promise<FlameGraph> {
   const { profile } = await readProfilesAt(path, label, { cost });
-  return viewProfile(applySourceMaps(profile, sourceMapsFor(path, root)), await sourcesOf(findGitRoot(root) ?? root, []));
+  return viewProfile(
+    applySourceMaps(profile, sourceMapsFor(path, root)),
+    await sourcesOf(findGitRoot(root) ?? root, []),
+  );
 }
 
 /** A table that has only `profile` can be explained, though it cannot be run. */
 async function recipeFor(root: string, { command = [], ...choices }: ExplainRequest): Promise<Recipe> {
   const { benchmarks } = await readBenchmarksFile(root);
   const usable = benchmarks.filter((entry) => entry.command ?? entry.profile);
-  const name = choices.benchmark ?? (command.length > 0 ? undefined : usable.length === 1 ? usable[0]?.name : (await latestOf(root, undefined))?.name);
+  const name =
+    choices.benchmark ??
+    (command.length > 0 ? undefined : usable.length === 1 ? usable[0]?.name : (await latestOf(root, undefined))?.name);
   const entry = usable.find((each) => each.name === (name ?? 'default'));
-  if (command.length > 0 || !entry?.profile || entry.command) return readRecipe(root, { ...choices, benchmark: name, command });
+  if (command.length > 0 || !entry?.profile || entry.command)
+    return readRecipe(root, { ...choices, benchmark: name, command });
   return { ...(await readRecipe(root, { ...choices, benchmark: name, command: entry.profile })), cwd: root };
 }
 
@@ -117,9 +150,12 @@ function latestOf(root: string, benchmark: string | undefined): Promise<Benchmar
 function regressionsOf({ judgement }: Benchmark): Regression[] {
   return gravestFirst(findingsOf(judgement)).flatMap((finding) => {
     const { subject } = finding;
-    const { spec, metric } = finding.kind === 'budget' ? { spec: finding.check.section, metric: finding.check.metric } : { spec: finding.section.rules.spec, metric: finding.row.metric };
+    const spec = finding.kind === 'budget' ? finding.check.section : finding.section.rules.spec;
     if (!subject || finding.kind === 'inconclusive') return [];
-    const unit = finding.kind === 'budget' ? finding.check.unit : cellsOf(finding.section, finding.row).find((cell) => cell.metric === metric)?.unit;
+    const unit =
+      finding.kind === 'budget'
+        ? finding.check.unit
+        : cellOf(finding.section.paired, finding.row.pair, finding.row.metric ?? '')?.unit;
     const cost = !spec?.id.includes('alloc') && unit !== 'bytes' ? 'time' : unit === 'bytes' ? 'bytes' : 'allocations';
     const change = finding.kind === 'regression' && subject.resource === 'benchmarks' ? finding.row.change : undefined;
     return {
@@ -136,7 +172,8 @@ function regressionsOf({ judgement }: Benchmark): Regression[] {
 function chosenFrom(regressions: readonly Regression[], { entry, cost }: ExplainRequest): Regression | undefined {
   const named = regressions.filter(({ key }) => key === (entry ?? key));
   if (entry !== undefined && named.length === 0) {
-    const others = regressions.length > 0 ? `; choose from ${someOf([...new Set(regressions.map(({ key }) => key))])}` : '';
+    const others =
+      regressions.length > 0 ? `; choose from ${someOf([...new Set(regressions.map(({ key }) => key))])}` : '';
     throw new InputError(`The latest results have no regression of \`${entry}\`${others}.`);
   }
   return named.find((regression) => regression.cost === cost) ?? named[0];
@@ -148,20 +185,33 @@ async function diffFor(root: string, top: string, request: ExplainRequest, lates
   if (diff !== undefined && head === undefined) throw new InputError('--diff goes with --base and --head.');
   if (diff !== undefined) return { changes: changesIn(diff, root, top), notes };
   const measured = latest?.judgement.comparison.baselines[0]?.commit;
-  let commit = against === undefined ? measured && (await commitOf(root, measured)) : (await findCommits(root, against, exact)).base;
+  let commit =
+    against === undefined
+      ? measured && (await commitOf(root, measured))
+      : (await findCommits(root, against, exact)).base;
   if (!commit && head !== undefined) {
     commit = await headCommit(root);
-    const used = commit ? 'the diff holds only what is not committed yet' : 'there is no diff, and lines are matched by number';
+    const used = commit
+      ? 'the diff holds only what is not committed yet'
+      : 'there is no diff, and lines are matched by number';
     notes.push(note('no-baseline', `The baseline's commit is unknown, so ${used}. Pass --against or --diff.`));
   }
   return { commit, changes: commit ? await changesFrom(top, commit) : [], notes };
 }
 
-function profilerFor(root: string, recipe: Recipe, cost: Cost = 'time', latest?: Benchmark, regression?: Regression): Profiler {
+function profilerFor(
+  root: string,
+  recipe: Recipe,
+  cost: Cost = 'time',
+  latest?: Benchmark,
+  regression?: Regression,
+): Profiler {
   if (recipe.profile) return { command: recipe.profile };
   const run = latest?.judgement.comparison.head;
   const key = regression?.isFunction ? undefined : regression?.key;
-  const timed = run?.tables.find(({ section }) => section === 'benchmarks.timing')?.entries.find((entry) => entry.key === key);
+  const timed = run?.tables
+    .find(({ section }) => section === 'benchmarks.timing')
+    ?.entries.find((entry) => entry.key === key);
   const profiler = recipe.service
     ? undefined
     : defaultProfiler({
@@ -173,6 +223,7 @@ function profilerFor(root: string, recipe: Recipe, cost: Cost = 'time', latest?:
         entry: key === undefined ? undefined : { key, nanoseconds: timed?.metrics.mean ?? timed?.metrics.median },
       });
   if (profiler) return profiler;
-  throw new InputError(`${BENCHMARKS_FILE}: benchmark \`${recipe.benchmark}\` has no \`profile\`, and no usual profiler fits it; write the command that profiles it into \`{out}\`, or pass --base and --head.`);
+  throw new InputError(
+    `${BENCHMARKS_FILE}: benchmark \`${recipe.benchmark}\` has no \`profile\`, and no usual profiler fits it; write the command that profiles it into \`{out}\`, or pass --base and --head.`,
+  );
 }
-

@@ -52,6 +52,11 @@ export const benchmarkTable: TableSpec = {
     },
     { name: 'build', doc: "A command to run once in each side's tree, for work that stays inside it.", value: COMMAND },
     {
+      name: 'profile',
+      doc: 'The command that `explain` runs on each side, to write a profile into `{out}`. Rust, Go, Python, Node and C have a default.',
+      value: COMMAND,
+    },
+    {
       name: 'service',
       doc: "A program to start from each side's tree before measuring, and to stop afterwards.",
       value: { type: 'either', options: [COMMAND, table(service)] },

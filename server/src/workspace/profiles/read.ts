@@ -20,8 +20,15 @@ export interface Profiles extends Record<Side, Profile> {
 }
 
 /** Two profiles that the user made. */
-export async function readBothSides(root: string, paths: Record<Side, string>, cost: Cost | undefined): Promise<Profiles> {
-  const [base, head] = [await readProfilesAt(resolve(paths.base), paths.base, { cost }), await readProfilesAt(resolve(paths.head), paths.head, { cost })];
+export async function readBothSides(
+  root: string,
+  paths: Record<Side, string>,
+  cost: Cost | undefined,
+): Promise<Profiles> {
+  const [base, head] = [
+    await readProfilesAt(resolve(paths.base), paths.base, { cost }),
+    await readProfilesAt(resolve(paths.head), paths.head, { cost }),
+  ];
   const notes = [...base.notes, ...head.notes];
   const maps = { base: sourceMapsFor(resolve(paths.base), root), head: sourceMapsFor(resolve(paths.head), root) };
   // Where both sides were built into one file, its map is head's, and would misplace every line of the baseline.
@@ -31,14 +38,31 @@ export async function readBothSides(root: string, paths: Record<Side, string>, c
     return built && (statsOf(built)?.mtimeMs ?? 0) > (statsOf(paths.base)?.mtimeMs ?? 0);
   });
   if (overwritten.length > 0) {
-    notes.push(note('source-map-overwritten', `${someOf(overwritten)} was built again after the baseline was profiled, so functions are matched by name. Keep the baseline's source map beside its profile.`));
+    notes.push(
+      note(
+        'source-map-overwritten',
+        `${someOf(overwritten)} was built again after the baseline was profiled, so functions are matched by name. Keep the baseline's source map beside its profile.`,
+      ),
+    );
   }
-  const usable = (side: Side): SourceMapOf => (script) => (overwritten.includes(script) ? undefined : maps[side](script));
-  return { base: applySourceMaps(base.profile, usable('base')), head: applySourceMaps(head.profile, usable('head')), notes, roots: [] };
+  const usable =
+    (side: Side): SourceMapOf =>
+    (script) =>
+      overwritten.includes(script) ? undefined : maps[side](script);
+  return {
+    base: applySourceMaps(base.profile, usable('base')),
+    head: applySourceMaps(head.profile, usable('head')),
+    notes,
+    roots: [],
+  };
 }
 
 /** A profile, or all those in a folder as one: a profiler writes a file for each process. */
-export async function readProfilesAt(path: string, label: string, options: ReadOptions): Promise<{ profile: Profile; notes: Notice[] }> {
+export async function readProfilesAt(
+  path: string,
+  label: string,
+  options: ReadOptions,
+): Promise<{ profile: Profile; notes: Notice[] }> {
   const stats = statsOf(path);
   if (!stats) throw new InputError(`${label}: there is no such file.`);
   if (!stats.isDirectory()) return { profile: await readFile(path, label, options), notes: [] };
@@ -94,8 +118,12 @@ export function sourceMapsFor(profilePath: string, root: string): SourceMapOf {
 }
 
 function scriptOnDisk(script: string, root: string): string | undefined {
-  const path = orNothing(() => (isAbsolute(script) ? script : script.startsWith('file:') ? fileURLToPath(script) : undefined));
+  const path = orNothing(() =>
+    isAbsolute(script) ? script : script.startsWith('file:') ? fileURLToPath(script) : undefined,
+  );
   const served = /^https?:\/\/[^/]*(\/[^?#]*)/.exec(script)?.[1];
-  const places = served ? ['', 'dist', 'build', 'public'].flatMap((folder) => suffixesOf(served).map((end) => join(root, folder, end))) : [path];
+  const places = served
+    ? ['', 'dist', 'build', 'public'].flatMap((folder) => suffixesOf(served).map((end) => join(root, folder, end)))
+    : [path];
   return places.find((place) => place && statsOf(place)?.isFile());
 }

@@ -38,7 +38,9 @@ export function recordProfiles(
       const label = labelOf(root, join(profilesFolder(root, recipe.benchmark), name));
       const read = await readProfilesAt(out, label, { cost, inlinedAt }).catch((error: unknown) => {
         if (!(error instanceof NotAProfileError)) throw error;
-        throw new InputError(`${whose} \`${profiler.command.join(' ')}\` wrote no profile; have the \`profile\` command write one into \`{out}\`.`);
+        throw new InputError(
+          `${whose} \`${profiler.command.join(' ')}\` wrote no profile; have the \`profile\` command write one into \`{out}\`.`,
+        );
       });
       return { ...read, profile: applySourceMaps(read.profile, sourceMapsFor(out, side.root)) };
     };
@@ -57,9 +59,12 @@ export function recordProfiles(
 /** Asked first, since cargo would otherwise find out only after a whole build. */
 function requireInstalled({ needs }: Profiler, { env, prepare }: Recipe): void {
   const folders = (env.PATH ?? process.env.PATH ?? '').split(delimiter);
-  const isThere = (name: string) => folders.some((folder) => ['', '.exe'].some((end) => existsSync(join(folder, name + end))));
+  const isThere = (name: string) =>
+    folders.some((folder) => ['', '.exe'].some((end) => existsSync(join(folder, name + end))));
   if (!needs || isThere(needs.program) || prepare?.join(' ').includes(needs.program)) return;
-  throw new InputError(`Profiling this benchmark needs \`${needs.program}\`, which is not on PATH; ${needs.remedy}, or set \`profile\` in hotpath/benchmarks.toml to another profiler.`);
+  throw new InputError(
+    `Profiling this benchmark needs \`${needs.program}\`, which is not on PATH; ${needs.remedy}, or set \`profile\` in hotpath/benchmarks.toml to another profiler.`,
+  );
 }
 
 /** addr2line comes with the linker. Without it, Callgrind's own lines serve. */
@@ -72,7 +77,11 @@ const inlinedAt: InlinedAt = async (program, addresses) => {
     .split(/^0x[0-9a-f]+\n/m)
     .slice(1)
     .map((text): Frame[] | undefined => {
-      const frames = [...text.matchAll(/^(.+)\n(.+):(\d+|\?)/gm)].map(([, name = '', file, line]) => ({ name, file, line: Number(line) || undefined }));
+      const frames = [...text.matchAll(/^(.+)\n(.+):(\d+|\?)/gm)].map(([, name = '', file, line]) => ({
+        name,
+        file,
+        line: Number(line) || undefined,
+      }));
       return frames.some(({ line }) => line) ? frames.reverse() : undefined;
     });
 };

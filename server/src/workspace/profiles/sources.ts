@@ -34,7 +34,8 @@ export async function changesFrom(repository: string, commit: string): Promise<F
   const env = { GIT_INDEX_FILE: join(scratch, 'index') };
   const run = async (...args: string[]) => {
     const result = await git(repository, ['--literal-pathspecs', '-c', 'core.quotePath=false', ...args], env);
-    if (result.status !== 0) throw new InputError(`The diff from ${commit.slice(0, 7)} could not be made: ${causeOf(result)}.`);
+    if (result.status !== 0)
+      throw new InputError(`The diff from ${commit.slice(0, 7)} could not be made: ${causeOf(result)}.`);
     return result.stdout;
   };
   try {
@@ -42,8 +43,11 @@ export async function changesFrom(repository: string, commit: string): Promise<F
     orNothing(() => copyFileSync(resolve(repository, index), env.GIT_INDEX_FILE));
     const added = (await run('ls-files', '-z', '--others', '--exclude-standard')).split('\0').filter(isSourceFile);
     writeFileSync(join(scratch, 'added'), added.join('\0'));
-    if (added.length > 0) await run('add', '--intent-to-add', `--pathspec-from-file=${join(scratch, 'added')}`, '--pathspec-file-nul');
-    return parseChanges(await run('diff-index', '--patch', '--unified=0', '--find-renames', '--histogram', '--ignore-cr-at-eol', commit));
+    if (added.length > 0)
+      await run('add', '--intent-to-add', `--pathspec-from-file=${join(scratch, 'added')}`, '--pathspec-file-nul');
+    return parseChanges(
+      await run('diff-index', '--patch', '--unified=0', '--find-renames', '--histogram', '--ignore-cr-at-eol', commit),
+    );
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
@@ -54,10 +58,12 @@ export function changesIn(patch: string, root: string, top: string): FileChange[
   const text = readText(patch);
   if (text === undefined) throw new InputError(`${patch}: there is no such file.`);
   const changes = parseChanges(text).filter(({ base, head }) => base ?? head);
-  if (changes.length === 0 && text.trim()) throw new InputError(`${patch}: it is not a unified diff; write one with \`git diff\`.`);
+  if (changes.length === 0 && text.trim())
+    throw new InputError(`${patch}: it is not a unified diff; write one with \`git diff\`.`);
   const from = changes.every(({ head }) => !head || existsSync(join(root, head))) ? root : top;
   const moved = (path: string | undefined) => path && labelOf(top, join(from, path));
   const stale = changes.find(({ head, hunks }) => head && !fits(linesOf(readText(join(from, head)) ?? ''), hunks));
-  if (stale) throw new InputError(`${patch}: it does not lead to \`${stale.head}\` as that is now; write the diff again.`);
+  if (stale)
+    throw new InputError(`${patch}: it does not lead to \`${stale.head}\` as that is now; write the diff again.`);
   return changes.map(({ base, head, hunks }) => ({ base: moved(base), head: moved(head), hunks }));
 }

@@ -21,7 +21,12 @@ function flameGraphPath(root: string, benchmark: string): string {
   return join(profilesFolder(root, benchmark), 'flame-graph.json');
 }
 
-export function saveExplanation(root: string, benchmark: string, stored: StoredExplanation, flameGraph: FlameGraph): void {
+export function saveExplanation(
+  root: string,
+  benchmark: string,
+  stored: StoredExplanation,
+  flameGraph: FlameGraph,
+): void {
   localFolder(root);
   mkdirSync(profilesFolder(root, benchmark), { recursive: true });
   const documents = [
@@ -44,7 +49,10 @@ export function readFlameGraph(root: string, benchmark: string): Promise<FlameGr
   return readStored(flameGraphPath(root, benchmark), (schemas, json) => schemas.storedFlameGraph.parse(json));
 }
 
-async function readStored<T>(path: string, parse: (schemas: typeof import('../../profile/stored'), json: unknown) => T) {
+async function readStored<T>(
+  path: string,
+  parse: (schemas: typeof import('../../profile/stored'), json: unknown) => T,
+) {
   const text = readText(path);
   if (text === undefined) return undefined;
   const schemas = await import('../../profile/stored');

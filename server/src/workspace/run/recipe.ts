@@ -7,7 +7,9 @@ import { isInside } from '../paths';
 import { realFolder } from './commits';
 
 /** How one benchmark is measured. Paths are absolute, and in the working tree. */
-export interface Recipe extends Method, Pick<BenchmarkEntry, 'prepare' | 'build' | 'service' | 'env' | 'exitCodes'> {
+export interface Recipe
+  extends Method,
+    Pick<BenchmarkEntry, 'prepare' | 'build' | 'profile' | 'service' | 'env' | 'exitCodes'> {
   readonly benchmark: string;
   readonly command: readonly string[];
   /** The command was given after `--`, and is not the table's. */

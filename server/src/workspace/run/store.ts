@@ -14,13 +14,12 @@ import { InputError, messageOf } from '../../common/input-error';
 import type { Run } from '../../results/model';
 import { storedRun } from '../../results/stored/run';
 import { isPresent, namesIn, statsOf } from '../disk';
+import { PROFILES_FOLDER } from '../profiles/store';
 import { RUN_RECORD } from '../run-record';
 import { isAlive } from './program';
 
 /** What a run writes in `.hotpath/<benchmark>/`. Anything else there is the user's. */
 const SIDE_FOLDERS = ['base', 'base-after', 'head'];
-/** Profiles explain one run, so the next run removes them. */
-export const PROFILES_FOLDER = '.profiles';
 
 /** On Windows, a virus scanner or an indexer holds new files for a moment. */
 const LOCKED = ['EBUSY', 'EPERM', 'EACCES', 'ENOTEMPTY'];
