@@ -49,15 +49,16 @@ export function isSamePolicy(one: AppliedPolicy | undefined, other: AppliedPolic
   return textOf(one) === textOf(other);
 }
 
-const judgements = new WeakMap<AppliedPolicy, { comparison: Comparison; findings: Finding[] }>();
+const judgements = new WeakMap<AppliedPolicy, { comparison: Comparison; findings: Finding[]; notices: Notice[] }>();
 
-/** Lists the findings that the target's rules would have raised, and that the change's own rules let through. */
+/** Lists what the target's rules would have raised about any entry, and that the change's own rules let through. */
 export function letThrough(own: Judgement, target: AppliedPolicy): Notice[] {
   const { comparison } = own;
   // The target's rules stay as they are while the user edits the change's own.
   let known = judgements.get(target);
   if (known?.comparison !== comparison) {
-    known = { comparison, findings: findingsOf(judge(comparison, target.policy)) };
+    const judgement = judge(comparison, target.policy);
+    known = { comparison, findings: findingsOf(judgement), notices: noticesOnEntries(judgement) };
     judgements.set(target, known);
   }
   const raised = new Map(findingsOf(own).map((finding) => [idOf(finding), finding]));
@@ -65,11 +66,24 @@ export function letThrough(own: Judgement, target: AppliedPolicy): Notice[] {
     const now = raised.get(idOf(finding));
     return finding.kind !== 'inconclusive' && (!now || (finding.failsCheck && !now.failsCheck));
   });
-  if (missed.length === 0) return [];
-  const more = missed.length > MOST_LISTED ? `, and ${missed.length - MOST_LISTED} more` : '';
-  const list = missed.slice(0, MOST_LISTED).map(describe).join(', ');
-  const message = `This change has rules of its own. ${target.label} would have raised ${counted(missed.length, 'finding')} that they let through: ${list}${more}. Review the change to the rules.`;
+  const named = new Set([
+    ...noticesOnEntries(own).map(({ subject }) => subject),
+    ...[...raised.values(), ...missed].map(({ subject }) => subject?.key),
+  ]);
+  const silenced = known.notices.filter(({ subject }) => !named.has(subject));
+  const all = [
+    ...missed.map(describe),
+    ...silenced.map(({ subject = '', severity }) => `${shown(subject)} (a ${severity})`),
+  ];
+  if (all.length === 0) return [];
+  const more = all.length > MOST_LISTED ? `, and ${all.length - MOST_LISTED} more` : '';
+  const list = all.slice(0, MOST_LISTED).join(', ');
+  const message = `This change has rules of its own. ${target.label} would have raised ${counted(all.length, 'finding')} that they let through: ${list}${more}. Review the change to the rules.`;
   return [warning('rules-changed', message)];
+}
+
+function noticesOnEntries({ problems, warnings }: Judgement): Notice[] {
+  return [...problems, ...warnings].filter(({ resource }) => resource !== undefined);
 }
 
 function idOf(finding: Finding): string {

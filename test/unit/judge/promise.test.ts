@@ -163,7 +163,19 @@ describe('an entry that is ten times worse is never plainly passed', () => {
     utimesSync(workspace.path(file), time, time);
   };
   const ACCIDENTS_ON_DISK: Record<string, (workspace: TestWorkspace, sides: Slowdown) => void> = {
+    'a stale head': (workspace, { harmless }) => save(workspace, '.hotpath/head.json', { ...harmless, minute: -5000 }),
     'a baseline that head overwrote': (workspace, { head }) => save(workspace, '.hotpath/base.json', head),
+    'a second, newer pair': (workspace, { base, harmless }) => {
+      save(workspace, '.hotpath/other-base.json', { ...base, minute: 2 });
+      save(workspace, '.hotpath/other-head.json', { ...harmless, minute: 3 });
+    },
+    'an edited policy': (workspace, { head, victim }) => {
+      workspace.git('init', '--initial-branch=main');
+      workspace.git('add', 'hotpath');
+      workspace.git('commit', '--message=Add the policy');
+      workspace.git('switch', '--create', 'change');
+      workspace.write({ 'hotpath/policy.toml': `${INIT}[functions]\nignore = ["${head.functions[victim]?.name}"]\n` });
+    },
   };
 
   test.each(Object.entries(ACCIDENTS_ON_DISK))('with %s', async (_, accident) => {

@@ -46,6 +46,10 @@ const profile = (time: number, calls = 10, more = {}) => ({
   ...bytes(['f', 900, calls]),
   functions_timing: listing(rowsOf('ns', [['f', time, calls]]), more),
 });
+const paused = (avg: number) => ({
+  ...profile(100),
+  functions_timing: listing([fn('f', `${avg} ns`, { p95: '110 ns' })]),
+});
 const times = (...entries: ReturnType<typeof timed>[]) => runOf('criterion', { 'benchmarks.timing': entries });
 const codesOf = ({ warnings }: Judgement) =>
   warnings.map(({ code, subject }) => [code, subject].filter(Boolean).join(' '));
@@ -146,6 +150,8 @@ describe('a saved comparison', () => {
 
 test.each<[string, Judgement, string[]]>([
   ['an unjudged time that triples', judged(INIT, profile(100), profile(300)), ['unjudged-regression f']],
+  ['one pause of a few milliseconds, which leaves p95 alone', judged(INIT, profile(100), paused(900_000)), []],
+  ['slow calls that no pause explains', judged(INIT, profile(100), paused(900_000_000)), ['unjudged-regression f']],
   ['one that only doubles', judged(INIT, profile(100), profile(200)), []],
   ['one that triples against one baseline of two', judged(INIT, profile(100), profile(290), profile(300)), []],
   ['ten times the calls', judged(INIT, profile(100), profile(100, 100)), ['more-calls f']],

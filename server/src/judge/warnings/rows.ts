@@ -10,6 +10,7 @@ import { byFactor, describeWorsening, FAR_WORSE, type Unflagged, type Worsening,
 const POSSIBLE_REGRESSION = 50;
 /** Fewer extra calls than this do not explain a total. */
 const MORE_CALLS = 1.5;
+const LONGEST_PAUSE_NS = 1e9;
 
 /** The other doubts are problems already, or come from rounds, which have warnings of their own. */
 const DOUBTS: Partial<Record<Doubt, string>> = {
@@ -41,12 +42,23 @@ export function unflaggedRows(section: JudgedSection, comparison: Comparison): U
 
 function unjudgedRegression(section: JudgedSection, row: JudgedRow): Unflagged | undefined {
   const worse = againstBaselines(section, row, row.rules.regressAgainst.value);
-  if (!worse || worse.factor < FAR_WORSE) return undefined;
+  if (!worse || worse.factor < FAR_WORSE || mayBeOnePause(section, row, worse)) return undefined;
   const { id, resource } = section.rules.spec;
   const { key } = row.pair;
   const message = () =>
     `\`${key}\` got much worse in ${id}, which is not judged: ${describeWorsening(worse)}. Ignore it if that is intended, or set \`judged = true\` to fail on it.`;
   return { code: 'unjudged-regression', resource, key, factor: worse.factor, message };
+}
+
+/** A busy machine that pauses one short call for milliseconds multiplies the mean, but leaves the percentiles alone. */
+function mayBeOnePause({ paired }: JudgedSection, { pair }: JudgedRow, worse: Worsening): boolean {
+  const { metric, unit } = worse;
+  const percentile = metric.replace(/(avg|total)$/, `p${Math.min(...(paired.head?.percentiles ?? []))}`);
+  const lost = (worse.head - worse.base) * (metric === 'total' ? 1 : (pair.head?.count ?? 1));
+  if (unit !== 'duration' || percentile === metric || lost > LONGEST_PAUSE_NS || growthInCalls(pair) >= MORE_CALLS)
+    return false;
+  const after = pair.head?.metrics[percentile];
+  return after !== undefined && pair.bases.some((base) => after < 2 * (base?.metrics[percentile] ?? 0));
 }
 
 function possibleRegression(section: JudgedSection, row: JudgedRow): Unflagged | undefined {
