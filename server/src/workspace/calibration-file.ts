@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { parseCalibration, type SavedCalibration } from '../tuning/saved-calibration';
+import type { SavedCalibration } from '../tuning/saved-calibration';
 import { localFolder, namesIn } from './disk';
 
 /** A dot keeps what is in it from being taken for results. */
@@ -18,6 +18,9 @@ export function saveCalibration(root: string, calibration: SavedCalibration): vo
 export async function readCalibrations(root: string): Promise<SavedCalibration[]> {
   const folder = join(root, '.hotpath', FOLDER);
   const names = namesIn(folder).filter((name) => name.endsWith(ENDING));
+  if (names.length === 0) return [];
+  // Most projects have none, and need not pay for loading zod.
+  const { parseCalibration } = await import('../tuning/saved-calibration');
   const texts = await Promise.all(names.map((name) => readFile(join(folder, name), 'utf8').catch(() => '')));
   return texts.flatMap((text) => parseCalibration(text) ?? []);
 }
