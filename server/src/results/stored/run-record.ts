@@ -7,6 +7,7 @@ const notice = z.object({
   code: z.string(),
   severity: z.enum(['problem', 'warning', 'note']),
   subject: text,
+  resource: text,
   message: z.string(),
 });
 

@@ -44,7 +44,9 @@ async function outcome(reading: Promise<Run>): Promise<Run | undefined> {
 
 function figuresOf(run: Run): Map<string, unknown> {
   const figures = run.tables.flatMap(({ section, entries }) =>
-    entries.flatMap(({ key, metrics, bounds, count }) => fieldsOf({ metrics, bounds, count }, [section, key])),
+    entries.flatMap(({ key, metrics, bounds, count, distributions }) =>
+      fieldsOf({ metrics, bounds, count, distributions }, [section, key]),
+    ),
   );
   return new Map(
     figures.filter(({ value }) => typeof value === 'number').map(({ path, value }) => [path.join(' '), value]),
@@ -53,8 +55,9 @@ function figuresOf(run: Run): Map<string, unknown> {
 
 /** What is left of a damaged result is as it was, unless the damage is reported. */
 function expectNothingInvented(damaged: Run | undefined, healthy: Run, where: string): void {
-  if (!damaged || damaged.problems.length > 0) return;
   const before = figuresOf(healthy);
+  expect(before.size, `the healthy figures, for ${where}`).toBeGreaterThan(0);
+  if (!damaged || damaged.problems.length > 0) return;
   for (const [name, value] of figuresOf(damaged)) expect(value, `${name}, with ${where}`).toBe(before.get(name));
 }
 
@@ -87,8 +90,12 @@ describe.each(subjects)('$name', ({ content, read }) => {
   });
 
   it('never turns an unreadable value into a number', async () => {
-    const healthy = await read(content);
-    for (const { path } of fields.filter(({ value }) => typeof value === 'number')) {
+    const sample = await read(content);
+    expect(sample.problems).toEqual([]);
+    for (const { path, value: number } of fields.filter(({ value }) => typeof value === 'number')) {
+      // An invented 0 would look just like a real one, so a field that holds 0 is compared with one that holds 1.
+      const other = number === 0 ? await outcome(read(replaced(content, path, 1))) : undefined;
+      const healthy = other?.problems.length === 0 ? other : sample;
       for (const value of NOT_NUMBERS) {
         expectNothingInvented(
           await outcome(read(replaced(content, path, value))),
