@@ -18,8 +18,10 @@ test.each([
     });`,
     });
     const client = await start(workspace, { ...OUR_CLIENT, env: { NODE_OPTIONS: `--require ${hook}` } });
-    await expect.poll(() => client.status, { timeout: 20_000 }).toMatchObject({ state: 'invalid', loading: false });
-    expect(JSON.stringify(client.status)).toMatch(new RegExp(`could not be read .*${cause}`));
+    await expect.poll(() => client.status, { timeout: 20_000 }).toMatchObject({ state: 'error', loading: false });
+    await expect
+      .poll(() => JSON.stringify([...client.published.values()]))
+      .toMatch(new RegExp(`could not be read .*${cause}`));
 
     await client.open(POLICY);
     await client.type(POLICY, 'bogus = 1\n');
@@ -28,6 +30,6 @@ test.each([
 
     workspace.remove('../die');
     await client.connection.sendRequest('hotpathLens/reload', {});
-    await expect.poll(() => client.status?.state, { timeout: 20_000 }).toBe('regressed');
+    await expect.poll(() => client.status?.text, { timeout: 20_000 }).toBe('2 regressions');
   },
 );

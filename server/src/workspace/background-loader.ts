@@ -59,11 +59,14 @@ export class BackgroundLoader {
 
   #start(): Worker {
     const worker = new Worker(new URL('read-worker.js', import.meta.url));
-    return worker.on('error', (error) => {
+    const failJobs = (cause: string) => {
       if (this.#worker !== worker) return;
       this.#worker = undefined;
-      for (const fail of this.#jobs.values()) fail(error.message);
-    });
+      for (const fail of this.#jobs.values()) fail(cause);
+    };
+    return worker
+      .on('error', (error) => failJobs(error.message))
+      .on('exit', () => failJobs('the reading thread stopped'));
   }
 
   #stop(): void {

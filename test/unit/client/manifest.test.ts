@@ -28,9 +28,10 @@ test('the built extension registers every declared command', () => {
   // Every member of this stand-in for VS Code's API is itself, whether it is read, called or extended.
   const activate = `
     const registerCommand = (id) => console.log(id);
-    const answers = { registerCommand, then: () => {}, [Symbol.iterator]: function* () {}, [Symbol.toPrimitive]: () => '' };
+    const answers = { registerCommand, version: '1.999.0', then: () => {}, [Symbol.iterator]: function* () {}, [Symbol.toPrimitive]: () => '' };
     const anything = new Proxy(function () {}, {
       get: (target, name) => (name === 'prototype' ? target.prototype : (answers[name] ?? anything)),
+      set: () => true,
       apply: () => anything,
       construct: (_, __, made) => (made === anything ? anything : Object.create(made.prototype)),
     });
