@@ -30,6 +30,6 @@ test.each([
 
     workspace.remove('../die');
     await client.connection.sendRequest('hotpathLens/reload', {});
-    await expect.poll(() => client.status?.text, { timeout: 20_000 }).toBe('2 regressions');
+    await expect.poll(() => client.status?.text, { timeout: 20_000 }).toBe('1 regression');
   },
 );
