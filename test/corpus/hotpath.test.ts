@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { findingsOf } from '../../server/src/judge/findings';
 import { judge, passes } from '../../server/src/judge/judge';
 import { SECTIONS } from '../../server/src/policy/catalogue';
 import { measures } from '../../server/src/tools/registry';
 import { readResultPath } from '../../server/src/workspace/read-path';
-import { corpusPath, hasCorpus } from '../support/corpus';
+import { corpusPath, describeCorpus, hasCorpus } from '../support/corpus';
 import { judgedRuns, outcomes, policyOf } from '../support/judging';
 
 const sources = hasCorpus
@@ -23,7 +23,7 @@ async function runAt(file: string) {
   return run;
 }
 
-describe.skipIf(!hasCorpus)('public hotpath results', () => {
+describeCorpus('public hotpath results', () => {
   test.each(inFolder('reports/'))('%s reads whole, and has no finding against itself', async (file) => {
     const run = await runAt(file);
     const entries = run.tables.flatMap((table) => table.entries);

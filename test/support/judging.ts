@@ -6,7 +6,7 @@ import { parsePolicy } from '../../server/src/policy/parse';
 import { renderBody } from '../../server/src/render/json';
 import type { Report } from '../../server/src/render/report';
 import type { Comparison, Outcome } from '../../server/src/results/comparison';
-import type { Entry, Run } from '../../server/src/results/model';
+import type { Entry, Run, Table } from '../../server/src/results/model';
 import { pairRuns } from '../../server/src/results/pair';
 import { readHotpathReport } from '../../server/src/tools/hotpath/report';
 import { readSavedComparison } from '../../server/src/tools/saved-comparison/read';
@@ -51,9 +51,15 @@ export function gated(gate: string, ...runs: Run[]): Judgement {
   return judgedRuns(policyOf(gate, 'gate'), ...runs);
 }
 
-/** A run of another tool, from entries by section. */
-export function runOf(tool: string, sections: Record<string, readonly Entry[]>, more: Partial<Run> = {}): Run {
-  const tables = Object.entries(sections).map(([section, entries]) => ({ section, entries }));
+/** Every hand-made run is built here: from entries by section, or from whole tables. */
+export function runOf(
+  tool: string,
+  sections: Record<string, readonly Entry[]> | readonly Table[],
+  more: Partial<Run> = {},
+): Run {
+  const tables = Array.isArray(sections)
+    ? sections
+    : Object.entries(sections).map(([section, entries]) => ({ section, entries }));
   return { kind: 'run', tool, format: tool, tables, conditions: {}, notices: [], ...more };
 }
 

@@ -86,7 +86,9 @@ export function outputSurface(program: string): Surface {
   cpSync('examples/orders', orders.root, { recursive: true, filter: (path) => !/\b(?:target|\.hotpath)$/.test(path) });
   const measurable = committed(MEASURABLE);
   measurable.write({ 'cost.txt': '101' });
-  const stored = releasedProject();
+  const stored = committed({ '.gitignore': '.hotpath\n' });
+  cpSync('test/fixtures/released/project', stored.root, { recursive: true });
+  commit(stored, {});
   cpSync('test/fixtures/released/saved-comparison.json', stored.path('saved.json'));
   const folders = { orders, measurable, stored };
   return (['orders', 'stored', 'measurable'] as const).flatMap((project) =>
@@ -96,14 +98,6 @@ export function outputSurface(program: string): Surface {
       return [`exits ${status}`, ...fields].map((fact) => `${line}: ${fact}`);
     }),
   );
-}
-
-/** A repository with the run, the calibration and the baseline that the first release stored. */
-export function releasedProject(): TestWorkspace {
-  const workspace = committed({ '.gitignore': '.hotpath\n' });
-  cpSync('test/fixtures/released/project', workspace.root, { recursive: true });
-  commit(workspace, {});
-  return workspace;
 }
 
 function call(program: string, cwd: string, line: string) {

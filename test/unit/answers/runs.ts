@@ -1,7 +1,8 @@
 import type { Tool } from '../../../server/src/policy/catalogue';
 import type { Comparison } from '../../../server/src/results/comparison';
-import type { Entry, Run } from '../../../server/src/results/model';
+import type { Entry } from '../../../server/src/results/model';
 import { pairRuns } from '../../../server/src/results/pair';
+import { runOf } from '../../support/judging';
 
 /** By section id and key: one metric's value in the baseline and in head. */
 export type Figures = Record<string, Record<string, readonly [base: number, head: number]>>;
@@ -17,13 +18,8 @@ export function comparisonOf(
   figures: Figures,
   { tool = 'hotpath', metric = 'avg', mode, entry }: Measured = {},
 ): Comparison {
-  const run = (side: 0 | 1): Run => ({
-    kind: 'run',
-    tool,
-    format: 'test',
-    conditions: {},
-    notices: [],
-    tables: Object.entries(figures).map(([section, rows]) => ({
+  const tables = (side: 0 | 1) =>
+    Object.entries(figures).map(([section, rows]) => ({
       section,
       mode,
       entries: Object.entries(rows).map(([key, values]) => ({
@@ -32,7 +28,6 @@ export function comparisonOf(
         metrics: { [metric]: values[side] },
         ...entry,
       })),
-    })),
-  });
-  return pairRuns(run(1), [run(0)]);
+    }));
+  return pairRuns(runOf(tool, tables(1)), [runOf(tool, tables(0))]);
 }

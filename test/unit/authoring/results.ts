@@ -1,9 +1,7 @@
-import type { Dialect, Tool } from '../../../server/src/policy/catalogue';
-import type { Policy } from '../../../server/src/policy/model';
-import { parsePolicy } from '../../../server/src/policy/parse';
 import type { Comparison } from '../../../server/src/results/comparison';
 import type { Entry, Run, Table } from '../../../server/src/results/model';
 import { pairRuns } from '../../../server/src/results/pair';
+import { runOf } from '../../support/judging';
 
 export function entry(key: string, avg = 1024, share = 10): Entry {
   return { key, count: 10, share, metrics: { avg, total: avg * 10, p95: avg * 2 } };
@@ -13,12 +11,12 @@ export function table(section: string, entries: readonly (Entry | string)[], mor
   return { section, entries: entries.map((each) => (typeof each === 'string' ? entry(each) : each)), ...more };
 }
 
-export function run(tables: readonly Table[], tool: Tool = 'hotpath'): Run {
-  return { kind: 'run', tool, format: 'test', tables, conditions: {}, notices: [] };
+export function run(tables: readonly Table[], tool = 'hotpath'): Run {
+  return runOf(tool, tables);
 }
 
 /** Head against a baseline, which is the same unless it is given. */
-export function compared(head: readonly Table[], base = head, tool: Tool = 'hotpath'): Comparison {
+export function compared(head: readonly Table[], base = head, tool = 'hotpath'): Comparison {
   return pairRuns(run(head, tool), [run(base, tool)]);
 }
 
@@ -41,8 +39,4 @@ export function findingsOnly(comparison: Comparison): Comparison {
   };
 }
 
-export function policyOf(text: string, dialect: Dialect = 'policy'): Policy {
-  const { policy, problems } = parsePolicy(text, { dialect });
-  if (!policy) throw new Error(`${text}\n${problems.map(({ message }) => message).join('\n')}`);
-  return policy;
-}
+export { policyOf } from '../../support/judging';

@@ -1,9 +1,7 @@
-import { judge } from '../../../server/src/judge/judge';
 import type { Judgement } from '../../../server/src/judge/model';
-import { dialectOf, type Tool } from '../../../server/src/policy/catalogue';
-import { parsePolicy } from '../../../server/src/policy/parse';
+import { dialectOf } from '../../../server/src/policy/catalogue';
 import type { Entry, Run } from '../../../server/src/results/model';
-import { pairRuns } from '../../../server/src/results/pair';
+import { judgedRuns, policyOf, runOf } from '../../support/judging';
 
 /** Entries by key. A number stands for an entry with that `avg`. */
 export type Entries = Readonly<Record<string, number | Omit<Entry, 'key'>>>;
@@ -15,14 +13,12 @@ export function run(sections: Readonly<Record<string, Entries>>, more: Partial<R
       typeof entry === 'number' ? { key, count: 10, share: 25, metrics: { avg: entry } } : { key, ...entry },
     ),
   }));
-  const tool: Tool = more.tool ?? 'hotpath';
-  return { kind: 'run', tool, format: 'test', tables, conditions: {}, notices: [], ...more };
+  return runOf('hotpath', tables, more);
 }
 
 export function judged(policyText: string | undefined, head: Run, ...baselines: Run[]): Judgement {
-  const parsed = policyText === undefined ? undefined : parsePolicy(policyText, { dialect: dialectOf(head.tool) });
-  if (parsed && !parsed.policy) throw new Error(parsed.problems.map(({ message }) => message).join('\n'));
-  return judge(pairRuns(head, baselines), parsed?.policy);
+  const policy = policyText === undefined ? undefined : policyOf(policyText, dialectOf(head.tool));
+  return judgedRuns(policy, ...baselines, head);
 }
 
 export const ALLOC_POLICY = `pr_check = "fail"

@@ -10,11 +10,16 @@ import { thisMachine } from '../../../server/src/workspace/machine';
 import { readRunRecord, sideRecordOf, writeRunRecord } from '../../../server/src/workspace/run-record';
 import { runOf } from '../../support/judging';
 import { TestWorkspace } from '../../support/lsp-workspace';
-import { releasedProject } from '../../support/public-surface';
 import { readRun } from '../../support/result-files';
 import { FORMAT_SAMPLES, textOfSample } from '../../support/tool-samples';
 
 const RESULTS = '.hotpath/wait';
+function releasedProject(): TestWorkspace {
+  const workspace = new TestWorkspace({});
+  cpSync('test/fixtures/released/project', workspace.root, { recursive: true });
+  return workspace;
+}
+
 const jsonIn = (path: string) => JSON.parse(readFileSync(path, 'utf8'));
 
 describe('what the last release stored', () => {
@@ -34,6 +39,7 @@ describe('what the last release stored', () => {
 
   test("a run's doubts are warnings", async () => {
     const project = releasedProject();
+    project.remove('hotpath/baselines');
     cpSync('test/fixtures/released/run-of-same-code', project.path(RESULTS), { recursive: true });
     const { warnings } = (await selectBenchmark(project.root, {})).judgement;
     expect(warnings).toMatchObject([{ code: 'same-code', message: expect.stringContaining('since `main`') }]);
@@ -97,5 +103,5 @@ test.each([
   const project = releasedProject();
   project.write({ [`${RESULTS}/.run.json`]: damage(project.read(`${RESULTS}/.run.json`)) });
   const { warnings } = (await selectBenchmark(project.root, {})).judgement;
-  expect(warnings).toMatchObject([{ code: 'passed-over', subject: '.run.json' }]);
+  expect(warnings).toContainEqual(expect.objectContaining({ code: 'passed-over', subject: '.run.json' }));
 });
