@@ -17,6 +17,7 @@ import { firstBase, isTruncated } from '../results/pair';
 import type { JudgedMetric } from './crossing';
 import { pairsMatchingEach } from './matching';
 import type { JudgedRow, JudgedSection } from './model';
+import { restsOnPartialSums } from './partial-sums';
 import { judgeRow, type RowContext } from './row';
 
 const ROWS_PER_STEP = 2000;
@@ -72,7 +73,7 @@ export function* judgeSection(
       let row = judgeRow(own ?? context, pair, ignore);
       if ((row.outcome === 'regression' || row.outcome === 'improvement') && invalid.has(pair.key)) {
         row = { ...row, outcome: 'inconclusive', doubt: 'invalid' };
-      }
+      } else if (restsOnPartialSums(rules, paired, row)) row = { ...row, outcome: 'inconclusive', doubt: 'truncated' };
       rows.push(row);
       counts[row.outcome]++;
     }

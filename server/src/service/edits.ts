@@ -1,5 +1,5 @@
-import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { lstatSync } from 'node:fs';
+import { join } from 'node:path';
 import { type Answer, answersFor, type Subject } from '../answers';
 import { firstPolicyIgnoring } from '../answers/ignore';
 import { starterText } from '../authoring/starter';
@@ -9,7 +9,7 @@ import type { Dialect } from '../policy/catalogue';
 import { setBenchmarkPaths, type TextChange } from '../policy/edits';
 import { hasErrors } from '../policy/problems';
 import { BENCHMARKS_FILE } from '../workspace/benchmarks-file';
-import { isPresent } from '../workspace/disk';
+import { isPresent, writeWhole } from '../workspace/disk';
 import { labelOf } from '../workspace/paths';
 import { choosePolicy, policyLabel, policyPath } from '../workspace/policy-file';
 import type { Analysis } from './analysis';
@@ -103,8 +103,7 @@ export function writeStarter(project: Project, wanted: { name?: string; dialect:
   }
   if (exists && !wanted.force) throw new InputError(`${label}: the file exists; pass --force to replace it.`);
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
+    writeWhole(path, text);
   } catch (error) {
     throw new InputError(`${label}: it cannot be written (${messageOf(error)}).`);
   }

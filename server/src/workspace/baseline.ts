@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError, messageOf } from '../common/input-error';
@@ -8,7 +8,7 @@ import type { Run } from '../results/model';
 import { type BaselineFacts, factsOf } from '../results/stored/baseline';
 import { readStoredRun } from '../results/stored/run';
 import { baselineFolder } from './discovery';
-import { namesIn } from './disk';
+import { namesIn, writeWhole } from './disk';
 import { fileAtCommit, git } from './git';
 import { labelOf } from './paths';
 import { readResultPath } from './read-path';
@@ -30,11 +30,9 @@ export function writeBaseline(root: string, benchmark: string, text: string): st
       `${labelOf(root, folder)}: it holds ${someOf(others)}, which would be read with the baseline, so move them away first.`,
     );
   }
-  const [path, draft] = [join(folder, BASELINE_FILE), join(folder, `.${BASELINE_FILE}`)];
+  const path = join(folder, BASELINE_FILE);
   try {
-    mkdirSync(folder, { recursive: true });
-    writeFileSync(draft, text);
-    renameSync(draft, path);
+    writeWhole(path, text);
   } catch (error) {
     throw new InputError(`${labelOf(root, path)}: it cannot be written (${messageOf(error)}).`);
   }

@@ -1,5 +1,15 @@
-import { lstatSync, mkdirSync, readdirSync, readFileSync, type Stats, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { InputError, messageOf } from '../common/input-error';
 
 /** For files that may vanish or be unreadable at any moment, where that only means that there is nothing to show. */
@@ -43,4 +53,16 @@ export function localFolder(root: string): string {
     throw new InputError(`.hotpath: the folder cannot be created (${messageOf(error)}).`);
   }
   return folder;
+}
+
+/** Replaces a file in one step, so that a full disk leaves the old one as it was. */
+export function writeWhole(path: string, text: string): void {
+  const draft = join(dirname(path), `.${basename(path)}`);
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    writeFileSync(draft, text);
+    renameSync(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
 }

@@ -6,6 +6,7 @@ import type { JudgedSection } from '../model';
 import { countRows } from '../section';
 import { unflaggedNewEntries } from './new-entries';
 import { unflaggedRows } from './rows';
+import { unflaggedRuns } from './runs';
 import { sameResults, unlikeWork } from './sides';
 import { unflaggedLeaps } from './truncation';
 import { type Unflagged, warningsOnWorst } from './worsening';
@@ -31,7 +32,7 @@ export function* findWarnings(
   const found: Unflagged[][] = [];
   for (const section of sections) {
     yield;
-    found.push(unflaggedRows(section, comparison));
+    found.push(unflaggedRows(section, comparison), unflaggedRuns(section));
     yield;
     found.push(unflaggedNewEntries(section, isWhole), isWhole ? unflaggedLeaps(section) : []);
   }
@@ -41,6 +42,7 @@ export function* findWarnings(
     ...unlikeWork(comparison, sections),
     ...(isWhole && sections.length > 0 && !hasCode(said, 'same-results') ? sameResults(comparison) : []),
     ...warningsOnWorst(withoutRegressed(unflagged, sections)),
+    ...primaryUnjudged(comparison, sections),
     ...nothingCouldFail(sections, anyBudgetChecked, said),
   ];
 }
@@ -56,6 +58,13 @@ function withoutRegressed(unflagged: readonly Unflagged[], sections: readonly Ju
     ),
   );
   return unflagged.filter(({ resource, key }) => !regressed.has(`${resource}\n${key}`));
+}
+
+function primaryUnjudged({ head }: Comparison, sections: readonly JudgedSection[]): Notice[] {
+  const id = head.primarySection;
+  if (!id || sections.length === 0 || sections.some(({ paired }) => paired.id === id)) return [];
+  const message = `${head.tool} was told to compare by what \`[${id}]\` judges, and that section was not compared. Add it to the gate.`;
+  return [warning('passed-over', message, { subject: id })];
 }
 
 function nothingCouldFail(
