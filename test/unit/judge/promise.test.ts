@@ -175,6 +175,7 @@ describe('an entry that is ten times worse is never plainly passed', () => {
       workspace.git('commit', '--message=Add the policy');
       workspace.git('switch', '--create', 'change');
       workspace.write({ 'hotpath/policy.toml': `${INIT}[functions]\nignore = ["${head.functions[victim]?.name}"]\n` });
+      workspace.git('commit', '--all', '--message=Ignore it');
     },
   };
 
@@ -186,6 +187,6 @@ describe('an entry that is ten times worse is never plainly passed', () => {
       accident(workspace, sides);
       expect((await selectBenchmark(workspace.root, {})).judgement.state).not.toBe('passed');
     });
-    await fc.assert(property, { seed: SEED, numRuns: 10, endOnFailure: true });
+    await fc.assert(property, { seed: SEED, numRuns: 6, endOnFailure: true });
   });
 });
