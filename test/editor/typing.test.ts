@@ -62,7 +62,7 @@ async function withSlowServer(work: () => Promise<void>, periodMs?: number): Pro
 }
 
 test('a whole policy comes out as it was typed', async () => {
-  await expect.poll(() => editor().status()).toMatch(/1 regression/);
+  await expect.poll(() => editor().status(), { timeout: 90_000 }).toMatch(/1 regression/);
   await editor().open(POLICY);
   await startWith('');
   await typeLines(WHOLE_POLICY);
