@@ -23,8 +23,8 @@ export async function typingRows(): Promise<Row[]> {
   });
   return [
     row('Keystroke to diagnostics while 100,000 entries load, p95', 'p95', 1),
-    row('The slowest of those keystrokes', 'slowest'),
-    row('First completion of an entry among 100,000', 'completion'),
+    row('The slowest of those keystrokes', 'slowest', 1),
+    row('First completion of an entry among 100,000', 'completion', 1),
   ];
 }
 

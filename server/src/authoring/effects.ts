@@ -6,7 +6,7 @@ import { describeCounts } from '../render/describe';
 import { whyNotCompared } from '../render/explain';
 import { type Comparison, isPartial } from '../results/comparison';
 import { measures } from '../tools/registry';
-import { listsEverything, matchCount, patternsOf, sectionsIn, type WrittenPattern } from './evidence';
+import { listsEverything, MOST_COUNTED, matchCount, patternsOf, sectionsIn, type WrittenPattern } from './evidence';
 import type { Effect, NamedJudgement } from './model';
 
 /** What each section, pattern and limit does to the benchmarks that were judged by this policy, in the text's order. */
@@ -84,7 +84,7 @@ function count(comparison: Comparison, pattern: WrittenPattern): string[] {
   if (matched === 0)
     return whole ? ['matches nothing', 'no match', '0'] : ['matches none of the listed entries', 'none listed', '0+'];
   // Without a wildcard, a pattern has no second match to find.
-  const open = !whole && pattern.value.includes('*');
+  const open = matched === MOST_COUNTED || (!whole && pattern.value.includes('*'));
   const entries = `${open ? 'at least ' : ''}${counted(matched, 'entry')}`;
   return [`matches ${entries}`, entries, `${matched}${open ? '+' : ''}`];
 }

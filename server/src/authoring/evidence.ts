@@ -76,9 +76,11 @@ function isWhole({ head, bases }: PairedSection): boolean {
 }
 
 /** One pair for each key that a pattern matches. Budgets read head alone, and a thread name has no wildcard. */
-function pairsMatching(comparison: Comparison, pattern: WrittenPattern): Pair[] {
+function pairsMatching(comparison: Comparison, pattern: WrittenPattern, most: number): Pair[] {
   const byKey = new Map<string, Pair>();
-  for (const pair of eachMatch(comparison, pattern)) if (!byKey.has(pair.key)) byKey.set(pair.key, pair);
+  for (const pair of eachMatch(comparison, pattern)) {
+    if (!byKey.has(pair.key) && byKey.set(pair.key, pair).size === most) break;
+  }
   return [...byKey.values()];
 }
 
@@ -97,6 +99,8 @@ function* eachMatch(comparison: Comparison, pattern: WrittenPattern): Generator<
   }
 }
 
+/** Counting further would hold up typing. */
+export const MOST_COUNTED = 20_000;
 const REMEMBERED_COUNTS = 2048;
 const counts = new WeakMap<Comparison, Map<string, number>>();
 
@@ -106,7 +110,7 @@ export function matchCount(comparison: Comparison, pattern: WrittenPattern): num
   counts.set(comparison, known);
   if (known.size >= REMEMBERED_COUNTS) known.clear();
   const id = `${pattern.section?.id ?? pattern.resource.name} ${pattern.key} ${pattern.value}`;
-  const count = known.get(id) ?? pairsMatching(comparison, pattern).length;
+  const count = known.get(id) ?? pairsMatching(comparison, pattern, MOST_COUNTED).length;
   known.set(id, count);
   return count;
 }
@@ -120,7 +124,7 @@ export function matchesAt(
   const pattern = patternsOf(policy).find(({ span }) => touches(span, offset));
   if (!pattern) return undefined;
   const entries = benchmarks.flatMap(({ name, judgement }) =>
-    pairsMatching(judgement.comparison, pattern).flatMap((pair) => {
+    pairsMatching(judgement.comparison, pattern, MOST_COUNTED).flatMap((pair) => {
       const entry = latestEntry(pair);
       return entry ? [{ benchmark: name, resource: pattern.resource.name, entry }] : [];
     }),

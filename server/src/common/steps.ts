@@ -20,3 +20,14 @@ export class Job<T> {
     return this.#last.value;
   }
 }
+
+const ITEMS_PER_STEP = 2000;
+
+export function* eachInSteps<T>(items: readonly T[], visit: (item: T, index: number) => void): Steps<void> {
+  for (let start = 0; start < items.length; start += ITEMS_PER_STEP) {
+    yield;
+    items.slice(start, start + ITEMS_PER_STEP).forEach((item, index) => {
+      visit(item, start + index);
+    });
+  }
+}

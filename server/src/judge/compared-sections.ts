@@ -62,8 +62,7 @@ export function* compareSections(
     } else {
       const section = yield* judgeSection(rules, paired, invalid.get(resource) ?? NO_KEYS, saved);
       sections.push(section);
-      yield;
-      reviewSection(section, log, !saved || saved.exact || saved.rows === 'all');
+      yield* reviewSection(section, log, !saved || saved.exact || saved.rows === 'all');
       // Our own saved comparison has told of this already, when it had all the rows.
       if (!saved?.exact) reviewTruncation(section, log, !isPartial(comparison));
       if (saved && recorded) reviewUnlistedRows(rules, recorded, saved, log);

@@ -70,6 +70,11 @@ export class KeySearch {
       anyLiteral.lastIndex = from;
       return anyLiteral.exec(this.#joined)?.index ?? -1;
     });
+    const [only] = patterns;
+    if (only !== undefined && patterns.length === 1) {
+      const covers = compilePattern(only);
+      return [near.filter((index) => covers(this.keys[index] ?? ''))];
+    }
     const few = new KeySearch(near.map((index) => this.keys[index] ?? ''));
     return patterns.map((pattern, at) => {
       const covers = compilePattern(pattern);

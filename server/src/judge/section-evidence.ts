@@ -1,4 +1,5 @@
 import { note, problem, warning } from '../common/notice';
+import { eachInSteps, type Steps } from '../common/steps';
 import { someOf } from '../common/wording';
 import { findSection } from '../policy/catalogue';
 import type { SectionRules } from '../policy/model';
@@ -12,7 +13,7 @@ import { reviewRounds } from './rounds-evidence';
 import { judgedMetrics, metricsFor } from './section';
 
 /** Says where a compared section rests on less than the policy asks for. A saved comparison may not list every cell. */
-export function reviewSection(section: JudgedSection, log: NoticeLog, listsEveryCell: boolean): void {
+export function* reviewSection(section: JudgedSection, log: NoticeLog, listsEveryCell: boolean): Steps<void> {
   const { rules } = section;
   const { id, resource } = rules.spec;
   const judged = rules.judged.value;
@@ -35,24 +36,24 @@ export function reviewSection(section: JudgedSection, log: NoticeLog, listsEvery
   const lacking: string[] = [];
   const unjudged: string[] = [];
   const uneven: Pair[] = [];
-  for (const row of section.rows) {
+  yield* eachInSteps(section.rows, (row) => {
     const { pair, outcome } = row;
-    if (outcome === 'ignored' || outcome === 'below_floor' || outcome === 'too_few_calls') continue;
-    if (!row.rules.judged.value) continue;
+    if (outcome === 'ignored' || outcome === 'below_floor' || outcome === 'too_few_calls') return;
+    if (!row.rules.judged.value) return;
     if (!pair.head || !pair.bases.every(Boolean)) uneven.push(pair);
-    if (!pair.head || outcome === 'added') continue;
+    if (!pair.head || outcome === 'added') return;
 
     const { metrics, bounded } = row.rules === rules ? usual : demandsOf(row.rules);
     const fault = faultOf(pair, pair.head, metrics, bounded);
     if (fault) log.add(problem('not-comparable', `${id}: \`${pair.key}\` ${fault}.`, { subject: pair.key, resource }));
     const unmeasured = fault || !listsEveryCell ? undefined : metrics.find(({ name }) => lacks(pair, name));
-    if (!unmeasured) continue;
+    if (!unmeasured) return;
     // A default metric may be lacking, but in a gate not all of them: then nothing about the entry was judged.
     if (log.failsClosed && (row.rules.metrics.span || row.metric === undefined)) {
       const message = `${id}: \`${unmeasured.name}\` of \`${pair.key}\` was not measured on every side.`;
       log.add(problem('not-measured', message, { subject: pair.key, resource }));
     } else (row.metric === undefined && hasAnyValue(pair, metrics) ? unjudged : lacking).push(pair.key);
-  }
+  });
   reviewPresence(id, resource, uneven, log);
   reviewRounds(section, log);
   if (unjudged.length > 0) {

@@ -1,4 +1,4 @@
-import type { Steps } from '../common/steps';
+import { eachInSteps, type Steps } from '../common/steps';
 import { findMetric } from '../policy/catalogue';
 import type { SectionRules } from '../policy/model';
 import { ignoresOf, withOverride } from '../policy/model';
@@ -19,8 +19,6 @@ import { pairsMatchingEach } from './matching';
 import type { JudgedRow, JudgedSection } from './model';
 import { restsOnPartialSums } from './partial-sums';
 import { judgeRow, type RowContext } from './row';
-
-const ROWS_PER_STEP = 2000;
 
 /** Gives every entry of one section its outcome. `invalid` holds the keys whose harness is known to be broken. */
 export function* judgeSection(
@@ -67,9 +65,9 @@ export function* judgeSection(
     if (baseTruncated && !pair.recorded && !firstBase(pair)) omittedFromBase.push(pair.key);
     else if (headTruncated && !pair.recorded && !pair.head) omittedFromHead.push(pair.key);
     else {
-      const own = overridden.get(index);
+      const own = overridden[index];
       const ignore =
-        ignoredBy.get(index) ?? own?.rules.override?.settings.ignore?.find(({ value }) => matches(value, pair.key));
+        ignoredBy[index] ?? own?.rules.override?.settings.ignore?.find(({ value }) => matches(value, pair.key));
       let row = judgeRow(own ?? context, pair, ignore);
       if ((row.outcome === 'regression' || row.outcome === 'improvement') && invalid.has(pair.key)) {
         row = { ...row, outcome: 'inconclusive', doubt: 'invalid' };
@@ -78,12 +76,7 @@ export function* judgeSection(
       counts[row.outcome]++;
     }
   };
-  for (let start = 0; start < paired.pairs.length; start += ROWS_PER_STEP) {
-    yield;
-    paired.pairs.slice(start, start + ROWS_PER_STEP).forEach((pair, index) => {
-      add(pair, start + index);
-    });
-  }
+  yield* eachInSteps(paired.pairs, add);
 
   if (partial && recorded?.counts) addUnlisted(counts, recorded.counts, paired, rules.judged.value);
   const whole = !saved || (saved.exact && !partial);
@@ -144,14 +137,14 @@ function holds(table: Table | undefined, metric: string): boolean {
 }
 
 /** By the index of each pair that some pattern matches, what goes with the first such pattern. */
-function firstMatches<T>(paired: PairedSection, patterns: readonly (readonly [string, T])[]): Map<number, T> {
-  const firsts = new Map<number, T>();
+function firstMatches<T>(paired: PairedSection, patterns: readonly (readonly [string, T])[]): (T | undefined)[] {
+  const firsts = new Array<T | undefined>(paired.pairs.length);
   const matched = pairsMatchingEach(
     paired,
     patterns.map(([pattern]) => pattern),
   );
   for (const [at, [, value]] of patterns.entries()) {
-    for (const index of matched[at] ?? []) if (!firsts.has(index)) firsts.set(index, value);
+    for (const index of matched[at] ?? []) firsts[index] ??= value;
   }
   return firsts;
 }

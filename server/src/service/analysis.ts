@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { setImmediate } from 'node:timers/promises';
+import { setTimeout as delay } from 'node:timers/promises';
 import { InputError } from '../common/input-error';
 import { type FileKind, fileKindOf } from '../policy/file-kind';
 import { isInside } from '../workspace/paths';
@@ -90,7 +90,8 @@ export class AnalysisHost {
       const until = performance.now() + TURN_MS;
       do job.step();
       while (!job.done && performance.now() < until);
-      await setImmediate();
+      // A message takes several turns of the event loop to be answered, and a timer lets them all pass.
+      await delay(1);
     }
   }
 

@@ -61,6 +61,14 @@ test.each(['say "hi"', "it's", 'a\\b', 'two\nlines', '\x1b[31m', '$1 }', '__prot
   expect(item && policyOf(applied(marked, item)).sections[0]?.ignore[0]?.value).toBe(key);
 });
 
+test('a list that holds every entry is whole, so that the editor narrows it by the names themselves', () => {
+  const { items, incomplete } = complete(`${IGNORE}["app`, IGNORE.length + 5, 'policy', context.results);
+  expect([items.slice(0, 3).map(({ filterText }) => filterText), incomplete]).toEqual([
+    names.map((name) => `"${name}`),
+    false,
+  ]);
+});
+
 test('100,000 entries give a short list that narrows to any of them', () => {
   const keys = Array.from({ length: 100_000 }, (_, index) => `app::m${index % 500}::f${index}`);
   const results = [compared([table('functions.alloc', keys)])];

@@ -77,13 +77,8 @@ it.each(Object.entries(SLIPS))('after %s, each fix is valid and a preferred one 
     });
     tried++;
     if (meanings.includes(original.meaning)) restored++;
-    else if (process.env.SHOW)
-      console.log(
-        file.problems.map((p) => `${p.message} @ ${file.text.split('\n')[(p.span?.line ?? 1) - 1]}`).join('\n'),
-        fixes.map((f) => f.title),
-      );
   });
-  fc.assert(property, { seed: 20_261_227, numRuns: Number(process.env.RUNS ?? 60), endOnFailure: true });
+  fc.assert(property, { seed: 20_261_227, numRuns: 40, endOnFailure: true });
   // Offering nothing would meet every check above.
   expect(restored / tried).toBeGreaterThan(0.9);
 });

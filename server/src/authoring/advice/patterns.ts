@@ -68,8 +68,11 @@ function nearMisses(pattern: WrittenPattern, results: readonly Comparison[]): Fi
 /** The real names or modules that are nearest to a misspelt one. A name without its module is held against their ends. */
 function respellings(pattern: WrittenPattern, results: readonly Comparison[]): string[] {
   const { value } = pattern;
+  // One slip leaves half of the name as it should be.
+  const literal = value.replace(/\*$/, '').toLowerCase();
+  const halves = [literal.slice(0, literal.length / 2), literal.slice(literal.length / 2 + 1)];
   const names = results.flatMap((comparison) => {
-    const { entries, modules } = knownEntries(comparison, pattern);
+    const { entries, modules } = knownEntries(comparison, pattern, (key) => halves.some((half) => key.includes(half)));
     return (value.endsWith('*') && !pattern.resource.composite ? modules : entries).map((offer) => offer.pattern);
   });
   const whole = closestSlips(value, names);

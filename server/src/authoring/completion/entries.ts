@@ -4,7 +4,6 @@ import { compilePattern } from '../../policy/pattern';
 import { typedPart } from '../../policy/tolerant/parse';
 import { writeString } from '../../policy/toml/write';
 import { formatValue } from '../../policy/units';
-import type { Comparison } from '../../results/comparison';
 import { metricValue, unitIn } from '../../results/metric-value';
 import { listsEverything, type Scope } from '../evidence';
 import type { Completion, CompletionList } from '../model';
@@ -31,28 +30,32 @@ export function completeEntry(request: Request, cursor: ValueCursor, scope: Scop
   const holdsTyped = isPattern ? compilePattern(`*${typed}*`) : (key: string) => key.includes(typed);
   const tests = [(key: string) => key.startsWith(typed), ...(typed ? [holdsTyped] : [])];
   const seen = new Set(cursor.listed);
+  const sources = results.map((comparison) => {
+    const known = knownEntries(comparison, scope, holdsTyped);
+    return { known, whole: !known.isCut && listsEverything(comparison, scope) };
+  });
 
   const find = (kind: 'entry' | 'module') => {
-    const found: { offer: Offer; comparison: Comparison }[] = [];
+    const found: { offer: Offer; whole: boolean }[] = [];
     for (const test of tests) {
-      for (const comparison of results) {
-        for (const offer of knownEntries(comparison, scope)[kind === 'entry' ? 'entries' : 'modules']) {
+      for (const { known, whole } of sources) {
+        for (const offer of known[kind === 'entry' ? 'entries' : 'modules']) {
           if (found.length > WHOLE_LIST) break;
           if (!test(offer.lowerCase) || seen.has(offer.pattern)) continue;
           const isRemoved =
             kind === 'entry' && offer.entries === 1 && !offer.measurements.some(({ pair }) => pair.head);
           if (isRemoved && options.headOnly) continue;
           seen.add(offer.pattern);
-          found.push({ offer, comparison });
+          found.push({ offer, whole });
         }
       }
     }
     return { kind, found };
   };
   const groups = [find('entry'), ...(options.wildcards ? [find('module')] : [])];
-  const isCut = groups.some(({ found }) => found.length > WHOLE_LIST);
+  const isCut = sources.some(({ known }) => known.isCut) || groups.some(({ found }) => found.length > WHOLE_LIST);
   const items = groups.flatMap(({ kind, found }) =>
-    found.slice(0, isCut ? CUT_LIST[kind] : WHOLE_LIST).map(({ offer, comparison }): Completion => {
+    found.slice(0, isCut ? CUT_LIST[kind] : WHOLE_LIST).map(({ offer, whole }): Completion => {
       const label = offer.pattern.replace(/\p{Cc}/gu, ' ');
       const isOne = kind === 'entry' && offer.entries === 1;
       return {
@@ -63,7 +66,7 @@ export function completeEntry(request: Request, cursor: ValueCursor, scope: Scop
         text: writeString(offer.pattern),
         // An editor's filter knows no wildcards, so it must let through what they matched.
         filterText: isPattern ? file.text.slice(start, offset) : quote + label,
-        detail: isOne ? figures(offer.measurements, scope) : entryCount(offer, listsEverything(comparison, scope)),
+        detail: isOne ? figures(offer.measurements, scope) : entryCount(offer, whole),
       };
     }),
   );

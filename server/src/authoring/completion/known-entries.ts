@@ -22,26 +22,42 @@ export interface KnownEntries {
   readonly entries: readonly Offer[];
   /** The one with most entries first. */
   readonly modules: readonly Offer[];
+  /** More entries may fit, so a module may have more than it says. */
+  readonly isCut?: boolean;
 }
 
 const PART_SEPARATOR = ' | ';
 const MODULE_END = /::|[./]/g;
 const MODULE_MARKS = [...':./'].map((mark) => mark.charCodeAt(0));
 const MODULE_DEPTH = 8;
+const MOST_INDEXED = 3000;
 const indexes = new WeakMap<Comparison, Map<string, KnownEntries>>();
 
-/** Built on first use, so that a keystroke only has to filter. */
-export function knownEntries(comparison: Comparison, scope: Scope): KnownEntries {
+/**
+ * Small results are indexed whole, once. Indexing large ones would hold up typing, so of those only the first entries
+ * that `mayFit` accepts are, on each call. It is given a key in lower case.
+ */
+export function knownEntries(comparison: Comparison, scope: Scope, mayFit: (key: string) => boolean): KnownEntries {
+  const sections = sectionsIn(comparison, scope);
+  if (sections.some(({ pairs }) => pairs.length > MOST_INDEXED)) {
+    const narrowed = sections.map((paired) => ({ ...paired, pairs: firstFitting(paired.pairs, mayFit) }));
+    return { ...index(narrowed, scope), isCut: narrowed.some(({ pairs }) => pairs.length === MOST_INDEXED) };
+  }
   const byScope = indexes.get(comparison) ?? new Map<string, KnownEntries>();
   indexes.set(comparison, byScope);
   const id = scope.section?.id ?? scope.resource.name;
-  const known = byScope.get(id) ?? index(comparison, scope);
+  const known = byScope.get(id) ?? index(sections, scope);
   byScope.set(id, known);
   return known;
 }
 
-function index(comparison: Comparison, scope: Scope): KnownEntries {
-  const sections = sectionsIn(comparison, scope);
+function firstFitting(pairs: readonly Pair[], mayFit: (key: string) => boolean): Pair[] {
+  const fitting: Pair[] = [];
+  for (const pair of pairs) if (mayFit(pair.key.toLowerCase()) && fitting.push(pair) === MOST_INDEXED) break;
+  return fitting;
+}
+
+function index(sections: readonly PairedSection[], scope: Scope): KnownEntries {
   const entries: Offer[] = [];
   const earlier = new Map<string, Measurement[]>();
   for (const paired of sections) {

@@ -10,7 +10,7 @@ export const MAX_DEPTH = 32;
 const MAX_STEPS_BACK = 16;
 
 /** Also one that lacks its opening bracket. */
-const HEADER = /^(?:[ \t]*\[|[ \t]*[a-z]\w*(?: ?\. ?[a-z]\w*)+ ?\]|[a-z_]+\])/;
+const HEADER = /^(?:[ \t]*\[|[ \t]*[a-z]\w*(?: ?\. ?[a-z]\w*)+ ?\]| ?[a-z_]+ ?\])/;
 const PAIR = /^(?:[\w. \t-]|"[^"]*"|'[^']*')+=/;
 
 export interface Fault {
