@@ -105,6 +105,15 @@ test('thresholds that are calibrated with no policy are kept for the one that is
   await editor().page.locator('.squiggly-hint').first().waitFor({ state: 'attached' });
 });
 
+test('an error of the command line is shown without its advice on flags', async () => {
+  const git = execa({ cwd: editor().workspace });
+  const { stdout: unrelated } = await git`git ${AUTHOR} commit-tree HEAD^{tree} -m Unrelated`;
+  await git`git branch unrelated ${unrelated}`;
+  await editor().command('Hotpath Lens: Run Benchmark...');
+  await editor().pick('unrelated');
+  await expect.poll(() => editor().notifications()).toMatch(/no commit in common.* is shallow\.$/m);
+});
+
 test('a typing error in benchmarks.toml is named with its line', async () => {
   const path = join(editor().workspace, 'hotpath/benchmarks.toml');
   await writeFile(path, (await readFile(path, 'utf8')).replace('command', 'comand'));

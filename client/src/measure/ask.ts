@@ -135,6 +135,7 @@ export async function askForBaseCommit(root: Uri, title: string): Promise<string
   const items: (QuickPickItem & { ref?: string })[] = [
     { label: 'HEAD', description: 'measure what is not committed yet', ref: 'HEAD' },
     ...branches.map((ref) => ({ label: withoutIcons(ref), description: 'from where this branch left it', ref })),
+    { label: 'HEAD~1', description: 'measure the last commit too', ref: 'HEAD~1' },
     { label: 'Another commit or tag…' },
   ];
   const chosen = await window.showQuickPick(items, question(title, 'Compare the working tree with what?'));

@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../common/input-error';
+import { FlagError, InputError, messageOf } from '../common/input-error';
 import { printError } from './output';
 
 async function main(args: readonly string[]): Promise<void> {
@@ -14,6 +14,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 main(process.argv.slice(2)).catch((error: unknown) => {
-  printError(error instanceof InputError ? error.message : `hotpath-lens failed: ${messageOf(error)}.`);
+  // Only the editor starts us with an IPC channel.
+  if (error instanceof FlagError && process.send) printError(error.withoutFlag);
+  else printError(error instanceof InputError ? error.message : `hotpath-lens failed: ${messageOf(error)}.`);
   process.exitCode = 1;
 });

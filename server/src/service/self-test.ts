@@ -1,4 +1,4 @@
-import { InputError } from '../common/input-error';
+import { FlagError } from '../common/input-error';
 import { dialectOf } from '../policy/catalogue';
 import { type SelfTest, selfTest } from '../tuning/self-test';
 import { policyPath } from '../workspace/policy-file';
@@ -14,8 +14,9 @@ export async function testPolicy(
   const dialect = dialectOf(run.tool);
   const applied = policyFor({ root, benchmark, head: run, explicit: request.policy });
   if (!applied) {
-    throw new InputError(
-      `No ${dialect} was found at hotpath/${dialect}.toml in ${root}, so there is nothing to test; pass --policy.`,
+    throw new FlagError(
+      `No ${dialect} was found at hotpath/${dialect}.toml in ${root}, so there is nothing to test`,
+      '; pass --policy',
     );
   }
   const servesOneBenchmark = applied.path === policyPath(root, dialect, benchmark);

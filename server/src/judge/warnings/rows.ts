@@ -14,8 +14,10 @@ const LONGEST_PAUSE_NS = 1e9;
 
 /** The other doubts are problems already, or come from rounds, which have warnings of their own. */
 const DOUBTS: Partial<Record<Doubt, string>> = {
-  bounds: 'the samples vary too much to be sure. Take more samples, or measure with `run --rounds auto`',
-  baselines: 'not against every baseline. Measure again on a quieter machine, or with `run --rounds auto`',
+  bounds:
+    'the samples vary too much to be sure. Take more samples, or set `rounds = "auto"` in hotpath/benchmarks.toml',
+  baselines:
+    'not against every baseline. Measure again on a quieter machine, or set `rounds = "auto"` in hotpath/benchmarks.toml',
   rounding: 'rounding could explain that. Build with the `hotpath-cloud` feature for exact values',
 };
 

@@ -70,7 +70,7 @@ function sameCode(recipe: Recipe, { repository, changed }: Commits, against: str
   if (!changed.every((file) => isHarness(recipe, join(repository, file)))) return [];
   const message =
     changed.length === 0
-      ? `Nothing has changed since \`${against}\`, so both sides are the same code. To measure the last commit, pass \`--against HEAD~1\`.`
+      ? `Nothing has changed since \`${against}\`, so both sides are the same code. To measure the last commit, run against \`HEAD~1\`.`
       : 'Only the harness has changed, so both sides are the same code. List only the benchmark itself in `harness`.';
   return [warning('same-code', message)];
 }

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { relative, sep } from 'node:path';
-import { InputError } from '../../common/input-error';
+import { FlagError, InputError } from '../../common/input-error';
 import { orNothing } from '../disk';
 import { causeOf, commitOf, git } from '../git';
 
@@ -26,8 +26,9 @@ export async function findCommits(root: string, against: string, exact: boolean)
     throw new InputError(`\`${against}\` names no commit in this repository; fetch it, or check its spelling.`);
   const base = exact ? other : (await git(root, ['merge-base', head, other])).stdout.trim();
   if (!base) {
-    throw new InputError(
-      `\`${against}\` and HEAD have no commit in common; fetch the whole history if this clone is shallow, or pass --exact.`,
+    throw new FlagError(
+      `\`${against}\` and HEAD have no commit in common; fetch the whole history if this clone is shallow`,
+      ', or pass --exact',
     );
   }
   return { repository, base, head, ...(await changesSince(repository, base)) };
