@@ -2,6 +2,7 @@ import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import { version } from '../../../package.json';
 import { addExplainCommand } from './explain-command';
+import { addHistoryCommands } from './history-commands';
 import { benchmarkOption, formatOption, once, repeated, root, withVerdictOptions } from './options';
 import { addTuningCommands } from './tuning-commands';
 
@@ -47,6 +48,7 @@ program
   .action(async (path, options) => (await import('./inspect')).inspect(path, options));
 
 addTuningCommands(program);
+addHistoryCommands(program);
 addExplainCommand(program);
 
 program

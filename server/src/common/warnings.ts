@@ -138,6 +138,24 @@ export const WARNINGS = {
     meaning: 'A section misses a doubling of its typical entry.',
     remedy: 'Take more samples, measure on a quieter machine, or lower the threshold.',
   },
+
+  // Only `history` gives these.
+  'shared-change': {
+    meaning: 'Whether a series got worse by its threshold depends on a change that most series made together.',
+    remedy: 'Run `bisect` across it to tell the code from the machine. Move `--since` past it to accept it.',
+  },
+  'unconfirmed-change': {
+    meaning: "A series' latest value is worse by its threshold, but too few commits have followed to call it a step.",
+    remedy: 'Wait for the next commits, or run `bisect`.',
+  },
+  'short-history': {
+    meaning: 'The history has fewer than 6 commits, which is too few to find a step.',
+    remedy: 'Keep recording, or import earlier results.',
+  },
+  'damaged-history': {
+    meaning: 'A file of the history cannot be read, so it is left out.',
+    remedy: 'Delete it, or restore it with `history pull`.',
+  },
 } as const satisfies Record<string, WarningKind>;
 
 export type WarningCode = keyof typeof WARNINGS;

@@ -12,6 +12,7 @@ import { type RecipeChoices, readRecipe } from '../workspace/run/recipe';
 import type { Watch } from '../workspace/run/side';
 import type { Benchmark } from './model';
 import { policyFor, requireUsablePolicy } from './policies';
+import { recordSides } from './recording';
 import { type Request, resolvePolicyFrom, selectBenchmark, type Unjudged } from './select';
 import { policyAtCommit } from './target-rules';
 
@@ -39,7 +40,9 @@ export async function runBenchmark(root: string, request: RunRequest, watch: Wat
 
   const side = (name: string) => join(root, '.hotpath', benchmark, name);
   const base = [side('base'), side('base-after')].filter(existsSync);
-  return selectBenchmark(root, { ...request, head: side('head'), base });
+  const judged = await selectBenchmark(root, { ...request, head: side('head'), base });
+  for (const { message } of await recordSides(root, recipe, judged.judgement.comparison)) watch.onWarning(message);
+  return judged;
 }
 
 /** Runs each benchmark that has a `command`. One that fails does not keep the others from being measured. */

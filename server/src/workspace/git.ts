@@ -29,13 +29,20 @@ export const HOOK_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GI
 const QUIET = ['--no-optional-locks', '-c', 'core.hooksPath=/dev/null', '-c', 'core.fsmonitor='];
 
 /** Runs git so that it neither refreshes the user's index nor starts a hook or a file monitor. */
-export function git(folder: string, args: readonly string[], variables: NodeJS.ProcessEnv = {}): Promise<GitResult> {
+export function git(
+  folder: string,
+  args: readonly string[],
+  variables: NodeJS.ProcessEnv = {},
+  input?: string,
+): Promise<GitResult> {
   const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !HOOK_VARIABLES.includes(name)));
   const options = { cwd: folder, env: { ...env, ...variables }, maxBuffer: 2 ** 28, windowsHide: true };
   return new Promise((done) => {
-    execFile('git', [...QUIET, ...args], options, (error, stdout, stderr) => {
+    const { stdin } = execFile('git', [...QUIET, ...args], options, (error, stdout, stderr) => {
       done({ status: error ? (typeof error.code === 'number' ? error.code : undefined) : 0, stdout, stderr });
     });
+    // If git ends before it has read everything, its status says why.
+    stdin?.on('error', () => {}).end(input);
   });
 }
 

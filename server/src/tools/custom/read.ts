@@ -55,7 +55,7 @@ function readCase(item: unknown): Case | undefined {
   return { key, sections: { 'custom.reading': { metrics: { value }, unit, basis, worse } } };
 }
 
-function dimensionOf(stated: string): Dimension {
+export function dimensionOf(stated: string): Dimension {
   const [, amount = stated, per] = /^(.*)\/(s|sec|second|op|iter)$/.exec(stated) ?? [];
   const name = SPELLINGS.find(([pattern]) => pattern.test(amount))?.[1] ?? amount;
   const [nanoseconds, bytes] = [DURATION_UNITS.get(name), BYTE_UNITS.get(name)];

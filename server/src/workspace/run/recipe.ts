@@ -17,6 +17,8 @@ export interface Recipe
   /** Where the command runs. The rest runs in the root. */
   readonly cwd: string;
   readonly harness: readonly string[];
+  /** Nothing may run in the working tree, not even `prepare` to undo what a checkout installed. */
+  readonly leavesWorkingTree?: boolean;
 }
 
 export interface RecipeChoices extends Method {

@@ -149,7 +149,9 @@ export class Sides {
 
   async close(): Promise<void> {
     const { recipe, watch } = this;
-    if (recipe.prepare && this.#prepared && this.#prepared !== this.#workingPlace) {
+    if (recipe.prepare && this.#prepared && recipe.leavesWorkingTree) {
+      watch.onWarning("If `prepare` installs something, run it again: another commit's may still be installed.");
+    } else if (recipe.prepare && this.#prepared && this.#prepared !== this.#workingPlace) {
       // The user would otherwise go on working with a checkout's package installed.
       const turn = { recipe, place: this.#workingPlace, out: join(this.scratch, '.restore'), signal: watch.signal };
       try {

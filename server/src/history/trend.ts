@@ -1,0 +1,149 @@
+import { groupBy } from '../common/group-by';
+import { changeOf, movementOf } from '../judge/crossing';
+import { middleOf, SHORTEST_LEVEL } from '../statistics/change-points';
+import { type Level, valueAt } from '../statistics/levels';
+import type { Series } from './series';
+import { type FittedLevel, fitAlone, fitTogether } from './steps';
+
+/** A series from `--since` on, with what happened in it. */
+export interface Trend extends Series {
+  /** In the series' own unit. */
+  readonly levels: readonly Level[];
+  readonly steps: readonly Step[];
+  /** The level at the start, and the level now. */
+  readonly from: number;
+  readonly to: number;
+  /** In percent, by all steps and slow drift together. */
+  readonly drift: number;
+  readonly outcome: TrendOutcome;
+}
+
+export interface Step {
+  /** The first value at the new level. */
+  readonly index: number;
+  /** In percent. */
+  readonly change: number;
+  readonly worse: boolean;
+  /** Most series take it together. */
+  readonly shared: boolean;
+}
+
+/**
+ * - `shared`: it is worse by the threshold only with what most series did together, or only without that.
+ * - `unconfirmed`: the latest value is the worst yet, but too few have followed to tell a step from an outlier.
+ * - `short`: there are too few values to find a step.
+ * - `gone`: it is no longer measured.
+ */
+export type TrendOutcome = 'regressed' | 'shared' | 'unconfirmed' | 'short' | 'held' | 'gone' | 'unjudged';
+
+/** In percent. A smaller step is not listed, but counts towards the drift. */
+export const SMALLEST_STEP = 1;
+export const FEWEST_COMMITS = 2 * SHORTEST_LEVEL;
+
+/** `since` is a place in the order of commits. Steps are sought in the whole series, also before it. */
+export function trendsOf(all: readonly Series[], since = 0): Trend[] {
+  const fitted = new Map<Series, readonly FittedLevel[]>();
+  const groups = groupBy(all.filter(isPositive), ({ machine, section, metric, unit, worse }) =>
+    JSON.stringify([machine, section, metric.name, unit, worse]),
+  );
+  for (const group of groups.values()) {
+    const fits = fitTogether(
+      group.map(({ runs, values }) => ({ runs, values: values.map((value) => Math.log(value)) })),
+    );
+    for (const [index, series] of group.entries()) fitted.set(series, fits[index] ?? []);
+  }
+  const recent = recentRuns(all);
+  return all.flatMap((series) => {
+    const last = series.runs.at(-1) ?? -1;
+    if (last < since) return [];
+    const logarithms = fitted.get(series);
+    const levels = logarithms ?? fitAlone(series.values);
+    const isGone = last < (recent.get(suiteOf(series)) ?? 0);
+    return trendOf(series, levels, logarithms ? Math.exp : (value) => value, since, isGone);
+  });
+}
+
+function isPositive({ values }: Series): boolean {
+  return values.every((value) => value > 0);
+}
+
+function suiteOf({ machine, section }: Series): string {
+  return `${section} ${machine}`;
+}
+
+/** For each section on each machine, the third latest run. One failed or truncated run does not retire an entry. */
+function recentRuns(all: readonly Series[]): Map<string, number> {
+  const suites = [...groupBy(all, suiteOf)].map(([suite, own]) => {
+    const latest = [...new Set(own.flatMap(({ runs }) => runs.slice(-SHORTEST_LEVEL)))].sort((a, b) => b - a);
+    return [suite, latest[SHORTEST_LEVEL - 1] ?? 0] as const;
+  });
+  return new Map(suites);
+}
+
+function trendOf(
+  series: Series,
+  fitted: readonly FittedLevel[],
+  unscale: (fittedValue: number) => number,
+  since: number,
+  isGone: boolean,
+): Trend {
+  const start = Math.max(
+    0,
+    series.runs.findLastIndex((run) => run <= since),
+  );
+  const shown = fitted
+    .filter(({ end }) => end > start)
+    .map((level) => ({
+      ...level,
+      start: Math.max(0, level.start - start),
+      end: level.end - start,
+      first: valueAt(level, Math.max(start, level.start)),
+    }));
+  // A logarithm and its inverse leave an exact count a few bits off.
+  const inUnit = (value: number) => Number(unscale(value).toPrecision(12));
+
+  let withoutShared = shown[0]?.first ?? 0;
+  const steps: Step[] = [];
+  for (const [index, level] of shown.entries()) {
+    const before = shown[index - 1]?.last ?? level.first;
+    withoutShared += (level.sharedStep ? 0 : level.first - before) + (level.sharedDrift ? 0 : level.last - level.first);
+    const change = changeOf(inUnit(before), inUnit(level.first));
+    if (!level.stepped || Math.abs(change) < SMALLEST_STEP) continue;
+    steps.push({ index: level.start, change, worse: change > 0 === (series.worse === 'up'), shared: level.sharedStep });
+  }
+
+  const levels = shown.map(({ start, end, first, last }) => ({ start, end, first: inUnit(first), last: inUnit(last) }));
+  const [from, to] = [levels[0]?.first ?? 0, levels.at(-1)?.last ?? 0];
+  const crossings = [to, inUnit(withoutShared)].filter((level) => isWorse(series, from, level)).length;
+  const isNew = () => isUnconfirmed(series, fitted.at(-1)?.start ?? 0) && start < series.values.length - 1;
+  const outcome = firstOf(
+    ['unjudged', !series.judged],
+    ['gone', isGone],
+    ['regressed', crossings === 2],
+    ['shared', crossings === 1],
+    ['unconfirmed', isNew()],
+    ['short', series.values.length < FEWEST_COMMITS],
+  );
+  const [runs, values] = [series.runs.slice(start), series.values.slice(start)];
+  return { ...series, runs, values, levels, steps, from, to, drift: changeOf(from, to), outcome };
+}
+
+function firstOf(...outcomes: readonly (readonly [TrendOutcome, boolean])[]): TrendOutcome {
+  return outcomes.find(([, fits]) => fits)?.[0] ?? 'held';
+}
+
+/** By the judge's own rule for a threshold and `min_change`. A level has no bounds: finding it was the test. */
+function isWorse({ rules, metric, unit, worse, key }: Series, from: number, to: number): boolean {
+  const side = (value: number) => ({ key, unit, metrics: { [metric.name]: value } });
+  const spec = { ...metric.spec, unit };
+  const plain = { ...rules, confidence: { value: 'none' } } as const;
+  return movementOf(plain, undefined, { ...metric, spec }, side(from), side(to))?.crossed === worse;
+}
+
+function isUnconfirmed(series: Series, levelStart: number): boolean {
+  const level = series.values.slice(levelStart);
+  const earlier = level.slice(0, Math.max(1, level.length - (SHORTEST_LEVEL - 1)));
+  const latest = level.at(-1) ?? 0;
+  const isWorst = earlier.every((value) => (series.worse === 'up' ? value < latest : value > latest));
+  return isWorst && isWorse(series, middleOf(earlier), latest);
+}
