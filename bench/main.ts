@@ -1,5 +1,6 @@
 import { parseArgs } from 'node:util';
 import { messageOf } from '../server/src/common/input-error';
+import { realVerdictsTable, SUITES } from './real-verdicts';
 import { compareRows } from './rows/compare';
 import { findingsRows } from './rows/findings';
 import { firstMarkRows } from './rows/first-mark';
@@ -38,12 +39,15 @@ async function main(): Promise<void> {
     allowPositionals: true,
     options: { all: { type: 'boolean' }, write: { type: 'boolean' } },
   });
-  const known = [...MEASUREMENTS.keys(), 'rounds'];
+  const known = [...MEASUREMENTS.keys(), 'rounds', ...Object.keys(SUITES)];
   const unknown = positionals.find((name) => !known.includes(name));
   if (unknown) throw new Error(`There is no measurement "${unknown}". Choose from ${known.join(', ')}.`);
   if (values.write && positionals.length > 0)
     throw new Error('--write replaces the whole table, so it takes no names.');
-  const names = positionals.length > 0 ? positionals : known.filter((name) => values.all || !OPTIONAL.includes(name));
+  const names =
+    positionals.length > 0
+      ? positionals
+      : known.filter((name) => !(name in SUITES) && (values.all || !OPTIONAL.includes(name)));
 
   const machine = machineText();
   const rows: Row[] = [];
@@ -61,6 +65,9 @@ async function main(): Promise<void> {
   const figures = `${tableText(rows)}\n\n${machine}`;
   if (rows.length > 0) console.log(figures);
   if (values.write && !process.exitCode) writeIntoDocs('docs/performance.md', figures);
+
+  const suites = names.flatMap((name) => SUITES[name] ?? []);
+  if (suites.length > 0) console.log(`${realVerdictsTable(suites)}\n\n${machine}`);
 
   if (!names.includes('rounds')) return;
   const { text, holds } = await verdictsTable();
