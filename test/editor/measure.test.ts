@@ -4,7 +4,7 @@ import { execa } from 'execa';
 import { expect, inject, test } from 'vitest';
 import { useEditor } from '../support/editor';
 import { report } from '../support/lsp-fixtures';
-import { callsIn, isRunning, MEASURABLE } from '../support/measuring';
+import { callsIn, isRunning, MEASURABLE, node } from '../support/measuring';
 
 const CALLS = join(inject('codeServer').profile, 'measure-calls');
 const benchmarks = `${MEASURABLE['hotpath/benchmarks.toml']}env = { CALLS = ${JSON.stringify(CALLS)} }\n`;
@@ -121,4 +121,25 @@ test('a typing error in benchmarks.toml is named with its line', async () => {
   await expect.poll(() => editor().notifications()).toMatch(/benchmarks\.toml:2: .*comand/);
   await editor().clickInNotification('Go to the Error');
   await editor().page.locator('.statusbar-item', { hasText: 'Ln 2,' }).waitFor();
+});
+
+test('Run in Rounds goes on until the row is settled, and the panel plots each round', async () => {
+  const script = `const fs = require('fs'), out = process.argv[1], round = Number(require('path').basename(out));
+    const value = fs.existsSync('slower') ? [0, 128, 112, 141, 119, 133, 124][round] : 100 + (round % 3);
+    fs.writeFileSync(out + '/times.json', JSON.stringify([{ name: 'checkout', unit: 'ms', value }]));`;
+  const write = (path: string, text: string) => writeFile(join(editor().workspace, path), text);
+  await write('hotpath/benchmarks.toml', `[default]\ncommand = ${node('-e', script, '{out}')}\n`);
+  await write('hotpath/gate.toml', '[custom.reading]\n');
+  await write('slower', '');
+  await editor().command('Hotpath Lens: Run in Rounds...');
+  await editor().pick('not committed yet');
+  await expect.poll(terminal).toContain('threshold 10%, 6 rounds');
+  await editor()
+    .panel.getByRole('treeitem', { name: /checkout/ })
+    .first()
+    .click();
+  const rounds = editor().panel.getByRole('list', { name: 'Rounds' }).getByRole('listitem');
+  await expect.poll(() => rounds.count()).toBe(6);
+  expect(await rounds.nth(2).getAttribute('title')).toBe('Round 3: 100.00 ms → 141.00 ms (+41%)');
+  await editor().screenshot('rounds');
 });

@@ -7,6 +7,7 @@ import './styles/toolbar.css';
 import './styles/list.css';
 import './styles/detail.css';
 import './styles/excerpt.css';
+import './styles/rounds.css';
 import './styles/empty.css';
 
 render(<App />, document.body);

@@ -12,6 +12,7 @@ import { lastLine, Runner } from './runner';
 /** The commands that run our command line, by their id after `hotpathLens.`. */
 const HANDLERS: Record<string, (server: Server, runner: Runner) => Promise<void>> = {
   runBenchmark,
+  runInRounds: (server, runner) => runBenchmark(server, runner, 'Run in Rounds', '--rounds=auto'),
   calibrate,
   selfTest,
   saveBaseline,
@@ -28,13 +29,17 @@ export function registerMeasuring(context: ExtensionContext, server: Server): vo
   }
 }
 
-async function runBenchmark(server: Server, runner: Runner): Promise<void> {
-  const title = 'Run Benchmark';
+async function runBenchmark(
+  server: Server,
+  runner: Runner,
+  title = 'Run Benchmark',
+  ...flags: string[]
+): Promise<void> {
   const target = await askForRunnable(server, title);
   const against = target && (await askForBaseCommit(target.root, `${title}: ${target.benchmark}`));
   if (!target || !against) return;
   const { root, benchmark } = target;
-  const args = ['run', `--benchmark=${benchmark}`, `--against=${against}`];
+  const args = ['run', `--benchmark=${benchmark}`, `--against=${against}`, ...flags];
   if (!(await runner.run({ title: `Running ${benchmark}`, root, args, measures: true }))) return;
   await showSection({ benchmarkId: (await server.refresh(root, benchmark))?.id ?? benchmark });
 }

@@ -10,6 +10,7 @@ export interface Detail {
   readonly rule?: Link;
   readonly sides: readonly string[];
   readonly metrics: readonly MetricRow[];
+  readonly rounds: readonly RoundsChart[];
   readonly intervals: readonly IntervalChart[];
   readonly ladders: readonly Ladder[];
   readonly siblings: readonly Sibling[];
@@ -25,6 +26,21 @@ export interface MetricRow {
   readonly judged: boolean;
   /** Set where the threshold was crossed. */
   readonly crossed?: 'worse' | 'better';
+}
+
+/** Places are shares of their scale, from 0 to 1. */
+export interface RoundsChart {
+  readonly title: string;
+  readonly axis: readonly [low: string, high: string];
+  readonly rounds: readonly { readonly base: number; readonly head: number; readonly text: string }[];
+  /** The estimate and its interval, on one scale with no change and the threshold. */
+  readonly change: {
+    readonly text: string;
+    readonly at: number;
+    readonly range: readonly [low: number, high: number];
+    readonly none: number;
+    readonly threshold: { readonly at: number; readonly text: string };
+  };
 }
 
 export interface IntervalChart {

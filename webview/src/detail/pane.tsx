@@ -7,6 +7,7 @@ import { LinkText, Name, Prose } from '../prose';
 import { Answers } from './answers';
 import { Intervals, LadderView, Metrics } from './evidence';
 import { ExcerptView } from './excerpt';
+import { RoundsView } from './rounds';
 
 interface Props {
   readonly detail: Detail;
@@ -48,6 +49,11 @@ export function DetailPane({ detail, shown, onSibling, onClose }: Props) {
       </p>
       <Answers key={detail.id} answers={answers} onAct={onAct} />
       <div class="parts">
+        {detail.rounds.map((chart) => (
+          <Part key={chart.title} title={chart.title}>
+            <RoundsView chart={chart} />
+          </Part>
+        ))}
         {detail.intervals.map((chart) => (
           <Part key={chart.metric} title={`Confidence intervals of ${chart.metric}`}>
             <Intervals chart={chart} />

@@ -16,6 +16,7 @@ import type { Session } from '../session';
 import { intervalCharts, laddersOf, metricRows } from './charts';
 import { sideLabels } from './conditions';
 import { findRow, type Group, groupsOf, type ListedRow, listedSummary, rowId } from './groups';
+import { roundsCharts } from './rounds';
 import type { EntryRow } from './rows';
 import { STATUS_STYLES } from './statuses';
 
@@ -37,6 +38,7 @@ export async function detailOf(session: Session, ref: RowRef): Promise<Detail | 
     rule: ruleLink(benchmark, why),
     sides: sideLabels(judgement.comparison.baselines.length),
     metrics: row.kind === 'entry' ? metricRows(row, cells) : [],
+    rounds: row.kind === 'entry' ? roundsCharts(cells, row.judged?.row.rules.minPercentChange.value) : [],
     intervals: intervalCharts(cells),
     ladders: row.kind === 'entry' ? laddersOf(row, cells) : [],
     siblings: siblingsOf(benchmark, group, index),
