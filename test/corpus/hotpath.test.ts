@@ -29,9 +29,9 @@ describeCorpus('public hotpath results', () => {
     const entries = run.tables.flatMap((table) => table.entries);
     expect(entries.length).toBeGreaterThan(2);
     expect(entries.filter(({ unreadable, count }) => unreadable || count === undefined)).toEqual([]);
-    const everything = SECTIONS.filter((section) => measures('hotpath', section)).map(
-      ({ id }) => `[${id}]\njudged = true\nmin_percent_change = 0`,
-    );
+    const everything = SECTIONS.filter((section) =>
+      measures({ tool: 'hotpath', format: 'hotpath-report' }, section),
+    ).map(({ id }) => `[${id}]\njudged = true\nmin_percent_change = 0`);
     const judgement = judgedRuns(policyOf(everything.join('\n')), run, run);
     expect([findingsOf(judgement), passes(judgement), judgement.sections.length]).toEqual([
       [],

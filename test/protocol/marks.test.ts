@@ -60,6 +60,15 @@ test('a lone report shows calls, cost and share', async () => {
   expect(await client.hover(SOURCE, 'price')).toContain('There is no baseline, so nothing was compared.');
 });
 
+test('CPU samples are shown on their function', async () => {
+  const data = [{ name: 'shop::price', samples: 900, percent: '90.00%' }];
+  const client = await start(shop({ [HEAD]: JSON.stringify({ type: 'hotpath_report', functions_cpu: { data } }) }));
+  await client.open(SOURCE);
+  await client.settle();
+  expect((await client.hints(SOURCE))[0]).toContain('cpu samples 900 (90%)');
+  expect(await client.hover(SOURCE, 'price')).toContain('no policy can judge it');
+});
+
 test('a hover says why a function was or was not flagged', async () => {
   const client = await start(shop({ [POLICY]: `${POLICY_TEXT}ignore = ["*::parse"]\n` }));
   await client.open(SOURCE);

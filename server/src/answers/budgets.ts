@@ -30,7 +30,7 @@ export function addBudgetAnswers(situation: Situation, subject: RowSubject, spec
   }
 
   const runs = judgements
-    .filter(({ judgement }) => measures(judgement.comparison.head.tool, spec))
+    .filter(({ judgement }) => measures(judgement.comparison.head, spec))
     .map(({ name: benchmark, judgement }) => {
       const paired = judgement.comparison.sections.find(({ id }) => id === spec.id);
       const entries = paired ? matchingPairs(paired, key).flatMap((index) => paired.pairs[index]?.head ?? []) : [];

@@ -28,7 +28,7 @@ function goToError({ kind, problems }: ParsedPolicy): Answer {
 
 function rowAnswers(situation: Situation, subject: RowSubject): Answer[] {
   const spec = findSection(subject.section);
-  if (!spec) return [];
+  if (!spec || spec.shownOnly) return [];
   const own = situation.judgements.find(({ name }) => name === subject.benchmark)?.judgement;
   const section = own?.sections.find(({ paired }) => paired.id === spec.id);
   const row = section?.rows.find(({ pair }) => pair.key === subject.pair.key);

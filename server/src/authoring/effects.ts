@@ -38,7 +38,7 @@ function sectionEffects(policy: Policy, benchmarks: readonly NamedJudgement[]): 
     const { span, spec } = rules;
     if (!span) return [];
     // One gate can serve several tools, and a section need not answer for the others.
-    const served = benchmarks.filter(({ judgement }) => measures(judgement.comparison.head.tool, spec));
+    const served = benchmarks.filter(({ judgement }) => measures(judgement.comparison.head, spec));
     if (benchmarks.length > 0 && served.length === 0) {
       return [{ kind: 'section', span, section: spec.id, text: 'does not apply to the loaded results' }];
     }

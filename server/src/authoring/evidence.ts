@@ -66,7 +66,7 @@ export function listsEverything(comparison: Comparison, scope: Scope): boolean {
   if (!comparison.recorded) return sections.every(isWhole);
   // A recorded comparison leaves out the sections that its own policy did not compare.
   const applies = (scope.section ? [scope.section] : scope.resource.sections).some((section) =>
-    measures(comparison.head.tool, section),
+    measures(comparison.head, section),
   );
   return !applies || (!isPartial(comparison) && sections.length > 0 && sections.every(isWhole));
 }

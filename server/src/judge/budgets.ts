@@ -2,6 +2,7 @@ import { type Notice, note, problem, warning } from '../common/notice';
 import type { BudgetLimit, BudgetRule } from '../policy/model';
 import { formatApart } from '../policy/units';
 import type { Comparison } from '../results/comparison';
+import type { Run } from '../results/model';
 import { measures } from '../tools/registry';
 import { ruleName } from './budget-limit';
 import { checkRule } from './budget-rule';
@@ -21,7 +22,7 @@ export function checkBudgets(comparison: Comparison, log: NoticeLog): CheckedBud
   const notes = new Set(saved?.budgetNotes);
   const invalid = new Map<string, Set<string>>();
   const results = log.policy.budgets.flatMap((rule) => {
-    const limits = applicableLimits(rule, comparison.head.tool);
+    const limits = applicableLimits(rule, comparison.head);
     if (!limits) return [];
     const result = saved
       ? checkRuleOnSaved(rule, limits, comparison, saved, log)
@@ -80,10 +81,10 @@ export function isBlockingBudget(check: BudgetCheck): boolean {
 }
 
 /** The limits that this tool can measure, or nothing when the whole rule is meant for another tool. */
-function applicableLimits(rule: BudgetRule, tool: string): readonly BudgetLimit[] | undefined {
-  const limits = rule.limits.filter((limit) => measures(tool, limit.section));
+function applicableLimits(rule: BudgetRule, run: Run): readonly BudgetLimit[] | undefined {
+  const limits = rule.limits.filter((limit) => measures(run, limit.section));
   const applies =
-    rule.limits.length > 0 ? limits.length > 0 : rule.resource.spec.sections.some((section) => measures(tool, section));
+    rule.limits.length > 0 ? limits.length > 0 : rule.resource.spec.sections.some((section) => measures(run, section));
   return applies ? limits : undefined;
 }
 

@@ -20,7 +20,7 @@ const NO_BASELINE = warning(
 
 /** The policy's sections that the results' tool can measure. */
 export function applicableSections({ sections }: Policy, { head }: Comparison): SectionRules[] {
-  return sections.filter(({ spec }) => measures(head.tool, spec));
+  return sections.filter(({ spec }) => measures(head, spec));
 }
 
 /** Judges each of the policy's sections that both sides have, and accounts for every one that they do not. */

@@ -1,4 +1,5 @@
 import type { SectionSpec } from '../policy/catalogue';
+import type { Run } from '../results/model';
 import type { Locator } from '../source/query';
 import type { Target } from '../source/target';
 import { benchmarkDotNet } from './benchmarkdotnet';
@@ -36,8 +37,9 @@ export function findTool(name: string): Tool | undefined {
 }
 
 /** Whether a section applies to the results of a tool. One gate can serve several tools. */
-export function measures(toolName: string, section: SectionSpec): boolean {
-  return findTool(toolName)?.sections.includes(section.id) === true;
+export function measures({ tool: name, format }: Pick<Run, 'tool' | 'format'>, { id }: SectionSpec): boolean {
+  const tool = findTool(name);
+  return tool?.sections.includes(id) === true && !tool.neverIn?.[format]?.includes(id);
 }
 
 export function toolsMeasuring(section: SectionSpec): Tool[] {

@@ -17,6 +17,8 @@ export interface Tool {
   readonly title: string;
   /** The ids of the catalogue's sections that it can measure. Any other section of a gate does not apply to it. */
   readonly sections: readonly string[];
+  /** By a run's `format`, those among them that such a run can never hold. */
+  readonly neverIn?: Readonly<Record<string, readonly string[]>>;
   readonly formats: readonly Format[];
   readonly tree?: Tree;
   /** Absent when its entries have no place in source. */

@@ -56,7 +56,7 @@ const ENTRIES_KEPT = 20;
 /** Judges every run against every other with the thresholds at zero, so that the judge itself says what counts. */
 export function calibrate(measured: readonly Run[], policy: Policy): Calibration {
   const runs = measured.map(withoutRounds);
-  const applicable = policy.sections.filter(({ spec }) => runs.some(({ tool }) => measures(tool, spec)));
+  const applicable = policy.sections.filter(({ spec }) => runs.some((run) => measures(run, spec)));
   const probe: Policy = { ...policy, budgets: [], sections: applicable.map((rules) => withThreshold(rules, 0)) };
   const found = new Map(applicable.map(({ spec }) => [spec.id, new Map<string, NoisyEntry>()]));
   const notes = new Set(

@@ -179,7 +179,9 @@ describe('every resource', () => {
   });
 
   test('all twelve sections of the reports that the profiler wrote are compared', () => {
-    const ids = SECTIONS.filter((spec) => measures('hotpath', spec)).map(({ id }) => id);
+    const ids = SECTIONS.filter((spec) => measures({ tool: 'hotpath', format: 'hotpath-report' }, spec)).map(
+      ({ id }) => id,
+    );
     const [base, head] = ['base', 'head'].map((side) =>
       JSON.parse(readFileSync(`examples/orders/hotpath/${side}.json`, 'utf8')),
     );

@@ -48,7 +48,7 @@ function percentileUses({ sections, budgets }: Policy): Use[] {
 
 function hintFor({ section, metric, near, beside, write }: Use, text: string, results: readonly Comparison[]): Hint[] {
   // A list of findings holds only the cells that crossed.
-  if (results.some((comparison) => isPartial(comparison) && measures(comparison.head.tool, section))) return [];
+  if (results.some((comparison) => isPartial(comparison) && measures(comparison.head, section))) return [];
   const measured = results.flatMap(({ sections }) =>
     sections.filter(({ id, head }) => id === section.id && head?.entries.length),
   );

@@ -123,6 +123,7 @@ function measuredGroup(judgement: Judgement, paired: PairedSection): Group | und
 }
 
 function whyUncompared({ policy, comparison }: Judgement, paired: PairedSection): string {
+  if (findSection(paired.id)?.shownOnly) return 'never judged';
   if (comparison.baselines.length === 0) return 'no baseline';
   if (!policy) return 'not judged';
   return policy.sections.some(({ spec }) => spec.id === paired.id) ? 'not compared' : `not in the ${policy.dialect}`;

@@ -6,6 +6,7 @@ export const hyperfine: Tool = {
   name: 'hyperfine',
   title: 'hyperfine',
   sections: ['benchmarks.timing', 'benchmarks.memory', 'benchmarks.icount'],
+  neverIn: { 'hyperfine-1': ['benchmarks.icount'] },
   formats: [
     {
       kind: 'json',

@@ -30,7 +30,7 @@ export function tryBudget(run: Run, policy: Policy, rule: BudgetRule): Trial[] {
   if (unmatched)
     return [verdictOn(name, clean, unmatched, 'it is already broken, since nothing in the run matches it')];
 
-  const limits = rule.limits.filter((limit) => measures(run.tool, limit.section) && !isOpenEnd(rule, limit));
+  const limits = rule.limits.filter((limit) => measures(run, limit.section) && !isOpenEnd(rule, limit));
   const trials = limits.map((limit) => {
     const concerns = (check: BudgetCheck) => check.metric === limit.metric && check.span === limit.limit.span;
     return tryChecks(name, `${limit.section.family}.${limit.metric}`, concerns, run, clean, judgeAlone);

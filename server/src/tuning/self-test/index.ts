@@ -36,7 +36,7 @@ export function selfTest(run: Run, policy: Policy, { servesOneBenchmark = false 
   const unchanged = judge(pairRuns(run, [run]), policy);
   const { regressions } = unchanged.verdict;
   const judged = policy.sections.filter((rules) => rules.judged.value);
-  const applicable = judged.filter(({ spec }) => measures(run.tool, spec));
+  const applicable = judged.filter(({ spec }) => measures(run, spec));
   const trials = [
     ...applicable.flatMap((rules) => trySection(run, policy, rules)),
     ...policy.budgets.flatMap((rule) => tryBudget(run, policy, rule)),
@@ -45,7 +45,7 @@ export function selfTest(run: Run, policy: Policy, { servesOneBenchmark = false 
     trials.push(blind(`the ${policy.dialect}`, `it has no judged section and no budget for results of ${run.tool}`));
   }
   // One gate can serve several tools, but in a benchmark's own, no other tool will ever use a rule.
-  const foreign = foreignRules(policy, run.tool);
+  const foreign = foreignRules(policy, run);
   if (servesOneBenchmark) trials.push(...foreign.map((rule) => blind(rule, `${run.tool} does not measure it`)));
   if (regressions > 0)
     trials.unshift(blind('the run against itself', `it shows ${counted(regressions, 'regression')}`));
@@ -64,8 +64,8 @@ export function selfTest(run: Run, policy: Policy, { servesOneBenchmark = false 
 }
 
 /** The judged sections, budgets and limits that results of this tool never meet. */
-function foreignRules({ sections, budgets }: Policy, tool: string): string[] {
-  const isForeign = (section: SectionSpec) => !measures(tool, section);
+function foreignRules({ sections, budgets }: Policy, run: Run): string[] {
+  const isForeign = (section: SectionSpec) => !measures(run, section);
   return [
     ...sections.filter(({ judged, spec }) => judged.value && isForeign(spec)).map(({ spec }) => spec.id),
     ...budgets.flatMap((rule) =>

@@ -217,6 +217,11 @@ describe('hyperfine', () => {
     expect(codesOf(await files(TIMING, counting(1e6, metric), counting(2e6, metric)))).toEqual(['passed-over']);
   });
 
+  it('in version 1 is not held to a section that it cannot measure', async () => {
+    const timed = (mean: number) => ({ results: [hyperfineCommand('app', { mean })] });
+    expect((await files(`${TIMING}\n[benchmarks.icount]`, timed(2), timed(2.01))).state).toBe('passed');
+  });
+
   it('with one run has no bounds', async () => {
     const once = (mean: number) => ({ results: [{ command: 'app', mean, stddev: null, times: [mean] }] });
     const text = renderText(reportOf(await files(TIMING, once(1), once(1.2))), false);
