@@ -22,9 +22,12 @@ const LOOP = /\b(?:for|while|loop|foreach)\b|\.(?:forEach|for_each|map|flatMap|t
 const WAY_OUT = /\b(?:return|break|continue)\b/g;
 const CONDITION = /\b(?:if|elif|else|unless|match|switch)\b/g;
 const CACHE = /cache|memo|lazy|once/gi;
+const STORE = /(\w+)(?:\[.*\]\s*=(?!=)|\.(?:insert|set|put|setdefault|Store)\()/g;
+/** A running sum gets a new value, but stays what it was. */
+const ACCUMULATION = /\b(\w+) = \1 ?[-+^|]/g;
 const NUMBER = /(?<![\w.])\d[\w.]*/g;
 const DEFINED =
-  /(?:#define\s+(\w+))|(\.)?\b([A-Za-z_]\w*)(?:\[[^\]=]*\])?\s*(?::[^=\n]+|\s[\w.[\]*]+)?(?::=|[-+*]?=(?![=>]))/g;
+  /(?:#define\s+(\w+))|(\.)?\b([A-Za-z_]\w*)(?:\[[^\]=]*\])?\s*(?::[^=\n]+|\s[\w.[\]*]+)?(?::=|=(?![=>]))/g;
 
 export function bearingOn(site: Site, edit: Edit): number {
   const facts = factsOf(edit);
@@ -110,9 +113,11 @@ function readFacts(edit: Edit) {
   const isRewrite = base !== '' && head !== '';
   const numbersIn = (code: string) => String(code.match(NUMBER)?.filter((number) => number !== '0') ?? []);
   const changesNumber = isRewrite && numbersIn(base) !== numbersIn(head);
-  const definitions = [base, head].flatMap((code) => [...code.matchAll(DEFINED)]);
+  const definitions = [base, head].flatMap((code) => [...code.replace(ACCUMULATION, '').matchAll(DEFINED)]);
+  const kept = edit.file.words('head', edit.routine);
+  const losesStore = [...base.matchAll(STORE)].some(([, name = '']) => kept.has(name) && !wordsOf(head).includes(name));
   const addsLoop = more(LOOP) > 0;
-  const losesCache = more(CACHE) < 0;
+  const losesCache = more(CACHE) < 0 || losesStore;
   return {
     isRewrite,
     isCosmetic: isRewrite && isCosmetic(edit),
