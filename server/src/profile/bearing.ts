@@ -24,7 +24,7 @@ const CONDITION = /\b(?:if|elif|else|unless|match|switch)\b/g;
 const CACHE = /cache|memo|lazy|once/gi;
 const STORE = /(\w+)(?:\[.*\]\s*=(?!=)|\.(?:insert|set|put|setdefault|Store)\()/g;
 /** A running sum gets a new value, but stays what it was. */
-const ACCUMULATION = /\b(\w+) = \1 ?[-+^|]/g;
+const ACCUMULATION = /\b(\w+) ?(?:= \1 ?[-+^|]|[-+^|]=)/g;
 const NUMBER = /(?<![\w.])\d[\w.]*/g;
 const DEFINED =
   /(?:#define\s+(\w+))|(\.)?\b([A-Za-z_]\w*)(?:\[[^\]=]*\])?\s*(?::[^=\n]+|\s[\w.[\]*]+)?(?::=|=(?![=>]))/g;
@@ -39,7 +39,7 @@ export function bearingOn(site: Site, edit: Edit): number {
   const lines = linesOf(site);
   const around = lines.flatMap((line) => headersAround(site, line));
   const uses = (names: readonly string[], where: readonly number[]) =>
-    where.some((line) => wordsOf(file.code.head[line - 1] ?? '').some((word) => names.includes(word)));
+    where.some((line) => wordsOf(file.code.head[line - 1]?.replace(ACCUMULATION, '') ?? '').some((word) => names.includes(word)));
   if (!isOwn) {
     const shared = facts.redefined.filter((name) => !edit.routine.name || facts.members.includes(name));
     const used = shared.filter((name) => SIDES.every((side) => file.words(side, routine).has(name)));

@@ -26,6 +26,9 @@ export interface Charge extends Costs {
   node: number;
 }
 
+/** What an edit gains against its callers' when the profile shows that the growth does not come from them. */
+const PROVEN = 1.5;
+
 /** For each site, the edits that have a bearing on it, the nearest first. */
 export function claimsOn(sites: readonly Site[], edits: readonly Edit[]): Claim[][] {
   const [byRoutine, byFile] = [groupBy(edits, ({ routine }) => routine), groupBy(edits, ({ file }) => file)];
@@ -76,7 +79,7 @@ export function chargesOf(tree: SiteTree, claims: readonly (readonly Claim[])[],
     const own = underNewCall[parent] && !standsAlone[site.id] ? undefined : best[site.id];
     // The deepest touched line wins. An edit beside the stack must make as good a case as the caller's.
     const toBeat = Math.min(outer?.bearing ?? BEARING.none, site.edit ? BEARING.direct : BEARING.decisive);
-    const wins = own !== undefined && own.bearing >= toBeat;
+    const wins = own !== undefined && own.bearing + (own.isProven && own.bearing > BEARING.cosmetic ? PROVEN : 0) >= toBeat;
     const claim = wins ? own : outer;
     const isRival = wins && outer?.isDecisive && !own.isProven && outer.edit !== own.edit;
     owners[node] = claim;
@@ -97,9 +100,6 @@ export function chargesOf(tree: SiteTree, claims: readonly (readonly Claim[])[],
   return charges.flatMap((byClaim) => [...byClaim.values()]);
 }
 
-/** Added to a doubtful bearing when the profile shows that the growth begins in that function. */
-const PROVEN = 1.5;
-
 /** The best claim on each site, once the profile has had its say on whether the growth begins in that function. */
 function weighedClaims(tree: SiteTree, claims: readonly (readonly Claim[])[], costs: readonly Costs[], noise: Noise) {
   const functions = new Map(
@@ -116,9 +116,8 @@ function weighedClaims(tree: SiteTree, claims: readonly (readonly Claim[])[], co
     const isProven = noise.outgrew(cost, others);
     const weigh = (bearing: number) => {
       if (moreCalls && !noise.grew(cost, moreCalls * 1.1)) return BEARING.cosmetic;
-      if (isProven) return bearing === BEARING.nearby || bearing === BEARING.related ? bearing + PROVEN : bearing;
       // The whole function grew alike, so it is probably called more often.
-      return noise.grew(others) && bearing < BEARING.decisive ? Math.min(bearing, BEARING.nearby) : bearing;
+      return !isProven && noise.grew(others) && bearing < BEARING.decisive ? Math.min(bearing, BEARING.nearby) : bearing;
     };
     const weighed = (claims[id] ?? []).map((claim) => ({
       ...claim,
