@@ -1,8 +1,7 @@
-import { join } from 'node:path';
 import pc from 'picocolors';
 import { causesLines, causesMarkdown, explanationJson } from '../render/causes';
 import { type ExplainRequest, explainBenchmark } from '../service/explain';
-import { labelOf } from '../workspace/paths';
+import { causesOf } from '../service/report';
 import { findGitRoot } from '../workspace/root';
 import { print, printJson, wantsColour } from './output';
 import { watched } from './watch';
@@ -14,10 +13,9 @@ interface ExplainOptions extends ExplainRequest {
 export async function explain(root: string, command: readonly string[], options: ExplainOptions): Promise<void> {
   const explanation = (await watched((watch) => explainBenchmark(root, { ...options, command }, watch)))?.result;
   if (!explanation) return;
-  const top = findGitRoot(root) ?? root;
   // A terminal opens paths from the working directory, and a code host from the repository's root.
-  const from = options.format === 'text' ? process.cwd() : top;
-  const causes = { explanation, labelOf: (file: string) => labelOf(from, join(top, file)) };
+  const from = options.format === 'text' ? process.cwd() : (findGitRoot(root) ?? root);
+  const causes = causesOf(explanation, root, from);
   if (options.format === 'json') printJson(explanationJson(explanation));
   else if (options.format === 'markdown') print(`${causesMarkdown(causes)}\n`);
   else print(`${causesLines(causes, pc.createColors(wantsColour())).join('\n')}\n`);

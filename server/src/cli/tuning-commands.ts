@@ -15,6 +15,7 @@ export function addTuningCommands(program: Command): void {
       .requiredOption('--against <ref>', 'the baseline is the merge base with this branch or commit')
       .option('--exact', 'take that commit itself as the baseline')
       .option('--harness <path>', "copy this file or folder over the baseline's; may be repeated", repeated)
+      .option('--explain', 'if something regressed, profile both sides and name the lines that caused it')
       .addOption(new Option('--all', 'measure every benchmark that has a command').conflicts('benchmark'))
       .option('--rounds <count|auto>', 'measure the sides in turns; `auto` stops once every row is settled', (text) =>
         text === 'auto' ? text : roundCount(text),

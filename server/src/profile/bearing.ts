@@ -39,7 +39,9 @@ export function bearingOn(site: Site, edit: Edit): number {
   const lines = linesOf(site);
   const around = lines.flatMap((line) => headersAround(site, line));
   const uses = (names: readonly string[], where: readonly number[]) =>
-    where.some((line) => wordsOf(file.code.head[line - 1]?.replace(ACCUMULATION, '') ?? '').some((word) => names.includes(word)));
+    where.some((line) =>
+      wordsOf(file.code.head[line - 1]?.replace(ACCUMULATION, '') ?? '').some((word) => names.includes(word)),
+    );
   if (!isOwn) {
     const shared = facts.redefined.filter((name) => !edit.routine.name || facts.members.includes(name));
     const used = shared.filter((name) => SIDES.every((side) => file.words(side, routine).has(name)));

@@ -79,7 +79,8 @@ export function chargesOf(tree: SiteTree, claims: readonly (readonly Claim[])[],
     const own = underNewCall[parent] && !standsAlone[site.id] ? undefined : best[site.id];
     // The deepest touched line wins. An edit beside the stack must make as good a case as the caller's.
     const toBeat = Math.min(outer?.bearing ?? BEARING.none, site.edit ? BEARING.direct : BEARING.decisive);
-    const wins = own !== undefined && own.bearing + (own.isProven && own.bearing > BEARING.cosmetic ? PROVEN : 0) >= toBeat;
+    const wins =
+      own !== undefined && own.bearing + (own.isProven && own.bearing > BEARING.cosmetic ? PROVEN : 0) >= toBeat;
     const claim = wins ? own : outer;
     const isRival = wins && outer?.isDecisive && !own.isProven && outer.edit !== own.edit;
     owners[node] = claim;
@@ -117,7 +118,9 @@ function weighedClaims(tree: SiteTree, claims: readonly (readonly Claim[])[], co
     const weigh = (bearing: number) => {
       if (moreCalls && !noise.grew(cost, moreCalls * 1.1)) return BEARING.cosmetic;
       // The whole function grew alike, so it is probably called more often.
-      return !isProven && noise.grew(others) && bearing < BEARING.decisive ? Math.min(bearing, BEARING.nearby) : bearing;
+      return !isProven && noise.grew(others) && bearing < BEARING.decisive
+        ? Math.min(bearing, BEARING.nearby)
+        : bearing;
     };
     const weighed = (claims[id] ?? []).map((claim) => ({
       ...claim,

@@ -1,10 +1,12 @@
 import { groupBy } from '../common/group-by';
 import { isMachinePath } from '../common/machine-path';
+import { messagesOf } from '../common/notice';
 import { findWarning, type WarningKind } from '../common/warnings';
 import { capitalised } from '../common/wording';
 import { type Finding, findingsOf, gravestFirst, subjectOfNotice } from '../judge/findings';
 import type { Span } from '../policy/model';
 import type { Target } from '../source/target';
+import { type Causes, suspectText } from './causes';
 import { describeFinding } from './describe';
 import { escapeControls, sentenceMarkdown } from './escape';
 import { explainRow } from './explain';
@@ -30,6 +32,11 @@ const RULES = {
     title: 'Inconclusive change',
     meaning: 'A change may have reached the threshold, but the evidence does not settle it.',
     remedy: 'Measure again with more samples or rounds.',
+  },
+  cause: {
+    title: 'Suspected cause',
+    meaning: 'Profiles of both sides point to this line as a cause of the regression.',
+    remedy: 'Make the line cheaper or undo its change, and measure again.',
   },
   problem: {
     title: 'Invalid results',
@@ -82,8 +89,9 @@ function annotationsOf(report: Report): Annotation[] {
       place: placed(subjectOfNotice(judgement, notice)),
     }),
   );
+  const causes = report.causes ? causeAnnotations(report.causes, placed()) : [];
   const found = findingsOf(judgement);
-  const allFit = problems.length + warnings.length + found.length < MOST_ANNOTATIONS;
+  const allFit = problems.length + warnings.length + causes.length + found.length < MOST_ANNOTATIONS;
   const findings = (allFit ? found : gravestFirst(found)).map(
     (finding): Annotation => ({
       rule: finding.kind,
@@ -96,7 +104,27 @@ function annotationsOf(report: Report): Annotation[] {
       place: placed(finding.subject, finding.kind === 'budget' ? finding.check.span : thresholdSpan(finding.row)),
     }),
   );
-  return [...(judgement.state === 'not_judged' ? [notJudged] : []), ...problems, ...warnings, ...findings];
+  return [...(judgement.state === 'not_judged' ? [notJudged] : []), ...problems, ...warnings, ...causes, ...findings];
+}
+
+/** A suspect goes on its line. With none, the notes say why, on the policy. */
+function causeAnnotations(causes: Causes, elsewhere: FilePlace): Annotation[] {
+  const { suspects, notes } = causes.explanation;
+  const said = messagesOf(notes).join(' ');
+  if (suspects.length === 0)
+    return [{ rule: 'cause', level: 'note', message: said, identity: 'cause', place: elsewhere }];
+  return suspects.map((suspect, index) => ({
+    rule: 'cause',
+    level: index === 0 ? 'warning' : 'note',
+    message: `${suspectText(suspect, causes)} ${index === 0 ? said : ''}`.trim(),
+    identity: `cause ${suspect.file} ${suspect.function} ${suspect.text.trim()}`,
+    place: {
+      file: causes.labelOf(suspect.file),
+      line: suspect.line,
+      column: suspect.text.search(/\S|$/) + 1,
+      endColumn: suspect.text.length + 1,
+    },
+  }));
 }
 
 function identityOf(finding: Finding): string {

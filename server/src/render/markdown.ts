@@ -1,6 +1,7 @@
 import type { Notice } from '../common/notice';
 import type { State } from '../common/state';
 import { counted } from '../common/wording';
+import { causesMarkdown } from './causes';
 import { codeSpan, escapeMarkdown, sentenceMarkdown } from './escape';
 import type { Column } from './plain-table';
 import type { Report } from './report';
@@ -72,6 +73,7 @@ function markdownWithin(report: Report, grids: readonly Grid[], room: Room): str
     ...list('Problems', judgement.problems),
     ...list('Warnings', judgement.warnings),
     ...grids.filter(({ lines }) => lines.length > 0).flatMap(table),
+    report.causes ? causesMarkdown(report.causes) : '',
     quiet.join('\n'),
     ...list('Notes', judgement.notes),
     isShortened ? 'Long names are shortened in the middle.' : '',

@@ -2,6 +2,7 @@ import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../judge/
 import type { Span } from '../policy/model';
 import { NOTABLE_OUTCOMES, type Recorded } from '../results/comparison';
 import type { Target } from '../source/target';
+import type { Causes } from './causes';
 import { BY_SEVERITY } from './describe';
 
 /** A place in a file, 1-based, with forward slashes. */
@@ -25,6 +26,7 @@ export interface Report {
   readonly policyFile?: string;
   readonly rows: Recorded['rows'];
   readonly precise: boolean;
+  readonly causes?: Causes;
   readonly placeOf?: (subject: Target) => FilePlace | undefined;
 }
 

@@ -2,6 +2,7 @@ import pc from 'picocolors';
 import type { Notice } from '../common/notice';
 import type { State } from '../common/state';
 import type { Outcome } from '../results/comparison';
+import { causesLines } from './causes';
 import { escapeControls } from './escape';
 import { plainTable } from './plain-table';
 import type { Report } from './report';
@@ -28,6 +29,7 @@ export function renderText(report: Report, coloured: boolean): string {
   const blocks = [
     inputsOf(report).map(([label, value]) => `${colours.dim(label.padEnd(10))} ${escapeControls(value)}`),
     ...gridsOf(report).map((grid) => gridLines(grid, colours)),
+    report.causes ? causesLines(report.causes, colours) : [],
     [
       ...list(colours.dim, judgement.notes),
       ...list(colours.yellow, judgement.warnings),

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { InputError } from '../common/input-error';
+import { InputError, messageOf } from '../common/input-error';
 import { type Notice, note } from '../common/notice';
 import { someOf } from '../common/wording';
 import { cellOf } from '../judge/cells';
@@ -114,6 +114,19 @@ export async function explainBenchmark(
     explained.flameGraph(),
   );
   return explanation;
+}
+
+/** For a run that has just been judged. Its verdict stands whatever becomes of the profiling. */
+export async function withExplanation(judged: Benchmark, request: ExplainRequest, watch: Watch): Promise<Benchmark> {
+  try {
+    const explanation = await explainBenchmark(judged.root, { ...request, benchmark: judged.name }, watch, judged);
+    return { ...judged, explanation };
+  } catch (error) {
+    if (!(error instanceof InputError || watch.signal.aborted)) throw error;
+    const cause = watch.signal.aborted ? 'Profiling was cancelled.' : messageOf(error);
+    const notes = [...judged.judgement.notes, note('not-explained', `The regression is not explained. ${cause}`)];
+    return { ...judged, judgement: { ...judged.judgement, notes } };
+  }
 }
 
 /** One profile, or a folder of them, as a flame graph of the working tree. */

@@ -1,6 +1,7 @@
 import type { Notice } from '../common/notice';
 import type { Judgement } from '../judge/model';
 import type { Dialect } from '../policy/catalogue';
+import type { Explanation } from '../profile/model';
 import type { SavedCalibration } from '../tuning/saved-calibration';
 import type { ResultPath } from '../workspace/benchmarks-file';
 import type { GitFacts } from './checkout';
@@ -58,6 +59,8 @@ export interface Benchmark {
   readonly commitState?: GitFacts['ancestry'];
   /** What qualifies every finding, such as a policy with errors. All but the notes are in the judgement too. */
   readonly notices: readonly Notice[];
+  /** The causes of its regression, when `run --explain` looked for them. */
+  readonly explanation?: Explanation;
   /** Where its entries are in the source as it is now. */
   readonly source: ResultLocator;
 }

@@ -1,8 +1,12 @@
+import { join } from 'node:path';
 import { findingsOf, subjectOf, subjectOfNotice } from '../judge/findings';
 import { judge } from '../judge/judge';
+import type { Explanation } from '../profile/model';
+import type { Causes } from '../render/causes';
 import { listedRows, type Report } from '../render/report';
 import { sideLabel } from '../workspace/discovery';
 import { labelOf } from '../workspace/paths';
+import { findGitRoot } from '../workspace/root';
 import { unreadableComparison } from './benchmark';
 import type { Benchmark } from './model';
 import type { Unjudged } from './select';
@@ -16,7 +20,8 @@ export interface ReportOptions extends Pick<Report, 'rows' | 'precise'> {
 }
 
 /** A benchmark's verdict with all that the output formats need, but for the places of its entries. */
-export function reportOf({ judgement, name, paths, policy }: Benchmark, { from, ...options }: ReportOptions): Report {
+export function reportOf(benchmark: Benchmark, { from, ...options }: ReportOptions): Report {
+  const { judgement, name, paths, policy, explanation, root } = benchmark;
   const policyFile = policy?.path && labelOf(from, policy.path);
   return {
     ...options,
@@ -24,8 +29,15 @@ export function reportOf({ judgement, name, paths, policy }: Benchmark, { from, 
     benchmark: name,
     files: paths.map((side) => sideLabel(from, side)),
     policyFile,
+    causes: explanation && causesOf(explanation, root, from),
     policyLabel: policy && `${policyFile ?? policy.label}${policy.unsaved ? ' (unsaved)' : ''}`,
   };
+}
+
+/** An explanation whose files are named from the folder `from`. */
+export function causesOf(explanation: Explanation, root: string, from: string): Causes {
+  const top = findGitRoot(root) ?? root;
+  return { explanation, labelOf: (file) => labelOf(from, join(top, file)) };
 }
 
 /** The `invalid` verdict of a benchmark that could not be judged. */

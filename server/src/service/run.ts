@@ -16,7 +16,10 @@ import { recordSides } from './recording';
 import { type Request, resolvePolicyFrom, selectBenchmark, type Unjudged } from './select';
 import { policyAtCommit } from './target-rules';
 
-export interface RunRequest extends RecipeChoices, Against, Pick<Request, 'policy' | 'policyFrom'> {}
+export interface RunRequest extends RecipeChoices, Against, Pick<Request, 'policy' | 'policyFrom'> {
+  /** Looks for the causes, if something regressed. */
+  readonly explain?: boolean;
+}
 
 /** Measures one benchmark against its baseline, and judges what that stored. */
 export async function runBenchmark(root: string, request: RunRequest, watch: Watch): Promise<Benchmark> {
@@ -42,7 +45,8 @@ export async function runBenchmark(root: string, request: RunRequest, watch: Wat
   const base = [side('base'), side('base-after')].filter(existsSync);
   const judged = await selectBenchmark(root, { ...request, head: side('head'), base });
   for (const { message } of await recordSides(root, recipe, judged.judgement.comparison)) watch.onWarning(message);
-  return judged;
+  if (!request.explain || judged.judgement.state !== 'regressed') return judged;
+  return (await import('./explain')).withExplanation(judged, request, watch);
 }
 
 /** Runs each benchmark that has a `command`. One that fails does not keep the others from being measured. */

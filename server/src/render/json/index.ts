@@ -8,6 +8,7 @@ import { sharedRounds } from '../../results/rounds';
 import { storedNotices, storedProblem } from '../../results/stored/notices';
 import { type StoredRun, storable } from '../../results/stored/run';
 import { FORMAT_VERSION } from '../../results/stored/version';
+import { explanationJson } from '../causes';
 import { listedChecks, listedRows, type Report } from '../report';
 import { type Figures, figuresFor, kindOf, sectionJson } from './section';
 
@@ -44,6 +45,7 @@ export function renderBody(asked: Report): object {
             notes: budgets.notes,
           },
     result: resultOf(report, figures),
+    explanation: report.causes && explanationJson(report.causes.explanation),
     dashboard_url: recorded?.envelope.dashboard_url ?? null,
     lens: lensOf(report),
   };
