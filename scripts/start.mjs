@@ -17,6 +17,9 @@ run(process.execPath, ['scripts/build.mjs']);
 console.log('\nThe findings in examples/orders, from `hotpath-lens compare`:\n');
 // The example holds a regression, so this command exits 1 when all is well.
 spawnSync(process.execPath, [resolve('dist/cli.js'), 'compare'], { cwd: example, stdio: 'inherit' });
+console.log('\nThe cause, from `hotpath-lens explain` on two DHAT profiles:\n');
+const profiles = ['--base', 'profiles/base.json.gz', '--head', 'profiles/head.json.gz', '--diff', 'regression.patch'];
+spawnSync(process.execPath, [resolve('dist/cli.js'), 'explain', ...profiles], { cwd: example, stdio: 'inherit' });
 console.log();
 run(process.execPath, ['scripts/package.mjs', vsix]);
 
