@@ -62,6 +62,22 @@ describeReads('on a disk that records reads', () => {
     expect(verdictIn(workspace, RUN).said).toEqual([expect.stringContaining('Keep the build folder inside')]);
   });
 
+  test("a baseline that builds over the working tree's build is a problem", () => {
+    const workspace = slowedDown(({ root }) => ({
+      'bench.sh': `built=${root}/dist/lib.sh\n[ $built -nt lib.sh ] || cp lib.sh $built\nsleep 0.02\n${reporting('sh $built')}`,
+    }));
+    workspace.write({ 'dist/lib.sh': SLOWER['lib.sh'] });
+    expect(verdictIn(workspace, RUN).state).toBe('invalid');
+  });
+
+  test('a benchmark that asks git whether the tree is clean raises no alarm', () => {
+    const workspace = slowedDown(() => ({
+      'bench.sh': `git status\n${reporting('sh used.sh')}`,
+      'used.sh': 'echo 10\n',
+    }));
+    expect(verdictIn(workspace, RUN)).toMatchObject({ state: 'passed', said: [] });
+  });
+
   test('shared data, code that is not run, and an editor that reads changed files raise no alarm', () => {
     const workspace = slowedDown(() => ({
       '.gitignore': 'input.csv\n',

@@ -3,7 +3,16 @@ import { expect, test } from 'vitest';
 import { cli } from '../support/cli';
 import { OUR_CLIENT, start } from '../support/lsp-client';
 import { type Files, type TestWorkspace, under } from '../support/lsp-workspace';
-import { commit, committed, contentsOf, READING_GATE, reporting, SCRIPTED, verdictIn } from '../support/measuring';
+import {
+  commit,
+  committed,
+  contentsOf,
+  READING_GATE,
+  READING_TABLE,
+  reporting,
+  SCRIPTED,
+  verdictIn,
+} from '../support/measuring';
 import { k6Export } from '../support/tool-results';
 
 const RUN = ['run', '--against', 'HEAD'];
@@ -129,7 +138,7 @@ test("k6's exit status 99 is a note, and any other tool's is a failure", () => {
 });
 
 test.each([
-  ['its table', SCRIPTED, '', []],
+  ['its table', { ...SCRIPTED, 'hotpath/benchmarks.toml': `${READING_TABLE}base = "absent.json"\n` }, '', []],
   [
     'its script',
     { 'bench.sh': reporting('echo 10'), 'hotpath/gate.toml': READING_GATE },

@@ -54,7 +54,7 @@ function expectNoAlarm(example: string, env: Record<string, string> = {}): void 
   // Timing on a busy machine may still give a finding.
   const { state, said, stderr } = verdictIn(workspace, RUN, env);
   expect(state, stderr).toBeDefined();
-  expect(said.filter((sentence) => /^(?:problem|same-code)/.test(sentence))).toEqual([]);
+  expect(said.filter((sentence) => /^(?:problem|same-code)/.test(sentence)).join('\n')).toBe('');
 }
 
 describeWith('python3')('Python', () => {

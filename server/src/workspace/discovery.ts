@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { configuredSides, type ResultPath, readBenchmarksFile } from './benchmarks-file';
 import { fileStamp, namesIn, statsOf } from './disk';
 import { labelOf } from './paths';
-import { failedRunFile } from './run-record';
+import { failedRunFile, RUN_RECORD } from './run-record';
 import { stampOf } from './stamp';
 
 export type { ResultPath };
@@ -59,7 +59,9 @@ export async function listResultSets(root: string): Promise<Listing> {
       .filter(({ head }) => !named.has(head.path))
       .map((sides) => {
         const entry = configured.find(({ benchmark }) => benchmark === sides.benchmark);
-        return sides.bases.length === 0 && sides.expected && entry ? { ...sides, bases: entry.bases } : sides;
+        // A run that measured head alone means no other baseline.
+        const lacksBases = sides.bases.length === 0 && !existsSync(join(dirname(sides.head.path), RUN_RECORD));
+        return lacksBases && sides.expected && entry ? { ...sides, bases: entry.bases } : sides;
       }),
   ];
   const sets = (await Promise.all(all.map((sides) => stamped(root, sides)))).filter((set) => set !== undefined);

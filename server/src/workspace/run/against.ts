@@ -11,6 +11,7 @@ import { fileAtCommit } from '../git';
 import { thisMachine } from '../machine';
 import { isInside, labelOf } from '../paths';
 import { failedRunFile, sideRecordOf, writeFailedRun, writeRunRecord } from '../run-record';
+import { isCode } from './builds';
 import { type Commits, existsAt, findCommits } from './commits';
 import { readHarness } from './harness';
 import { isHarness, type Recipe, wordsOf } from './recipe';
@@ -77,7 +78,7 @@ function sameCode(recipe: Recipe, { repository, changed }: Commits, against: str
 
 const measureAlone: Schedule = async ({ workingTree }, { base, head, uncommitted }, folder) => {
   const run = await workingTree.measure(join(folder, 'head'));
-  const message = `The baseline ${base.slice(0, 7)} does not have this benchmark, so the working tree was measured alone and no regression could be found. To compare now, list the benchmark's files in \`harness\`.`;
+  const message = `The baseline ${base.slice(0, 7)} does not have this benchmark, so the working tree was measured alone. It will be compared once it is merged. To compare it now, list its files in \`harness\`.`;
   return {
     sides: { head: sideRecordOf(run, { commit: head, uncommitted }) },
     notices: [warning('new-benchmark', message)],
@@ -100,11 +101,10 @@ async function namesAddedFile(recipe: Recipe, { repository, base, changed }: Com
   const files = changed.map((file) => join(repository, file)).filter(existsSync);
   const named = [
     ...[cwd, ...words.map((word) => resolve(cwd, word))].filter((path) => files.some((file) => isInside(path, file))),
-    ...files.filter((file) => words.slice(1).includes(basename(file, extname(file)))),
+    ...files.filter((file) => isCode(file) && words.slice(1).includes(basename(file, extname(file)))),
   ];
   for (const path of named) {
-    if (isInside(repository, path) && !isHarness(recipe, path) && !(await existsAt(repository, base, path)))
-      return true;
+    if (isInside(repository, path) && !(await existsAt(repository, base, path))) return true;
   }
   return false;
 }

@@ -1,33 +1,42 @@
 // Where the working tree's code is, other than in its source files: built inside it, or installed from it.
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { at, textOf } from '../../results/input/json';
+import { findTool } from '../../tools/registry';
 import { namesIn, orNothing, readText, statsOf } from '../disk';
-import { isInside } from '../paths';
+import { isInside, labelOf } from '../paths';
 import { ignoredPaths } from './commits';
 
-const CODE =
-  /\.(?:[cm]?[jt]sx?|py[cdxw]?|rs|go|c|cc|cpp|cxx|h|hpp|cs|fs|java|kt|scala|rb|php|swift|zig|lua|sh|o|a|so|dylib|dll|exe|node|wasm|class|jar)$/;
-const BUILD_FOLDER = /(?:^|\/)(?:dist|build|out|bin|obj|target|cmake-build-[^/]*)\//;
-/** Other people's code and tools, which both sides may share. */
-const DEPENDENCY_FOLDER =
-  /^(?:node_modules|vendor|site-packages|\.git|\.tox|\.nox|\.yarn|\.cargo|\.rustup|\.pixi|\.cache)$/;
+const SOURCE = /\.(?:[cm]?[jt]sx?|py[cxw]?|rs|go|c|cc|cpp|cxx|h|hpp|cs|fs|java|kt|scala|rb|php|swift|zig|lua|sh)$/;
+const COMPILED = /\.(?:o|a|so|dylib|dll|pyd|exe|node|wasm|class|jar)$/;
+const BUILD_FOLDER = /(?:^|\/)(?:dist|build|out|bin|obj|target|cmake-build-[^/]*|\.build|\.next|\.output)\//;
+/** Other people's code and tools, which both sides may share. CI often keeps them in hidden folders, such as `.m2`. */
+const DEPENDENCY_FOLDER = /^(?:node_modules|vendor|site-packages|\.(?!(?:build|next|output)$).+)$/;
 /** Cargo's intermediate files are most of a `target` folder, and none is run. */
 const CARGO_INTERMEDIATE = /^(?:incremental|\.fingerprint)$|\.(?:d|rmeta|rlib)$/;
 
 const MOST_VISITED = 20_000;
 
-export function isCode(file: string): boolean {
-  return CODE.test(file) || ((statsOf(file)?.mode ?? 0) & 0o111) !== 0;
+export function isCode(path: string): boolean {
+  return SOURCE.test(path) || COMPILED.test(path) || isExecutable(path);
 }
 
-/** Whether a file that git ignores, given from the repository's top, is a product of a build rather than data or a tool. */
-export function isBuild(repository: string, file: string): boolean {
-  const path = join(repository, file);
-  return (BUILD_FOLDER.test(file) || isCode(path)) && !isAmongDependencies(repository, dirname(path));
+/** Whether a file that git ignores was surely made by a build. An ignored script may be, or may be the user's own. */
+export function isBuild(repository: string, path: string): boolean {
+  const isBinary = COMPILED.test(path) || (isExecutable(path) && extname(path) === '');
+  return (isBinary || BUILD_FOLDER.test(labelOf(repository, path))) && !isShared(repository, path);
+}
+
+function isExecutable(path: string): boolean {
+  return ((statsOf(path)?.mode ?? 0) & 0o111) !== 0;
+}
+
+/** A dependency, or a benchmark tool that was downloaded into the project. */
+function isShared(repository: string, path: string): boolean {
+  return findTool(basename(path, '.exe')) !== undefined || isAmongDependencies(repository, dirname(path));
 }
 
 export function isAmongDependencies(repository: string, folder: string): boolean {
@@ -47,7 +56,7 @@ export async function builtFiles(repository: string): Promise<string[]> {
   for (const path of queue) {
     const place = join(repository, path);
     if (!path.endsWith('/')) {
-      if (isBuild(repository, path)) files.push(place);
+      if (isBuild(repository, place) || (isCode(place) && !isShared(repository, place))) files.push(place);
     } else if (queue.length < MOST_VISITED && !holdsDependencies(place)) {
       for (const entry of orNothing(() => readdirSync(place, { withFileTypes: true })) ?? []) {
         if (!CARGO_INTERMEDIATE.test(entry.name)) queue.push(path + entry.name + (entry.isDirectory() ? '/' : ''));
@@ -93,7 +102,9 @@ function pythonPackages(folder: string, isOurs: IsOurs): Installed[] {
       return [];
     const listed = (readText(join(folder, name, 'RECORD')) ?? '').split('\n').map((line) => line.replace(/,.*/s, ''));
     // Python runs an editable package's finder at every start, whatever it then imports.
-    const code = listed.filter((file) => CODE.test(file) && !basename(file).startsWith('__editable__'));
+    const code = listed.filter(
+      (file) => (SOURCE.test(file) || COMPILED.test(file)) && !basename(file).startsWith('__editable__'),
+    );
     return [{ name: name.replace(/-.*/, ''), installer: 'pip', files: code.map((file) => resolve(folder, file)) }];
   });
 }

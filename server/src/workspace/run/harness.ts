@@ -55,7 +55,7 @@ async function filesIn(repository: string, path: string): Promise<string[]> {
   const known = (await unignoredFiles(repository, path)).filter((file) => isPresent(join(repository, file)));
   if (known.length > 0) return known.flatMap((file) => everyFile(repository, file));
   const ignored = everyFile(repository, path);
-  if (!ignored.some((file) => isBuild(repository, labelOf(repository, join(repository, file))))) return ignored;
+  if (!ignored.some((file) => isBuild(repository, join(repository, file)))) return ignored;
   throw new InputError(
     `${path}: this harness path is a build of the working tree, so both sides would run the same code. Take it out of \`harness\`, and build it in \`prepare\`.`,
   );

@@ -5,6 +5,7 @@ import { setTimeout as wait } from 'node:timers/promises';
 import { type Notice, note, problem, warning } from '../../common/notice';
 import { someOf } from '../../common/wording';
 import { readText, statsOf } from '../disk';
+import { git } from '../git';
 import { isInside, labelOf } from '../paths';
 import { builtFiles, type Installed, installedFrom, isAmongDependencies, isCode, pythonFolders } from './builds';
 import { changesSince, unignoredFiles } from './commits';
@@ -21,16 +22,15 @@ const LARGEST_SCRIPT = 2 ** 20;
 
 /** Files that a benchmark reads wherever it gets the project's code from. */
 const SCAFFOLDING = /(?:^|\/)(?:\.|(?:test|bench|conftest)[^/]*(?:\/|$)|package\.json$)|\.(?:toml|ini|cfg|lock|md)$/i;
-const DOCUMENT = /(?:\.md|LICENSE|README)$/;
 
-/** What was read in one turn. */
+/** What was read in one turn. Git reads files only to see whether they have changed, which hides what the benchmark read. */
 interface Seen {
-  /** Of the working tree's code, wherever it lies. */
+  /** Of the working tree's code, wherever it lies. Without its source files, if git has been there. */
   readonly theirs: readonly string[];
-  /** Of the checkout's files, from its top. */
-  readonly own: readonly string[];
-  /** Something such as `git status` went through the working tree, so reads of its source files say nothing. */
+  /** Git has been through the working tree. */
   readonly wasScanned: boolean;
+  /** Of the checkout's files, from its top. Absent if git has been there, or if reads cannot be seen. */
+  readonly own?: readonly string[];
 }
 
 /** One turn under watch. Call `prepared` before the command, and `ended` after it. */
@@ -51,6 +51,8 @@ interface Subject {
   /** Absolute. */
   readonly built: readonly string[];
   readonly python: readonly string[];
+  /** Git reads its index before it goes through a tree. Absolute. */
+  readonly indexes: { readonly workingTree: string; readonly checkout: string };
   /** Both disks record reads. */
   readonly isVisible: boolean;
 }
@@ -64,10 +66,12 @@ export class Isolation {
 
   static async of(name: string, commit: string, recipe: Recipe, relocation: Relocation, scratch: string) {
     const { repository, tree } = relocation;
-    const [files, changes, built, ...disks] = await Promise.all([
+    const [files, changes, builds, workingTree, checkout, ...disks] = await Promise.all([
       unignoredFiles(tree),
       changesSince(repository, commit),
       builtFiles(repository),
+      indexOf(repository),
+      indexOf(tree),
       recordsReads(scratch),
       recordsReads(dirname(tree)),
     ]);
@@ -77,23 +81,25 @@ export class Isolation {
     });
     const hasPython = files.some((file) => /\.py$|pyproject\.toml$/.test(file));
     const python = hasPython ? await pythonFolders(wordsOf(recipe), recipe.cwd) : [];
-    return new Isolation({ name, recipe, relocation, files, changed, built, python, isVisible: disks.every(Boolean) });
+    const built = builds.filter((path) => !isHarness(recipe, path));
+    const [indexes, isVisible] = [{ workingTree, checkout }, disks.every(Boolean)];
+    return new Isolation({ name, recipe, relocation, files, changed, built, python, indexes, isVisible });
   }
 
-  /** Watches the checkout's first turns, and the working tree's first turn after them. */
+  /** Watches the checkout's first turns, and a turn of the working tree after them. */
   async watch(side: 'checkout' | 'working tree'): Promise<WatchedTurn | undefined> {
     const isOwn = side === 'checkout';
     if (isOwn ? this.#turns.length >= WATCHED_TURNS : this.#workingTurn || this.#turns.length === 0) return undefined;
-    const { relocation, files, changed, built, python, isVisible } = this.subject;
+    const { relocation, files, changed, built, python, indexes, isVisible } = this.subject;
     const { repository, tree } = relocation;
     const watch = (paths: readonly string[]) => watchReads(isVisible ? paths : []);
-    const decoy = files.find((file) => DOCUMENT.test(file) && !changed.includes(file));
-    const [theirs, own, scans] = await Promise.all([
-      watch([...changed.slice(0, MOST_WATCHED).map((file) => join(repository, file)), ...built.slice(0, MOST_WATCHED)]),
+    const [sources, builds, own, scans] = await Promise.all([
+      watch(changed.slice(0, MOST_WATCHED).map((file) => join(repository, file))),
+      watch(built.slice(0, MOST_WATCHED)),
       watch(isOwn && this.#turns.length === 0 ? files.map((file) => join(tree, file)) : []),
-      watch(decoy ? [join(repository, decoy)] : []),
+      watch([indexes.workingTree, indexes.checkout]),
     ]);
-    let installed: Reads = () => [];
+    let installed: Reads | undefined;
     return {
       // `prepare` may have installed this side in the other's place.
       prepared: async () => {
@@ -102,10 +108,18 @@ export class Isolation {
         installed = await watch(packages.flatMap((each) => each.files));
       },
       ended: () => {
+        const scanned = [...scans.used(), ...scans.written()];
+        const wasScanned = scanned.includes(indexes.workingTree);
+        // Many tools read a file that the user has just saved.
+        const saved = sources.written();
+        const read = wasScanned ? [] : sources.used().filter((path) => !saved.includes(path));
         const seen = {
-          theirs: [...theirs(), ...installed()],
-          own: own().map((path) => labelOf(tree, path)),
-          wasScanned: scans().length > 0,
+          theirs: [...read, ...builds.used(), ...(installed?.used() ?? [])],
+          wasScanned,
+          own:
+            isVisible && !scanned.includes(indexes.checkout)
+              ? own.used().map((path) => labelOf(tree, path))
+              : undefined,
         };
         if (isOwn) this.#turns.push(seen);
         else this.#workingTurn = seen;
@@ -116,23 +130,24 @@ export class Isolation {
   /** The surest thing that can be said, if anything is amiss. */
   async notices(): Promise<Notice[]> {
     const { changed, isVisible } = this.subject;
-    const [first] = this.#turns;
+    const [first, second] = this.#turns;
     if (!first) return [];
-    const ranOwnChanges = first.own.some((file) => changed.includes(file));
-    const [once = [], again = []] = this.#turns.map((turn) => this.#evidenceIn(turn));
-    const suspects = [...new Set([...once, ...again])];
+    const { own } = first;
+    const ranOwnChanges = own?.some((file) => changed.includes(file));
+    const suspects = [...new Set(this.#turns.flatMap(({ theirs }) => theirs))];
     const byOthers = suspects.length > 0 ? await readWhileIdle(suspects) : [];
     const reached = suspects.filter((path) => !byOthers.includes(path));
-    const byHead = this.#workingTurn && !ranOwnChanges ? this.#evidenceIn(this.#workingTurn) : [];
-    const confirmed = reached.filter((path) => [once, again, byHead].filter((seen) => seen.includes(path)).length > 1);
+    // A file that the working tree's benchmark uses too, while the checkout's own changes lie unread, is no accident.
+    const witnesses = [first, second, ranOwnChanges === false ? this.#workingTurn : undefined];
+    const confirmed = reached.filter((path) => witnesses.filter((seen) => seen?.theirs.includes(path)).length > 1);
     if (confirmed.length > 0) return [problem('same-code', this.#reaching(confirmed), { subject: 'baseline' })];
 
-    const code = ranOwnChanges ? [] : reached.filter(isCode);
+    const code = ranOwnChanges === false ? reached.filter(isCode) : [];
     if (code.length > 0) return [warning('same-code', this.#reaching(code))];
     const isBlind = !isVisible || byOthers.length > 0 || this.#turns.some(({ wasScanned }) => wasScanned);
     const doubts = [
       ...(isBlind && !ranOwnChanges ? this.#openRoutes() : []),
-      ...(isVisible ? (ranOwnChanges ? this.#headRanOldBuild(first) : this.#ranNoCode(first)) : []),
+      ...(own ? (ranOwnChanges ? this.#headRanOldBuild(own) : this.#ranNoCode(own)) : []),
     ];
     const shared = this.#sharedPrograms().map((message) => (isVisible ? note : warning)('same-code', message));
     return [...doubts.map((message) => warning('same-code', message)), ...shared];
@@ -155,11 +170,6 @@ export class Isolation {
     ].filter((sentence) => sentence !== false);
   }
 
-  #evidenceIn({ theirs, wasScanned }: Seen): readonly string[] {
-    const { changed, relocation } = this.subject;
-    return wasScanned ? theirs.filter((path) => !changed.includes(labelOf(relocation.repository, path))) : theirs;
-  }
-
   #reaching(paths: readonly string[]): string {
     const { name, relocation } = this.subject;
     const copy = this.#installed.find(({ files }) => files.some((file) => paths.includes(file)));
@@ -173,7 +183,7 @@ export class Isolation {
   }
 
   /** A copy that nothing records, as after `make install`, shows only in that the checkout goes unused. */
-  #ranNoCode({ own }: Seen): string[] {
+  #ranNoCode(own: readonly string[]): string[] {
     const { name, recipe, relocation, changed } = this.subject;
     const { repository } = relocation;
     const named = recipe.command.map((word) => resolve(recipe.cwd, word));
@@ -187,13 +197,13 @@ export class Isolation {
   }
 
   /** A checkout's files are the newer, so in a shared build folder `make` takes its build for the working tree's too. */
-  #headRanOldBuild({ own }: Seen): string[] {
+  #headRanOldBuild(own: readonly string[]): string[] {
     const { name, relocation, changed } = this.subject;
     // Cargo has a cache for each side, and the working tree's may be anywhere.
     const code = changed.filter(
       (file) => own.includes(file) && !file.endsWith('.rs') && isCode(join(relocation.repository, file)),
     );
-    if (code.length === 0 || this.#workingTurn?.theirs.length !== 0) return [];
+    if (code.length === 0 || this.#workingTurn?.theirs.length !== 0 || this.#workingTurn.wasScanned) return [];
     return [
       `${name} read its ${someOf(code)}, but the working tree read neither its own nor a build of it, so both sides may have run one build. Keep the build folder inside the project.`,
     ];
@@ -230,6 +240,10 @@ export class Isolation {
   }
 }
 
+async function indexOf(tree: string): Promise<string> {
+  return resolve(tree, (await git(tree, ['rev-parse', '--git-path', 'index'])).stdout.trim());
+}
+
 function installAdvice({ installer }: Installed): string {
   const command = installer === 'pip' ? '"pip", "install", "-e", "."' : '"cargo", "install", "--path", "."';
   return `Install each side before it is measured: \`prepare = [${command}]\`.`;
@@ -239,5 +253,5 @@ function installAdvice({ installer }: Installed): string {
 async function readWhileIdle(paths: readonly string[]): Promise<string[]> {
   const reads = await watchReads(paths);
   await wait(IDLE_MS);
-  return reads();
+  return reads.used();
 }

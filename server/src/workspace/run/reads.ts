@@ -1,5 +1,5 @@
 // Which files a program read, by their access times. This needs no tracer, follows any child, and costs the program nothing.
-import { chmodSync, lstatSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { type BigIntStats, chmodSync, lstatSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as wait } from 'node:timers/promises';
 import { orNothing } from '../disk';
@@ -7,8 +7,12 @@ import { orNothing } from '../disk';
 /** File times come from a clock that ticks at least this often. */
 const TICK_MS = 10;
 
-/** Gives the files that have been read since the watch began. One that was written meanwhile does not count. */
-export type Reads = () => string[];
+/** What has happened to the files since the watch began. */
+export interface Reads {
+  /** Those that were read, or written and then read. */
+  used(): string[];
+  written(): string[];
+}
 
 export async function watchReads(files: readonly string[]): Promise<Reads> {
   const statsOf = (file: string) => orNothing(() => lstatSync(file, { bigint: true }));
@@ -20,11 +24,19 @@ export async function watchReads(files: readonly string[]): Promise<Reads> {
     return { file, before };
   });
   await wait(TICK_MS);
-  return () =>
+  const where = (happened: (before: BigIntStats, after: BigIntStats) => boolean) =>
     watched.flatMap(({ file, before }) => {
       const after = statsOf(file);
-      return after?.mtimeNs === before.mtimeNs && after.atimeNs !== before.atimeNs ? file : [];
+      return after && happened(before, after) ? file : [];
     });
+  const isWritten = (before: BigIntStats, after: BigIntStats) => after.mtimeNs !== before.mtimeNs;
+  return {
+    used: () =>
+      where((before, after) =>
+        isWritten(before, after) ? after.atimeNs > after.mtimeNs : after.atimeNs !== before.atimeNs,
+      ),
+    written: () => where(isWritten),
+  };
 }
 
 /** False on Windows, on macOS and on a disk that is mounted with `noatime`. */
@@ -35,7 +47,7 @@ export async function recordsReads(folder: string): Promise<boolean> {
   readFileSync(probe);
   const reads = await watchReads([probe]);
   readFileSync(probe);
-  const isRecorded = reads().length > 0;
+  const isRecorded = reads.used().length > 0;
   orNothing(() => rmSync(probe));
   return isRecorded;
 }

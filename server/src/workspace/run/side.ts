@@ -174,7 +174,9 @@ export class Sides {
       const { prepare, build } = this.recipe;
       const turn = { recipe: this.recipe, place, out, signal: this.watch.signal };
       turn.signal.throwIfAborted();
-      const watched = await (isolation?.watch('checkout') ?? this.#isolations.at(-1)?.watch('working tree'));
+      // Only the working tree's first turn includes its build.
+      const latest = isBuilt ? undefined : this.#isolations.at(-1);
+      const watched = await (isolation?.watch('checkout') ?? latest?.watch('working tree'));
       try {
         const hasChanged = this.#prepared !== place;
         this.#prepared = place;
