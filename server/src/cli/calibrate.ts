@@ -5,7 +5,7 @@ import { calibratePolicy, measureRepeats, readRepeats } from '../service/calibra
 import { saveCalibration } from '../workspace/calibration-file';
 import type { TuningOptions } from './options';
 import { print, printError, printJson } from './output';
-import { watched } from './watch';
+import { withProgress } from './progress';
 
 /** With `--runs` the words are a command, and otherwise the paths of results. */
 export async function runCalibrate(
@@ -16,7 +16,8 @@ export async function runCalibrate(
   const repeats =
     runs === undefined
       ? await readRepeats(root, words, options.benchmark)
-      : (await watched((watch) => measureRepeats(root, { ...options, runs, command: words }, watch)))?.result;
+      : (await withProgress((progress) => measureRepeats(root, { ...options, runs, command: words }, progress)))
+          ?.result;
   if (!repeats) return;
 
   const { calibration, saved, hasPolicy } = await calibratePolicy(root, repeats, options.policy);

@@ -4,14 +4,15 @@ import { type ExplainRequest, explainBenchmark } from '../service/explain';
 import { causesOf } from '../service/report';
 import { findGitRoot } from '../workspace/root';
 import { print, printJson, wantsColour } from './output';
-import { watched } from './watch';
+import { withProgress } from './progress';
 
 interface ExplainOptions extends ExplainRequest {
   readonly format: 'text' | 'json' | 'markdown';
 }
 
 export async function explain(root: string, command: readonly string[], options: ExplainOptions): Promise<void> {
-  const explanation = (await watched((watch) => explainBenchmark(root, { ...options, command }, watch)))?.result;
+  const explanation = (await withProgress((progress) => explainBenchmark(root, { ...options, command }, progress)))
+    ?.result;
   if (!explanation) return;
   // A terminal opens paths from the working directory, and a code host from the repository's root.
   const from = options.format === 'text' ? process.cwd() : (findGitRoot(root) ?? root);

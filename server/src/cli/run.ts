@@ -1,8 +1,8 @@
 import { InputError } from '../common/input-error';
 import { type RunRequest, runAll, runBenchmark } from '../service/run';
 import type { VerdictOptions } from './options';
+import { withProgress } from './progress';
 import { printVerdict, printVerdicts } from './verdict';
-import { watched } from './watch';
 
 interface RunOptions extends VerdictOptions, Omit<RunRequest, 'command'> {
   readonly all?: boolean;
@@ -13,10 +13,10 @@ export async function run(root: string, command: readonly string[], options: Run
   if (options.all) {
     if (command.length > 0)
       throw new InputError("--all runs each benchmark's own command, so it takes none after `--`.");
-    const done = await watched((watch) => runAll(root, request, watch));
+    const done = await withProgress((progress) => runAll(root, request, progress));
     if (done) await printVerdicts(root, done.result, options);
   } else {
-    const done = await watched((watch) => runBenchmark(root, request, watch));
+    const done = await withProgress((progress) => runBenchmark(root, request, progress));
     if (done) await printVerdict(done.result, options);
   }
 }

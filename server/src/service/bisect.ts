@@ -14,7 +14,7 @@ import { BisectJournal } from '../workspace/run/bisect-journal';
 import { findRepository } from '../workspace/run/commits';
 import { readHarness } from '../workspace/run/harness';
 import { type Recipe, type RecipeChoices, readRecipe } from '../workspace/run/recipe';
-import { type Checkout, SideError, type Sides, type Watch, withSides } from '../workspace/run/side';
+import { type Checkout, type Progress, SideError, type Sides, withSides } from '../workspace/run/side';
 import { removeFolder } from '../workspace/run/store';
 import { rulesOfBenchmark } from './history';
 import { requireUsablePolicy } from './policies';
@@ -33,7 +33,7 @@ const ROUNDS_TO_CHECK_ISOLATION = 2;
 const MOST_LISTED = 20;
 
 /** Finds the commit between two that made a benchmark worse. Only checkouts of its own are built and run. */
-export async function bisect(root: string, request: BisectRequest, watch: Watch): Promise<BisectionReport> {
+export async function bisect(root: string, request: BisectRequest, progress: Progress): Promise<BisectionReport> {
   const recipe = await readRecipe(root, request);
   const { benchmark } = recipe;
   requireUsablePolicy(root, benchmark, request.policy);
@@ -41,13 +41,13 @@ export async function bisect(root: string, request: BisectRequest, watch: Watch)
   const { range, notices } = await rangeOf(root, request);
   const { hash } = await readHarness(repository, root, recipe.harness);
 
-  const bisection = await withSides(root, { ...recipe, leavesWorkingTree: true }, watch, async (sides) => {
+  const bisection = await withSides(root, { ...recipe, leavesWorkingTree: true }, progress, async (sides) => {
     const { good, bad, entry } = range;
     const journal = new BisectJournal(root, benchmark, { good, bad, entry, recipe, hash, machine: thisMachine() });
     const bench = new PairBench(root, recipe, sides, request.policy);
     const found = await findCulprit(range, {
       rulesOver: (sections) => rulesOfBenchmark(root, benchmark, sections, request.policy),
-      measure: resumable(journal, range, watch, async (reference, commit) => {
+      measure: resumable(journal, range, progress, async (reference, commit) => {
         if (bench.rounds === ROUNDS_TO_CHECK_ISOLATION) await isolationNotices(sides, journal);
         return bench.measure(reference, commit);
       }),
@@ -66,20 +66,20 @@ export async function bisect(root: string, request: BisectRequest, watch: Watch)
 function resumable(
   journal: BisectJournal,
   { good, bad }: Range,
-  watch: Watch,
+  progress: Progress,
   measure: (reference: string, commit: string) => Promise<Round>,
 ): Bench['measure'] {
-  if (journal.roundsLeft > 0) watch.onStep(`Resuming after ${counted(journal.roundsLeft, 'round')}`);
+  if (journal.roundsLeft > 0) progress.onStep(`Resuming after ${counted(journal.roundsLeft, 'round')}`);
   return async (reference, commit, step) => {
     const earlier = journal.replay(reference, commit);
     if (earlier) return earlier;
-    watch.onStep(step);
+    progress.onStep(step);
     const round = await measure(reference, commit);
-    watch.signal.throwIfAborted();
+    progress.signal.throwIfAborted();
     if ('failed' in round) {
       // An end that fails stops the search, and must be tried again when the user has mended the cause.
       if (round.failed === good || round.failed === bad) return round;
-      watch.onWarning(`${round.reason} It is skipped.`);
+      progress.onWarning(`${round.reason} It is skipped.`);
     }
     journal.add({ reference, commit, round });
     return round;

@@ -12,7 +12,7 @@ import { labelOf } from '../workspace/paths';
 import { policyPath } from '../workspace/policy-file';
 import type { RecipeChoices } from '../workspace/run/recipe';
 import { asksForRounds } from '../workspace/run/rounds';
-import type { Watch } from '../workspace/run/side';
+import type { Progress } from '../workspace/run/side';
 import { policyFor, requireUsablePolicy } from './policies';
 import { type Request, selectRun } from './select';
 
@@ -30,7 +30,7 @@ export interface Repeats {
 export async function measureRepeats(
   root: string,
   request: RecipeChoices & Pick<Request, 'policy'> & { readonly runs: number },
-  watch: Watch,
+  progress: Progress,
 ): Promise<Repeats> {
   requireEnough(request.runs);
   const [{ readRecipe }, { measureRepeatedly }] = await Promise.all([
@@ -39,7 +39,7 @@ export async function measureRepeats(
   ]);
   const recipe = await readRecipe(root, request);
   requireUsablePolicy(root, recipe.benchmark, request.policy);
-  const runs = await measureRepeatedly(root, recipe, request.runs, watch);
+  const runs = await measureRepeatedly(root, recipe, request.runs, progress);
   return { runs, benchmark: recipe.benchmark, machine: describeMachine(thisMachine()) };
 }
 

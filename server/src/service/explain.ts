@@ -22,7 +22,7 @@ import { saveExplanation } from '../workspace/profiles/store';
 import { findGitRoot } from '../workspace/root';
 import { findCommits } from '../workspace/run/commits';
 import { type Recipe, type RecipeChoices, readRecipe } from '../workspace/run/recipe';
-import type { Watch } from '../workspace/run/side';
+import type { Progress } from '../workspace/run/side';
 import type { Benchmark } from './model';
 import { selectBenchmark } from './select';
 
@@ -56,7 +56,7 @@ interface Regression {
 export async function explainBenchmark(
   root: string,
   request: ExplainRequest,
-  watch: Watch,
+  progress: Progress,
   judged?: Benchmark,
 ): Promise<Explanation> {
   const { base, head } = request;
@@ -74,7 +74,7 @@ export async function explainBenchmark(
     throw new InputError('No run names a baseline to profile; pass --against with its branch or commit.');
   const profiles =
     recipe && profiler && commit
-      ? await recordProfiles(root, recipe, { profiler, commit, cost }, watch)
+      ? await recordProfiles(root, recipe, { profiler, commit, cost }, progress)
       : await readBothSides(root, { base: base ?? '', head: head ?? '' }, cost);
 
   // The baseline ran with the working tree's harness.
@@ -117,13 +117,17 @@ export async function explainBenchmark(
 }
 
 /** For a run that has just been judged. Its verdict stands whatever becomes of the profiling. */
-export async function withExplanation(judged: Benchmark, request: ExplainRequest, watch: Watch): Promise<Benchmark> {
+export async function withExplanation(
+  judged: Benchmark,
+  request: ExplainRequest,
+  progress: Progress,
+): Promise<Benchmark> {
   try {
-    const explanation = await explainBenchmark(judged.root, { ...request, benchmark: judged.name }, watch, judged);
+    const explanation = await explainBenchmark(judged.root, { ...request, benchmark: judged.name }, progress, judged);
     return { ...judged, explanation };
   } catch (error) {
-    if (!(error instanceof InputError || watch.signal.aborted)) throw error;
-    const cause = watch.signal.aborted ? 'Profiling was cancelled.' : messageOf(error);
+    if (!(error instanceof InputError || progress.signal.aborted)) throw error;
+    const cause = progress.signal.aborted ? 'Profiling was cancelled.' : messageOf(error);
     const notes = [...judged.judgement.notes, note('not-explained', `The regression is not explained. ${cause}`)];
     return { ...judged, judgement: { ...judged.judgement, notes } };
   }

@@ -9,7 +9,7 @@ import { git } from '../workspace/git';
 import { findGitRoot } from '../workspace/root';
 import { type Against, measureAgainst } from '../workspace/run/measure';
 import { type RecipeChoices, readRecipe } from '../workspace/run/recipe';
-import type { Watch } from '../workspace/run/side';
+import type { Progress } from '../workspace/run/side';
 import type { Benchmark } from './model';
 import { policyFor, requireUsablePolicy } from './policies';
 import { recordSides } from './recording';
@@ -22,7 +22,7 @@ export interface RunRequest extends RecipeChoices, Against, Pick<Request, 'polic
 }
 
 /** Measures one benchmark against its baseline, and judges what that stored. */
-export async function runBenchmark(root: string, request: RunRequest, watch: Watch): Promise<Benchmark> {
+export async function runBenchmark(root: string, request: RunRequest, progress: Progress): Promise<Benchmark> {
   const recipe = await readRecipe(root, request);
   const { benchmark } = recipe;
   requireUsablePolicy(root, benchmark, request.policy);
@@ -39,29 +39,29 @@ export async function runBenchmark(root: string, request: RunRequest, watch: Wat
   const rules = { policy: await atTarget('policy'), gate: await atTarget('gate') };
   const policyOf = (head: Run) =>
     (rules[dialectOf(head.tool)] ?? policyFor({ root, benchmark, head, explicit: request.policy }))?.policy;
-  await measureAgainst(root, recipe, { ...request, policyOf }, watch);
+  await measureAgainst(root, recipe, { ...request, policyOf }, progress);
 
   const side = (name: string) => join(root, '.hotpath', benchmark, name);
   const base = [side('base'), side('base-after')].filter(existsSync);
   const judged = await selectBenchmark(root, { ...request, head: side('head'), base });
-  for (const { message } of await recordSides(root, recipe, judged.judgement.comparison)) watch.onWarning(message);
+  for (const { message } of await recordSides(root, recipe, judged.judgement.comparison)) progress.onWarning(message);
   if (!request.explain || judged.judgement.state !== 'regressed') return judged;
-  return (await import('./explain')).withExplanation(judged, request, watch);
+  return (await import('./explain')).withExplanation(judged, request, progress);
 }
 
 /** Runs each benchmark that has a `command`. One that fails does not keep the others from being measured. */
-export async function runAll(root: string, request: RunRequest, watch: Watch): Promise<(Benchmark | Unjudged)[]> {
+export async function runAll(root: string, request: RunRequest, progress: Progress): Promise<(Benchmark | Unjudged)[]> {
   const { benchmarks, failure } = await readBenchmarksFile(root);
   const names = benchmarks.filter(({ command }) => command).map(({ name }) => name);
   if (names.length === 0) throw new InputError(failure ?? `${BENCHMARKS_FILE}: no benchmark has a \`command\` to run.`);
   const results: (Benchmark | Unjudged)[] = [];
   for (const [index, name] of names.entries()) {
-    const onStep = (step: string) => watch.onStep(`${name} (${index + 1} of ${names.length}): ${step}`);
+    const onStep = (step: string) => progress.onStep(`${name} (${index + 1} of ${names.length}): ${step}`);
     try {
-      results.push(await runBenchmark(root, { ...request, benchmark: name }, { ...watch, onStep }));
+      results.push(await runBenchmark(root, { ...request, benchmark: name }, { ...progress, onStep }));
     } catch (error) {
-      if (!(error instanceof InputError) || watch.signal.aborted) throw error;
-      watch.onWarning(error.message);
+      if (!(error instanceof InputError) || progress.signal.aborted) throw error;
+      progress.onWarning(error.message);
       results.push({ name, error: error.message });
     }
   }

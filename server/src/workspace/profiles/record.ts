@@ -9,7 +9,7 @@ import { NotAProfileError } from '../../profile/read';
 import { applySourceMaps } from '../../profile/source-maps';
 import { labelOf } from '../paths';
 import type { Recipe } from '../run/recipe';
-import { type Side as RunSide, type Watch, withSides } from '../run/side';
+import { type Progress, type Side as RunSide, withSides } from '../run/side';
 import { replaceFolder } from '../run/store';
 import { type Profiles, readProfilesAt, sourceMapsFor } from './read';
 import { profilesFolder } from './store';
@@ -19,13 +19,13 @@ export function recordProfiles(
   root: string,
   recipe: Recipe,
   { profiler, commit, cost }: { profiler: Profiler; commit: string; cost: Cost | undefined },
-  watch: Watch,
+  progress: Progress,
 ): Promise<Profiles> {
   requireInstalled(profiler, recipe);
   const env = { ...BUILD_VARIABLES, ...recipe.env };
   // py-spy may fail to collect a child that has ended, after it has written the whole profile.
   const exitCodes = profiler.command.some((word) => /\bpy-spy\b/.test(word)) ? [0, 1] : recipe.exitCodes;
-  return withSides(root, { ...recipe, env, exitCodes }, watch, async (sides) => {
+  return withSides(root, { ...recipe, env, exitCodes }, progress, async (sides) => {
     const folder = join(sides.scratch, 'profiles');
     const profile = async (side: RunSide, name: Side, whose: string) => {
       const out = join(folder, name);
@@ -44,12 +44,12 @@ export function recordProfiles(
       });
       return { ...read, profile: applySourceMaps(read.profile, sourceMapsFor(out, side.root)) };
     };
-    watch.onStep(`Profiling the baseline, ${commit.slice(0, 7)} (1 of 2)`);
+    progress.onStep(`Profiling the baseline, ${commit.slice(0, 7)} (1 of 2)`);
     const checkout = await sides.checkOut(commit);
     const base = await profile(checkout, 'base', "The baseline's command");
-    watch.onStep('Profiling the working tree (2 of 2)');
+    progress.onStep('Profiling the working tree (2 of 2)');
     const head = await profile(sides.workingTree, 'head', "The working tree's command");
-    watch.signal.throwIfAborted();
+    progress.signal.throwIfAborted();
     await replaceFolder(folder, profilesFolder(root, recipe.benchmark));
     const notes = [...(await sides.notices()), ...base.notes, ...head.notes];
     return { base: base.profile, head: head.profile, notes, roots: [checkout.tree] };

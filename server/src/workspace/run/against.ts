@@ -15,7 +15,7 @@ import { isCode } from './builds';
 import { type Commits, existsAt, findCommits } from './commits';
 import { readHarness } from './harness';
 import { isHarness, type Recipe, wordsOf } from './recipe';
-import { SideError, type Sides, type Watch, withSides } from './side';
+import { type Progress, SideError, type Sides, withSides } from './side';
 import { saveRun } from './store';
 
 export interface Against {
@@ -34,34 +34,34 @@ export async function recordAgainst(
   root: string,
   recipe: Recipe,
   { against, exact = false }: Against,
-  watch: Watch,
+  progress: Progress,
   schedule: Schedule,
 ): Promise<void> {
   const commits = await findCommits(root, against, exact);
   const { paths, hash } = await readHarness(commits.repository, root, recipe.harness);
   const doubts = sameCode(recipe, commits, against);
-  for (const { message } of doubts) watch.onWarning(message);
+  for (const { message } of doubts) progress.onWarning(message);
 
   const measureAndSave = async (sides: Sides) => {
     let folder = join(sides.scratch, 'both');
     const measured = await schedule(sides, commits, folder).catch(async (error: unknown) => {
       if (!(error instanceof SideError && error.neverWorked && (await isNewBenchmark(root, recipe, commits))))
         throw error;
-      watch.onWarning(error.message);
-      watch.onStep('The baseline has no such benchmark, so measuring the working tree alone');
+      progress.onWarning(error.message);
+      progress.onStep('The baseline has no such benchmark, so measuring the working tree alone');
       folder = join(sides.scratch, 'alone');
       return measureAlone(sides, commits, folder);
     });
     const notices = [...doubts, ...(measured.notices ?? []), ...(await sides.notices())];
-    watch.signal.throwIfAborted();
+    progress.signal.throwIfAborted();
     writeRunRecord(folder, { against, exact, machine: thisMachine(), harness: { paths, hash }, ...measured, notices });
     const kept = await saveRun(folder, join(root, '.hotpath', recipe.benchmark));
-    if (kept) watch.onWarning(`Files that no run wrote were in the way, and are now in ${labelOf(root, kept)}.`);
+    if (kept) progress.onWarning(`Files that no run wrote were in the way, and are now in ${labelOf(root, kept)}.`);
     orNothing(() => rmSync(failedRunFile(root, recipe.benchmark)));
   };
-  await withSides(root, recipe, watch, (sides) =>
+  await withSides(root, recipe, progress, (sides) =>
     measureAndSave(sides).catch((error: unknown) => {
-      if (!watch.signal.aborted) orNothing(() => writeFailedRun(root, recipe.benchmark, messageOf(error)));
+      if (!progress.signal.aborted) orNothing(() => writeFailedRun(root, recipe.benchmark, messageOf(error)));
       throw error;
     }),
   );

@@ -8,7 +8,7 @@ import { sideRecordOf } from '../run-record';
 import { type Against, recordAgainst, type Schedule } from './against';
 import type { Recipe } from './recipe';
 import { asksForRounds, measureInRounds, type RoundsPlan } from './rounds';
-import { type Watch, withSides } from './side';
+import { type Progress, withSides } from './side';
 import { replaceFolder, writeRun } from './store';
 
 export type { Against };
@@ -19,17 +19,22 @@ interface MeasureOptions extends Against {
 }
 
 /** Measures the baseline and the working tree, and makes the results `.hotpath/<benchmark>/`. */
-export function measureAgainst(root: string, recipe: Recipe, options: MeasureOptions, watch: Watch): Promise<void> {
-  const schedule = asksForRounds(recipe) ? inRounds(recipe, options, watch) : inThreeTurns(watch);
-  return recordAgainst(root, recipe, options, watch, schedule);
+export function measureAgainst(
+  root: string,
+  recipe: Recipe,
+  options: MeasureOptions,
+  progress: Progress,
+): Promise<void> {
+  const schedule = asksForRounds(recipe) ? inRounds(recipe, options, progress) : inThreeTurns(progress);
+  return recordAgainst(root, recipe, options, progress, schedule);
 }
 
 /** Measures the working tree several times, for its noise. The results stay in `.hotpath/.calibration/<benchmark>/`. */
-export function measureRepeatedly(root: string, recipe: Recipe, times: number, watch: Watch): Promise<Run[]> {
-  return withSides(root, recipe, watch, async ({ workingTree, scratch }) => {
+export function measureRepeatedly(root: string, recipe: Recipe, times: number, progress: Progress): Promise<Run[]> {
+  return withSides(root, recipe, progress, async ({ workingTree, scratch }) => {
     const runs: Run[] = [];
     for (let turn = 1; turn <= times; turn++) {
-      watch.onStep(`Measuring run ${turn} of ${times}`);
+      progress.onStep(`Measuring run ${turn} of ${times}`);
       runs.push(await workingTree.measure(join(scratch, `run-${turn}`), { prepareAgain: true }));
     }
     await replaceFolder(scratch, join(root, '.hotpath', '.calibration', recipe.benchmark));
@@ -37,7 +42,7 @@ export function measureRepeatedly(root: string, recipe: Recipe, times: number, w
   });
 }
 
-function inThreeTurns(watch: Watch): Schedule {
+function inThreeTurns(progress: Progress): Schedule {
   return async (sides, { base, head, uncommitted }, folder) => {
     const baseline = await sides.checkOut(base);
     const turns = [
@@ -47,7 +52,7 @@ function inThreeTurns(watch: Watch): Schedule {
     ];
     const records: Record<string, SideRecord> = {};
     for (const [index, { name, side, what, state }] of turns.entries()) {
-      watch.onStep(`Measuring ${what} (${index + 1} of ${turns.length})`);
+      progress.onStep(`Measuring ${what} (${index + 1} of ${turns.length})`);
       records[name] = sideRecordOf(await side.measure(join(folder, name)), state);
     }
     return { sides: records };
@@ -55,7 +60,7 @@ function inThreeTurns(watch: Watch): Schedule {
 }
 
 /** Each side's folder gets all its rounds as one stored run. The tool's own files stay beside that, hidden. */
-function inRounds(plan: RoundsPlan, { policyOf }: MeasureOptions, { onStep }: Watch): Schedule {
+function inRounds(plan: RoundsPlan, { policyOf }: MeasureOptions, { onStep }: Progress): Schedule {
   return async (sides, { base, head, uncommitted }, folder) => {
     const trees = { base: await sides.checkOut(base), head: sides.workingTree };
     const runs = await measureInRounds(plan, {

@@ -17,7 +17,7 @@ import { Relocation } from './relocate';
 import { measureOnce, type Place, runCommand, runStep, type Turn } from './steps';
 import { removeFolder, takeLock, UnsavedError } from './store';
 
-export interface Watch {
+export interface Progress {
   readonly signal: AbortSignal;
   readonly onStep: (sentence: string) => void;
   readonly onWarning: (sentence: string) => void;
@@ -61,25 +61,25 @@ export class SideError extends InputError {
 export async function withSides<T>(
   root: string,
   recipe: Recipe,
-  watch: Watch,
+  progress: Progress,
   work: (sides: Sides) => Promise<T>,
 ): Promise<T> {
   if (recipe.measure === 'instructions') await requireValgrind();
   const [lock, staging] = [join(localFolder(root), '.lock'), join(root, '.hotpath', '.measuring')];
-  const cleanUp = () => removeFolder(staging).catch(leftBehind(watch));
+  const cleanUp = () => removeFolder(staging).catch(leftBehind(progress));
   takeLock(lock);
   let holdsResults = false;
   try {
     await cleanUp();
     // The children of a run that was killed may still write to its folder.
-    const sides = new Sides(root, recipe, watch, join(staging, randomUUID()));
+    const sides = new Sides(root, recipe, progress, join(staging, randomUUID()));
     return await work(sides).finally(() => sides.close());
   } catch (error) {
     holdsResults = error instanceof UnsavedError;
     throw error;
   } finally {
     if (!holdsResults) await cleanUp();
-    await removeFolder(lock).catch(leftBehind(watch));
+    await removeFolder(lock).catch(leftBehind(progress));
   }
 }
 
@@ -96,7 +96,7 @@ export class Sides {
   constructor(
     private readonly root: string,
     private readonly recipe: Recipe,
-    private readonly watch: Watch,
+    private readonly progress: Progress,
     /** An empty folder for results, on the same disk as `.hotpath/`. It goes at the end. */
     readonly scratch: string,
   ) {
@@ -107,11 +107,11 @@ export class Sides {
 
   /** A commit with the working tree's harness. Its name starts the sentences about it. */
   async checkOut(commit: string, name = 'The baseline'): Promise<Checkout> {
-    const { recipe, watch } = this;
+    const { recipe, progress } = this;
     const repository = await findRepository(this.root);
     const harness = await readHarness(repository, this.root, recipe.harness);
     const tree = await addCheckout(repository, commit);
-    const discard = () => removeCheckout(repository, tree).catch(leftBehind(watch));
+    const discard = () => removeCheckout(repository, tree).catch(leftBehind(progress));
     try {
       copyHarness(harness, repository, tree);
       await copyLockFiles(repository, tree);
@@ -148,19 +148,19 @@ export class Sides {
   }
 
   async close(): Promise<void> {
-    const { recipe, watch } = this;
+    const { recipe, progress } = this;
     if (recipe.prepare && this.#prepared && recipe.leavesWorkingTree) {
-      watch.onWarning("If `prepare` installs something, run it again: another commit's may still be installed.");
+      progress.onWarning("If `prepare` installs something, run it again: another commit's may still be installed.");
     } else if (recipe.prepare && this.#prepared && this.#prepared !== this.#workingPlace) {
       // The user would otherwise go on working with a checkout's package installed.
-      const turn = { recipe, place: this.#workingPlace, out: join(this.scratch, '.restore'), signal: watch.signal };
+      const turn = { recipe, place: this.#workingPlace, out: join(this.scratch, '.restore'), signal: progress.signal };
       try {
-        watch.signal.throwIfAborted();
-        watch.onStep('Preparing the working tree again');
+        progress.signal.throwIfAborted();
+        progress.onStep('Preparing the working tree again');
         await runStep(turn, 'prepare step', recipe.prepare);
       } catch (error) {
-        const cause = watch.signal.aborted ? '' : `${messageOf(error)} `;
-        watch.onWarning(
+        const cause = progress.signal.aborted ? '' : `${messageOf(error)} `;
+        progress.onWarning(
           `${cause}If \`prepare\` installs something, run it again: the baseline's may still be installed.`,
         );
       }
@@ -172,7 +172,7 @@ export class Sides {
     let [isBuilt, hasWorked] = [false, false];
     const take = async <T>(out: string, options: TurnOptions, command: (turn: Turn) => Promise<T>): Promise<T> => {
       const { prepare, build } = this.recipe;
-      const turn = { recipe: this.recipe, place, out, signal: this.watch.signal };
+      const turn = { recipe: this.recipe, place, out, signal: this.progress.signal };
       turn.signal.throwIfAborted();
       // Only the working tree's first turn includes its build.
       const latest = isBuilt ? undefined : this.#isolations.at(-1);
@@ -211,7 +211,7 @@ export class Sides {
 }
 
 /** A folder that cannot be removed costs only space, so it must not take the place of a result or of another error. */
-function leftBehind({ onWarning }: Watch): (error: unknown) => void {
+function leftBehind({ onWarning }: Progress): (error: unknown) => void {
   return (error) =>
     onWarning(`A temporary folder could not be removed (${messageOf(error)}). The next run tries again.`);
 }

@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
 import type { StepMessage } from '../protocol/requests';
-import type { Watch } from '../workspace/run/side';
+import type { Progress } from '../workspace/run/side';
 import { printError } from './output';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
@@ -9,7 +9,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
  * Runs a measurement that can be cancelled, and gives nothing if it was. The editor follows it over an IPC channel and
  * cancels by closing that, since Windows has no signal that would let us clean up.
  */
-export async function watched<T>(work: (watch: Watch) => Promise<T>): Promise<{ result: T } | undefined> {
+export async function withProgress<T>(work: (progress: Progress) => Promise<T>): Promise<{ result: T } | undefined> {
   const cancelled = new AbortController();
   let cause: NodeJS.Signals = 'SIGINT';
   const cancel = (signal?: NodeJS.Signals) => {
