@@ -297,3 +297,8 @@ test('a run against its own file passes, and says so', () => {
   const { status, stdout } = compare(shop(), '--base', HEAD, '--head', HEAD);
   expect([status, stdout]).toEqual([0, expect.stringMatching(/^warning: .*also the baseline/m)]);
 });
+
+test('--strict fails a pass that has a warning', () => {
+  const { status, json } = compare(shop(), '--base', HEAD, '--head', HEAD, '--strict', '--format', 'json');
+  expect([status, json().state]).toEqual([1, 'passed_with_warnings']);
+});

@@ -3,7 +3,7 @@ import type { Judgement } from '../../server/src/judge/model';
 import type { Dialect } from '../../server/src/policy/catalogue';
 import type { Policy } from '../../server/src/policy/model';
 import { parsePolicy } from '../../server/src/policy/parse';
-import { renderBody } from '../../server/src/render/json';
+import { renderJson } from '../../server/src/render/json';
 import type { Report } from '../../server/src/render/report';
 import type { Comparison, Outcome } from '../../server/src/results/comparison';
 import type { Entry, Run, Table } from '../../server/src/results/model';
@@ -92,7 +92,7 @@ export function reportOf(judgement: Judgement, more: Partial<Report> = {}): Repo
 
 /** Our own JSON for a judgement, as a script would see it. */
 export function bodyOf(judgement: Judgement, more: Partial<Report> = {}) {
-  return JSON.parse(JSON.stringify(renderBody(reportOf(judgement, more))));
+  return JSON.parse(JSON.stringify(renderJson(reportOf(judgement, more))));
 }
 
 export function savedAndLoaded(judgement: Judgement, rows: Report['rows']): Comparison {

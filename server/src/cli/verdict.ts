@@ -2,7 +2,7 @@ import { version } from '../../../package.json';
 import { messagesOf } from '../common/notice';
 import { passes } from '../judge/judge';
 import { renderGithub, renderSarif } from '../render/annotations';
-import { renderBody } from '../render/json';
+import { renderJson } from '../render/json';
 import { renderMarkdown } from '../render/markdown';
 import type { Report } from '../render/report';
 import { renderText } from '../render/text';
@@ -19,7 +19,7 @@ export async function printVerdict(benchmark: Benchmark, options: VerdictOptions
   const { format } = options;
   const report = await reportFor(root, benchmark, options);
   process.exitCode = passes(judgement, options) ? 0 : 1;
-  if (format === 'json') printJson(renderBody(report));
+  if (format === 'json') printJson(renderJson(report));
   else if (format === 'sarif') printJson(renderSarif(report, version));
   else if (format === 'github') print(renderGithub(report));
   else if (format === 'markdown') print(renderMarkdown(report));

@@ -2,7 +2,7 @@ import pc from 'picocolors';
 import { type State, worstState } from '../common/state';
 import { counted } from '../common/wording';
 import { renderSarif } from './annotations';
-import { renderBody } from './json';
+import { renderJson } from './json';
 import { markdownTable, renderMarkdown, SIGNS } from './markdown';
 import { name, plainTable, word } from './plain-table';
 import type { Report } from './report';
@@ -20,7 +20,7 @@ const STATE_NAMES: Readonly<Record<State, string>> = {
 const COLUMNS = [name('Benchmark'), word('Verdict')];
 
 export function projectJson(reports: readonly Report[]): object {
-  return { state: stateOf(reports), benchmarks: reports.map(renderBody) };
+  return { state: stateOf(reports), benchmarks: reports.map(renderJson) };
 }
 
 /** Each benchmark in full, then a line for each, and the whole project's verdict last. */

@@ -16,7 +16,7 @@ export const STATE_COLOURS = {
   passed_with_warnings: 'yellow',
   not_judged: 'gray',
   regressed: 'red',
-  invalid: 'magenta',
+  invalid: 'red',
 } as const satisfies Record<State, keyof Colours>;
 
 /** A judgement for a terminal. The verdict comes last, where the eye is when the command ends. */

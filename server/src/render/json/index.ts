@@ -5,7 +5,7 @@ import { findResource } from '../../policy/catalogue';
 import type { Recorded, Verdict } from '../../results/comparison';
 import type { Run } from '../../results/model';
 import { sharedRounds } from '../../results/rounds';
-import { storedNotices, storedProblem } from '../../results/stored/notices';
+import { publicWarning, storedNotices, storedProblem } from '../../results/stored/notices';
 import { type StoredRun, storable } from '../../results/stored/run';
 import { FORMAT_VERSION } from '../../results/stored/version';
 import { explanationJson } from '../causes';
@@ -13,7 +13,7 @@ import { listedChecks, listedRows, type Report } from '../report';
 import { type Figures, figuresFor, kindOf, sectionJson } from './section';
 
 /** hotpath's comparison JSON with our additions, so that scripts written for it work and it loads back. */
-export function renderBody(asked: Report): object {
+export function renderJson(asked: Report): object {
   const { judgement } = asked;
   const { comparison, verdict, budgets } = judgement;
   const { recorded } = comparison;
@@ -27,7 +27,7 @@ export function renderBody(asked: Report): object {
     base: recorded?.envelope.base ?? (base ? { report: summaryOf(base, report), branch_point: null } : null),
     rows: report.rows,
     state: judgement.state,
-    warnings: judgement.warnings.map(({ code, message, subject }) => ({ code, message, key: subject })),
+    warnings: judgement.warnings.map(publicWarning),
     rounds: sharedRounds(comparison.head, comparison.baselines)?.count,
     verdict: verdictJson(verdict),
     recorded_verdict: recorded && verdictJson(recorded.verdict),
