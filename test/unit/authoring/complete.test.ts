@@ -158,7 +158,7 @@ describe('a list opens by itself', () => {
   const results = [compared([table('functions.alloc', ['a'])])];
   const opens = (marked: string) => offered(marked, { results, trigger: marked[marked.indexOf('‸') - 1] }).length > 0;
 
-  test.each(['[‸]', `${ALLOC}ignore = ["‸"]`, `${BUDGET}alloc = { ‸}`, `${BUDGET}timing.avg = "5 ‸"`])(
+  test.each(['[‸]', 'pr_check = ‸', `${ALLOC}ignore = ["‸"]`, `${BUDGET}alloc = { ‸}`, `${BUDGET}timing.avg = "5 ‸"`])(
     'at %j',
     (marked) => expect(opens(marked)).toBe(true),
   );

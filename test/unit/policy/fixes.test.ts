@@ -146,6 +146,7 @@ it('never defines a key twice', () => {
 it.each([
   ['[sql.timing]\njudged = yes # why', ['Change to `judged = true` (preferred)']],
   ['[sql.timing]\njugded = true', ['Change to `judged` (preferred)', 'Remove `jugded`']],
+  ['[sql]\nignore = [\n  "a", # one\n\n[sql.timing]', ['Add `]` (preferred)']],
   ['[sql.timing]\nbanana = true', ['Remove `banana`']],
   ['[sql.timing]\njudged = maybe', ['Change to `judged = true`', 'Change to `judged = false`']],
   ['[sql.timing]\nmin_percent_change = 5000', ['Change to `1000`']],

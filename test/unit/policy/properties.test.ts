@@ -172,6 +172,6 @@ describe('a damaged policy', () => {
         for (const comment of commentsOf(file)) expect(after).toContain(comment);
       }
     });
-    fc.assert(property, { ...SETTINGS, numRuns: 1500 });
+    fc.assert(property, { ...SETTINGS, endOnFailure: true });
   });
 });

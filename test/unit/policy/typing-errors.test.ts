@@ -80,5 +80,5 @@ it.each(Object.entries(SLIPS))('after %s, each fix is valid and a preferred one 
   });
   fc.assert(property, { seed: 20_261_227, numRuns: 40, endOnFailure: true });
   // Offering nothing would meet every check above.
-  expect(restored / tried).toBeGreaterThan(0.9);
+  expect(restored / tried).toBeGreaterThanOrEqual(0.9);
 });

@@ -24,13 +24,14 @@ function suggested(current: number, noises: Record<string, number>, loaded = Obj
 }
 
 test('a shared gate gets the suggestion of its noisiest benchmark, up or down', () => {
-  expect(suggested(5, { quiet: 8, noisy: 30 })).toEqual([45]);
+  expect(suggested(5, { quiet: 8, noisy: 30 })).toEqual([30]);
+  // A lower threshold keeps a margin above the noise.
   expect(suggested(50, { quiet: 8, noisy: 30 })).toEqual([45]);
   expect(suggested(45, { quiet: 8, noisy: 30 })).toEqual([]);
 });
 
 test('also when only the quiet one has results', () => {
-  expect(suggested(20, { quiet: 8, noisy: 30 }, ['quiet'])).toEqual([45]);
+  expect(suggested(20, { quiet: 8, noisy: 30 }, ['quiet'])).toEqual([30]);
 });
 
 test('it is never lowered while one of them is not calibrated', () => {

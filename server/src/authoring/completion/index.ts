@@ -1,4 +1,5 @@
 import type { FileKind } from '../../policy/file-kind';
+import { keyAt } from '../../policy/keys';
 import { parseTolerant } from '../../policy/tolerant/parse';
 import type { Word } from '../../policy/tolerant/tree';
 import type { Comparison } from '../../results/comparison';
@@ -25,7 +26,11 @@ export function complete(
   const file = parseTolerant(text, offset);
   const cursor = cursorAt(file, offset);
   // An editor can only replace text on the cursor's line, which a string in triple quotes may leave.
-  if (!cursor || wordsOf(cursor).some(({ quote }) => quote.length > 1) || (trigger && !opensList(trigger, cursor)))
+  if (
+    !cursor ||
+    wordsOf(cursor).some(({ quote }) => quote.length > 1) ||
+    (trigger && !opensList(trigger, cursor, kind))
+  )
     return { items: [], incomplete: false };
   const request = { file, offset, kind, results, files, relative: cursor.around.includes('relative_to') };
   if (cursor.at === 'value') return completeValue(request, cursor);
@@ -35,9 +40,13 @@ export function complete(
 }
 
 /** Enter takes the first item of an open list, so no list opens by itself where a line may end, as after `ignore = [`. */
-function opensList(trigger: string, cursor: Cursor): boolean {
+function opensList(trigger: string, cursor: Cursor, kind: FileKind): boolean {
   if (cursor.at === 'header') return trigger === '[';
-  return cursor.word.quote !== '' || (cursor.at === 'key' && cursor.nested && trigger === ' ');
+  if (cursor.word.quote !== '') return true;
+  if (trigger !== ' ') return false;
+  if (cursor.at === 'key') return cursor.nested;
+  const type = keyAt(kind, cursor.path)?.value.type;
+  return type === 'boolean' || type === 'enum';
 }
 
 function wordsOf(cursor: Cursor): readonly Word[] {

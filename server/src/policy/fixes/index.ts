@@ -22,6 +22,7 @@ interface Attempt {
 
 const MOST_STEPS = 6;
 const MOST_FIXES = 8;
+const LONGEST_TITLE = 80;
 /** Bounds the work for one problem, in characters parsed. */
 const EFFORT = 500_000;
 const UNREADABLE = new Set<PolicyProblem['code']>(['syntax', 'duplicate-key', 'too-deep']);
@@ -101,17 +102,23 @@ function distinct(attempts: readonly Attempt[]): Attempt[] {
   return attempts.filter((_, index) => texts.indexOf(texts[index] ?? '') === index);
 }
 
-/** A change within one line is named by the line that it leaves. */
 function asFix(original: string, { steps, text }: Attempt): Fix {
   const [first] = steps;
   if (first?.title && steps.length === 1) return { title: first.title, edits: first.edits };
   const change = changeBetween(original, text);
-  const line = codeOf(lineAt(text, change.start + change.text.length)).trim();
-  const titles = steps.flatMap(({ title }) => title ?? []);
-  const spansLines = `${original.slice(change.start, change.end)}${change.text}`.includes('\n');
+  const removed = original.slice(change.start, change.end);
+  const line = codeOf(lineAt(text, change.start)).trim();
+  const isOneLine = !`${removed}${change.text}`.includes('\n');
   const title =
-    spansLines && titles.length > 0
-      ? titles.map((each, index) => (index > 0 ? each.charAt(0).toLowerCase() + each.slice(1) : each)).join(', and ')
-      : `Change to ${shown(line)}`;
+    isOneLine && line.length <= LONGEST_TITLE ? `Change to ${shown(line)}` : describe(steps, removed, change.text);
   return { title, edits: [change] };
+}
+
+/** For a change that the line it leaves would not show. */
+function describe(steps: readonly Proposal[], removed: string, added: string): string {
+  const [first, ...rest] = steps.flatMap(({ title }) => title ?? []);
+  if (first)
+    return [first, ...rest.map((title) => title.replace(/^./, (letter) => letter.toLowerCase()))].join(', and ');
+  if (!removed.trim()) return `Add ${shown(added.trim())}`;
+  return added.trim() ? `Change ${shown(removed)} to ${shown(added)}` : `Remove ${shown(removed.trim())}`;
 }

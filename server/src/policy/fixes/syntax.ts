@@ -3,12 +3,12 @@ import type { Span } from '../model';
 import type { Proposal } from '../problems';
 import { parseTolerant } from '../tolerant/parse';
 import { mentionsIn } from '../tolerant/tree';
-import { indentAt, lineBreakOf, lineEnd } from '../toml/lines';
+import { indentAt, lineAt, lineBreakOf, lineEnd } from '../toml/lines';
 import { meaningOf } from '../toml/repair';
 import { writeString } from '../toml/write';
 
 /** How far from the fault, and from the statement's two ends, a slip is looked for. */
-const REACH = 200;
+const REACH = 120;
 const LONGEST_STATEMENT = 8000;
 
 const STRING = /"(?:[^"\\\n]|\\.)*"|'[^'\n]*'/.source;
@@ -16,6 +16,9 @@ const STRING_OR_COMMENT = new RegExp(`${STRING}|#.*`, 'g');
 const CURLY_STRING =
   /[\u201c\u201d\u201e"][^\u201c\u201d"\n]*[\u201c\u201d]|[\u201c\u201d][^"\n]*"|[\u2018\u2019][^\n]*?\u2019(?!\w)/;
 const FOREIGN = new RegExp(`${CURLY_STRING.source}|${STRING}|#.*|\\p{Zs}|\\p{Cf}`, 'gu');
+
+/** A line of a long array on which there is nothing to mend, unless it is the last. */
+const SOUND_ITEM = /^\s*"[^"\\]*",\s*(?:#.*)?$/;
 
 /** Missing marks, each with what must stand around the place where it goes. */
 const MISSING: readonly (readonly [mark: string, place: RegExp, cost?: number])[] = [
@@ -112,6 +115,7 @@ function singleEdits(statement: string, fault: number): { text: string; cost: nu
   const additions: Slip[] = [];
   for (let at = 0; at <= end; at++) {
     if (Math.min(at, Math.abs(at - fault), end - at) > REACH) continue;
+    if (SOUND_ITEM.test(lineAt(statement, at)) && lineEnd(statement, at) < end) continue;
     const around = (statement[at - 1] ?? ' ') + (statement[at] ?? ' ');
     if (/\w\w/.test(around)) continue;
     // Without its point, `.5` would be ten times as large.

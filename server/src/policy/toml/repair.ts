@@ -1,4 +1,4 @@
-import { parse, stringify, TomlError } from 'smol-toml';
+import { parse, TomlError } from 'smol-toml';
 import { shown, unicodeEscape } from '../../common/wording';
 import type { Span } from '../model';
 import type { PolicyProblem } from '../problems';
@@ -35,7 +35,10 @@ export function findFault(text: string): Fault | undefined {
 /** What a piece of TOML says, as a text that is equal for equal meanings. Nothing when it is not TOML. */
 export function meaningOf(text: string): string | undefined {
   try {
-    return stringify(parse(text, { integersAsBigInt: true, maxDepth: MAX_DEPTH }));
+    const table = parse(text, { integersAsBigInt: true, maxDepth: MAX_DEPTH });
+    return JSON.stringify(table, (_, value: unknown) =>
+      typeof value === 'bigint' ? { integer: String(value) } : value,
+    );
   } catch (error) {
     if (error instanceof TomlError) return undefined;
     throw error;
@@ -108,7 +111,7 @@ function describe(text: string, { offset, reason }: Fault, start: number, end: n
     const message = 'invalid TOML: the string has no closing quote on its line';
     return { ...problem, code: 'syntax', message, span: unclosed };
   }
-  const span = (isWithin && tokenAt(text, offset)) || firstLine;
+  const span = (isWithin && tokenAt(text, offset)) || bareValue(text, firstLine) || firstLine;
   if (/redefine|multiple times/.test(reason)) {
     const message = `this ${HEADER.test(first) ? 'table' : 'key'} is already defined, and TOML allows it only once`;
     return { ...problem, code: 'duplicate-key', message, span };
@@ -141,6 +144,12 @@ function unclosedString(text: string, offset: number): Span | undefined {
     text.slice(start, lineEnd(text, offset)).slice(0, 400),
   );
   return token ? spanIn(text, start, start + token[0].length) : undefined;
+}
+
+/** In `match = a::b` the parser stops only after the value. */
+function bareValue(text: string, { start, end }: Span): Span | undefined {
+  const value = /^[\w.\s]+=\s*([^\s"'[{].*)$/.exec(text.slice(start, end))?.[1];
+  return value === undefined ? undefined : spanIn(text, end - value.length, end);
 }
 
 /** The parser may stop in the middle of a word, such as at the `m` of `5ms`. */
