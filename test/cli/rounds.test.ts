@@ -1,9 +1,12 @@
+import { execFileSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli';
 import { allocations } from '../support/judging';
 import { TestWorkspace } from '../support/lsp-workspace';
 import { ALLOC_POLICY, committed, node } from '../support/measuring';
-import { criterionFiles } from '../support/tool-results';
+import { criterionFiles, hyperfineCommand } from '../support/tool-results';
 
 const GATE = '[benchmarks.timing]\n';
 
@@ -87,6 +90,29 @@ test('two baselines that Criterion saved are compared by name', () => {
   expect(compare('--base=main', '--head=feature').stdout).toMatch(/criterion \(main\).*criterion \(feature\).*\+50%/s);
   expect(compare('--base=main').status).toBe(0);
   expect(compare('--base=main', '--head=featuer').stderr).toContain('choose one of feature, main, new');
+});
+
+test('`exit_codes` also holds for the commands that hyperfine timed', () => {
+  const results = (mean: number) =>
+    JSON.stringify({ results: [hyperfineCommand('lint', { exit_codes: [1, 1, 1], mean })] });
+  const workspace = new TestWorkspace({
+    'hotpath/gate.toml': GATE,
+    '.hotpath/lint/base.json': results(2),
+    '.hotpath/lint/head.json': results(2.01),
+  });
+  expect(cli(workspace.root, ['compare']).stdout).toContain('failed in 3 of 3 runs');
+  workspace.write({ 'hotpath/benchmarks.toml': '[lint]\nexit_codes = [0, 1]\n' });
+  expect(cli(workspace.root, ['compare']).status).toBe(0);
+});
+
+test('without Valgrind, counting instructions says how to get it', () => {
+  const { root } = committed({ 'hotpath/benchmarks.toml': '[work]\ncommand = ["true"]\n', 'bin/valgrind': '' });
+  const git = execFileSync('which', ['git'], { encoding: 'utf8' }).trim();
+  symlinkSync(git, join(root, 'bin/git'));
+  const { status, stderr } = cli(root, ['run', '--against=main', '--measure=instructions'], {
+    env: { PATH: join(root, 'bin') },
+  });
+  expect([status, stderr]).toEqual([1, expect.stringContaining('apt install valgrind')]);
 });
 
 test.each(['--rounds=0', '--time-limit=60'])('%s is refused before anything runs', (flag) => {

@@ -7,16 +7,9 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { findTool } from '../../scripts/tools.mjs';
 import type { Files, TestWorkspace } from '../support/lsp-workspace';
 import { commit, committed, READING_GATE, READING_TABLE, reporting, verdictIn } from '../support/measuring';
-import { describeIf } from '../support/skipping';
+import { describeWith } from '../support/skipping';
 
 const RUN = ['run', '--against', 'HEAD'];
-
-function describeWith(...programs: string[]) {
-  return describeIf(
-    programs.every((program) => findTool(program)),
-    `It needs ${programs.join(' and ')} on PATH.`,
-  );
-}
 
 function sh(cwd: string, script: string, env: Record<string, string> = {}): void {
   execFileSync('sh', ['-c', script], { cwd, env: { ...process.env, ...env }, stdio: 'pipe' });

@@ -1,4 +1,5 @@
 import { describe, test } from 'vitest';
+import { findTool } from '../../scripts/tools.mjs';
 
 /** A suite that needs something of the machine. Without that it is one skipped test, whose reason `npm test` prints. */
 export function describeIf(condition: unknown, otherwise: string) {
@@ -6,4 +7,11 @@ export function describeIf(condition: unknown, otherwise: string) {
     if (condition) describe(name, suite);
     else test(name, ({ skip }) => skip(otherwise));
   };
+}
+
+export function describeWith(...programs: string[]) {
+  return describeIf(
+    programs.every((program) => findTool(program)),
+    `It needs ${programs.join(' and ')} on PATH.`,
+  );
 }

@@ -1,6 +1,8 @@
 import { hasCode, type Notice, note, ofSeverity } from '../common/notice';
 import type { State } from '../common/state';
 import { Job, type Steps } from '../common/steps';
+import { someOf } from '../common/wording';
+import { findSection } from '../policy/catalogue';
 import type { Policy, SectionRules } from '../policy/model';
 import type { Comparison, Outcome, Verdict } from '../results/comparison';
 import { type CheckedBudgets, checkBudgets, isBlockingBudget, isBrokenBudget } from './budgets';
@@ -121,9 +123,10 @@ function* applyPolicy(comparison: Comparison, policy: Policy): Steps<Decided> {
   const blocking =
     total(sections, 'regression', ({ failCheck }) => failCheck.value) + broken.filter(isBlockingBudget).length;
   if (!verdict.judged && log.incomplete.size + problems.length + budgets.rules === 0) {
-    log.add(
-      note('nothing-applies', `Nothing in the ${policy.dialect} applies to these ${comparison.head.tool} results.`),
-    );
+    const lines = comparison.sections.flatMap(({ id }) => (findSection(id) ? `[${id}]` : []));
+    const remedy = lines.length > 0 ? ` To judge them, add ${someOf(lines)}.` : '';
+    const message = `Nothing in the ${policy.dialect} applies to these ${comparison.head.tool} results.${remedy}`;
+    log.add(note('nothing-applies', message));
   }
   return {
     comparison,

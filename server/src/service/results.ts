@@ -180,7 +180,9 @@ export class Results {
       ...(await resultSetFor(this.root, head)),
       bases: declared.find((entry) => entry.benchmark === benchmark)?.bases ?? [],
     };
-    return restamped({ ...own, benchmark: benchmark ?? own.benchmark, bases: bases.length > 0 ? bases : own.bases });
+    const name = benchmark ?? own.benchmark;
+    const exitCodes = declared.find((entry) => entry.benchmark === (name ?? 'default'))?.exitCodes;
+    return restamped({ ...own, benchmark: name, exitCodes, bases: bases.length > 0 ? bases : own.bases });
   }
 
   #setSlots(slots: readonly Slot[]): void {

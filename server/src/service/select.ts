@@ -115,9 +115,6 @@ async function namedSides({ root, results }: ProjectHost, { head, base = [], ben
   const declared = results.listing?.declared.find((entry) => entry.benchmark === benchmark)?.head?.path;
   const asWritten = (text: string) => (/[\\/]/.test(text) || existsSync(text) ? resolve(text) : text);
   const sides = await configuredSides(root, {
-    span: { start: 0, end: 0, line: 1 },
-    env: {},
-    harness: [],
     name: '',
     head: head === undefined ? declared : asWritten(head),
     base: base.map(asWritten),

@@ -28,14 +28,14 @@ const KNOWN_RESULTS = alternatives(TOOLS.flatMap(({ title, formats }) => (format
 /** Hands a file to the reader that its content calls for. */
 export function recognise(file: ResultFile): Promise<Recognised> {
   return withContent(file, async (content) => {
-    const { tool, result } = await readContent(content);
+    const { tool, result } = await readContent(content, file);
     if ('kind' in result) return { whole: ofKnownTools(result) };
     if (!tool) throw new Error('Only a tool can give cases.');
     return { tool, reading: result };
   });
 }
 
-async function readContent(content: Content): Promise<{ tool?: Tool; result: Result }> {
+async function readContent(content: Content, file: ResultFile): Promise<{ tool?: Tool; result: Result }> {
   for (const format of FORMATS) {
     if (format.kind === 'stream' && format.matches(content.start))
       return { tool: format.tool, result: await format.read(content) };
@@ -53,7 +53,8 @@ async function readContent(content: Content): Promise<{ tool?: Tool; result: Res
     throw Object.assign(error, { holdsFigures: /\d/.test(text) });
   }
   for (const format of FORMATS) {
-    if (format.kind === 'json' && format.matches(json)) return { tool: format.tool, result: await format.read(json) };
+    if (format.kind === 'json' && format.matches(json))
+      return { tool: format.tool, result: await format.read(json, file) };
   }
   const said = (await import('../results/input/diagnose')).serverErrorIn(json);
   if (said) throw new InputError(`it is a saved error message (${said}), so fetch the results again`);

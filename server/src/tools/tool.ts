@@ -34,7 +34,7 @@ type ToolResult = Run | Reading;
 /** One kind of file. It is known by its content, never by its name. */
 export type Format<Result extends ToolResult | Comparison = ToolResult> =
   /** One JSON document. */
-  | { readonly kind: 'json'; matches(json: unknown): boolean; read(json: unknown): Promise<Result> }
+  | { readonly kind: 'json'; matches(json: unknown): boolean; read(json: unknown, file: ResultFile): Promise<Result> }
   /** A series of records, too long to hold whole. `start` is its first 64 KB. */
   | { readonly kind: 'stream'; matches(start: string): boolean; read(content: Content): Promise<Result> }
   /** Console output. It is tried only on what is not JSON. */

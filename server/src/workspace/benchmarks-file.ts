@@ -16,6 +16,12 @@ export interface ResultPath {
   readonly savedBaseline?: string;
 }
 
+export interface ConfiguredSides extends Pick<BenchmarkEntry, 'exitCodes'> {
+  readonly benchmark: string;
+  readonly head?: ResultPath;
+  readonly bases: readonly ResultPath[];
+}
+
 /** The benchmarks that a root declares. A file that cannot be used gives none, and a sentence that says why. */
 export async function readBenchmarksFile(
   root: string,
@@ -36,8 +42,8 @@ export async function readBenchmarksFile(
 /** Where an entry says that its results are. A bare name that is no path names a baseline that a tool saved in its tree. */
 export async function configuredSides(
   root: string,
-  entry: BenchmarkEntry,
-): Promise<{ benchmark: string; head?: ResultPath; bases: ResultPath[] }> {
+  entry: Pick<BenchmarkEntry, 'name' | 'head' | 'base' | 'exitCodes'>,
+): Promise<ConfiguredSides> {
   const isName = (text: string) => !/[\\/]/.test(text);
   const headIsPath = entry.head !== undefined && (!isName(entry.head) || existsSync(resolve(root, entry.head)));
   const usual = () => TREES.map(({ defaultPath }) => resolve(root, defaultPath)).find((path) => existsSync(path));
@@ -53,5 +59,6 @@ export async function configuredSides(
     benchmark: entry.name,
     head: entry.head === undefined ? undefined : side(entry.head),
     bases: entry.base.map(side),
+    exitCodes: entry.exitCodes,
   };
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import { configuredSides, type ResultPath, readBenchmarksFile } from './benchmarks-file';
+import { type ConfiguredSides, configuredSides, type ResultPath, readBenchmarksFile } from './benchmarks-file';
 import { fileStamp, namesIn, statsOf } from './disk';
 import { labelOf } from './paths';
 import { failedRunFile, RUN_RECORD } from './run-record';
@@ -25,7 +25,7 @@ export interface Listing {
   /** Where results were sought, from the root. */
   readonly searched: readonly string[];
   /** The benchmarks that `hotpath/benchmarks.toml` declares, whether their results exist or not. */
-  readonly declared: readonly { benchmark: string; head?: ResultPath; bases: readonly ResultPath[] }[];
+  readonly declared: readonly ConfiguredSides[];
   /** Files that are named as a baseline, and have no head. */
   readonly headless: readonly { readonly path: string; readonly benchmark?: string }[];
   /** Files whose names suggest a policy or a gate, whether they are read as one or not. */
@@ -54,14 +54,15 @@ export async function listResultSets(root: string): Promise<Listing> {
       .map((sides) => ({ ...sides, expected: false })),
   ];
   const all: Sides[] = [
-    ...configured.flatMap(({ benchmark, head, bases }) => (head ? [{ benchmark, head, bases, expected: true }] : [])),
+    ...configured.flatMap(({ head, ...entry }) => (head ? [{ ...entry, head, expected: true }] : [])),
     ...found
       .filter(({ head }) => !named.has(head.path))
       .map((sides) => {
         const entry = configured.find(({ benchmark }) => benchmark === sides.benchmark);
         // A run that measured head alone means no other baseline.
         const lacksBases = sides.bases.length === 0 && !existsSync(join(dirname(sides.head.path), RUN_RECORD));
-        return lacksBases && sides.expected && entry ? { ...sides, bases: entry.bases } : sides;
+        const bases = lacksBases && sides.expected && entry ? entry.bases : sides.bases;
+        return { ...sides, bases, exitCodes: entry?.exitCodes };
       }),
   ];
   const sets = (await Promise.all(all.map((sides) => stamped(root, sides)))).filter((set) => set !== undefined);
@@ -122,14 +123,19 @@ async function stamped(root: string, sides: Sides): Promise<ResultSet | undefine
 
 /** The set for files that the user chose, as they are now. */
 export async function restamped(set: ResultSet): Promise<ResultSet> {
-  const { root, benchmark, head, bases, expected } = set;
+  const { root, benchmark, head, bases, expected, exitCodes } = set;
   return (
-    (await stamped(root, { benchmark, head, bases, expected })) ?? { ...set, modified: 0, written: {}, signature: '' }
+    (await stamped(root, { benchmark, head, bases, expected, exitCodes })) ?? {
+      ...set,
+      modified: 0,
+      written: {},
+      signature: '',
+    }
   );
 }
 
 /** The files of one result, as their names tell. */
-export interface Sides {
+export interface Sides extends Pick<ConfiguredSides, 'exitCodes'> {
   /** Where the folder or `benchmarks.toml` names it. Otherwise the result may. */
   readonly benchmark?: string;
   /** A run, or a whole comparison. */

@@ -39,6 +39,7 @@ export async function loadResultSet(set: ResultSet, options: LoadOptions = {}): 
     const result = await readResultPath(path, {
       label: labelOf(root, path),
       savedBaseline,
+      exitCodes: set.exitCodes,
       onProgress,
       signal: options.signal,
     });

@@ -13,6 +13,7 @@ export interface ReadOptions {
   readonly label?: string;
   /** The run to read from a tool's tree, in place of the latest. */
   readonly savedBaseline?: string;
+  readonly exitCodes?: ResultFile['exitCodes'];
   /** Gets the share of the bytes read so far, from 0 to 1, at most once for each percent. */
   readonly onProgress?: (fraction: number) => void;
   /** Aborting rejects the read with the signal's reason. */
@@ -39,6 +40,7 @@ export async function readResultPath(path: string, options: ReadOptions = {}): P
       path: basename(path),
       label,
       size: stats.size,
+      exitCodes: options.exitCodes,
       freeMemory,
       open: () => chunksOf(path, stats.size, onChunk),
     });
@@ -54,6 +56,7 @@ export async function readResultPath(path: string, options: ReadOptions = {}): P
       label: `${label.replace(/[\\/]+$/, '')}/${file.path}`,
       size: file.stats?.size ?? 0,
       modified: file.stats?.mtimeMs,
+      exitCodes: options.exitCodes,
       freeMemory,
       open: () => chunksOf(join(path, file.path), file.stats?.size ?? 0, onChunk),
     }),

@@ -65,6 +65,7 @@ describe('a row in rounds', () => {
   test.each([
     ['min_change = "30 s"', 'unchanged'],
     ['min_change = "20 s"', 'regression'],
+    ['[[benchmarks.overrides]]\nmatch = "a"\ntiming = { min_percent_change = 40 }', 'unchanged'],
     ['metrics = ["ops_per_sec"]\nmin_percent_change = 19', 'regression'],
     ['metrics = ["ops_per_sec"]\nmin_percent_change = 21', 'unchanged'],
   ])('is judged again, from a saved comparison, under %s', async (setting, outcome) => {

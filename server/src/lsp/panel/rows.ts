@@ -50,7 +50,7 @@ function costOf({ spec, paired, pair, judged }: EntryRow): Cell | undefined {
 
 function comparedSummary(entry: EntryRow, judged: NonNullable<EntryRow['judged']>, canFail: boolean): RowSummary {
   const { outcome, metric, change, rules } = judged.row;
-  const cell = metric === undefined ? costOf(entry) : cellOf(entry.paired, entry.pair, metric);
+  const cell = metric === undefined ? costOf(entry) : cellOf(entry.paired, entry.pair, metric, judged.section);
   const [base, head] = sidesText(cell, STATUS_STYLES[outcome].finding);
   return {
     status: outcome,

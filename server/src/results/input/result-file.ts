@@ -9,6 +9,8 @@ export interface ResultFile {
   readonly modified?: number;
   /** The bytes of memory that reading it may take. It is asked only of a large document. */
   freeMemory?(): Promise<number>;
+  /** The exit statuses that count as success for the commands that it tells of. By default, 0. */
+  readonly exitCodes?: readonly number[];
   open(): AsyncIterable<Uint8Array>;
 }
 

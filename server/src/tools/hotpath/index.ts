@@ -3,10 +3,14 @@ import { parentPath } from '../../source/target';
 import type { Tool } from '../tool';
 import { isHotpathReport } from './recognise';
 
+const SECTION_IDS = resourcesOf('policy').flatMap(({ sections }) => sections.map(({ id }) => id));
+
 export const hotpath: Tool = {
   name: 'hotpath',
   title: 'hotpath',
-  sections: resourcesOf('policy').flatMap(({ sections }) => sections.map(({ id }) => id)),
+  sections: SECTION_IDS,
+  // Under Valgrind a program is many times slower, so `run --measure instructions` keeps the counts alone.
+  neverIn: { 'hotpath-instructions': SECTION_IDS.filter((id) => id !== 'functions.icount') },
   formats: [
     {
       kind: 'json',

@@ -11,7 +11,7 @@ export const hyperfine: Tool = {
     {
       kind: 'json',
       matches: (json) => isListOf(at(json, 'results'), 'command'),
-      read: async (json) => (await import('./read')).readHyperfine(json),
+      read: async (json, { exitCodes }) => (await import('./read')).readHyperfine(json, exitCodes),
     },
   ],
   recipe: { command: ['hyperfine', '--export-json', '{out}/hyperfine.json', '-n', 'NAME', 'COMMAND'] },

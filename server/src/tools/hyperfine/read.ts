@@ -29,7 +29,7 @@ const SECTIONS_BY_METRIC = new Map([
 /** Commands that use about the same memory would otherwise have a peak of their own in some runs and not in others. */
 const CLEARLY_MORE = 1.1;
 
-export function readHyperfine(json: unknown): Reading {
+export function readHyperfine(json: unknown, successes: readonly unknown[] = [0]): Reading {
   const version = at(json, 'schema_version') ?? 1;
   if (version !== 1 && version !== 2)
     throw new InputError('its `schema_version` is not one that hyperfine 1 or 2 writes');
@@ -57,7 +57,7 @@ export function readHyperfine(json: unknown): Reading {
     format: `hyperfine-${version}`,
     ...namedCases(results, 'results', (item, index) => {
       const command = commands[index];
-      return command && readCase(command, parametersOf(item), inherited.has(command));
+      return command && readCase(command, parametersOf(item), inherited.has(command), successes);
     }),
     conditions: {
       os: metadata('platform', 'os'),
@@ -101,10 +101,15 @@ function fromVersion2(item: unknown): Command {
   };
 }
 
-function readCase(command: Command, parameters: string | undefined, inheritsMemory: boolean): Case | undefined {
+function readCase(
+  command: Command,
+  parameters: string | undefined,
+  inheritsMemory: boolean,
+  successes: readonly unknown[],
+): Case | undefined {
   const { key, summary, times, exitCodes } = command;
   if (!key) return undefined;
-  const failed = exitCodes.filter((code) => code !== 0).length;
+  const failed = exitCodes.filter((code) => !successes.includes(code)).length;
   if (failed > 0) {
     return {
       key,

@@ -35,6 +35,7 @@ export async function measureInRounds(plan: RoundsPlan, work: RoundsWork): Promi
   const runs: Record<SideName, Run[]> = { base: [], head: [] };
   const isOutOfTime = timer(plan.timeLimit);
   let open: readonly string[] = [];
+  let tests: number | undefined;
 
   for (let count = 1; ; count++) {
     // Taking turns to go first cancels a steady drift, and halves the changes of side.
@@ -46,14 +47,15 @@ export async function measureInRounds(plan: RoundsPlan, work: RoundsWork): Promi
     const outOfTime = count < last && isOutOfTime();
     if (!looks.includes(count) && !outOfTime) continue;
 
-    const combined = (tests: number) => {
-      const rounds = { id, count, looks: looks.length, tests, outOfTime: outOfTime || undefined };
+    const combined = (testCount: number) => {
+      const rounds = { id, count, looks: looks.length, tests: testCount, outOfTime: outOfTime || undefined };
       const sideOf = (side: SideName) => combineRounds(runs[side], { ...rounds, side });
       return { base: sideOf('base'), head: sideOf('head') };
     };
     const judged = ({ base, head }: Record<SideName, Run>) => work.judge(pairRuns(head, [base]));
     // Which rows are compared does not depend on their number, so a first judgement can count them.
-    const sides = combined(countTests(judged(combined(1))));
+    tests ??= countTests(judged(combined(1)));
+    const sides = combined(tests);
     open = unsettledKeys(judged(sides));
     if (open.length === 0 || count === last || outOfTime) return sides;
     work.onStep?.(`After ${count} rounds, ${counted(open.length, 'row is', 'rows are')} open`);

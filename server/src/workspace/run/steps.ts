@@ -109,11 +109,13 @@ function adviceOnNoResults({ service }: Recipe): string {
  * hyperfine names an entry by its command, and pytest by its parameters. Our temporary folders in such a name would
  * keep the sides from pairing, so the files get back the paths that the user wrote.
  */
-export async function readResults({ place, out, signal }: Turn): Promise<Run | undefined> {
+export async function readResults({ recipe: { exitCodes }, place, out, signal }: Turn): Promise<Run | undefined> {
   const read = async () => {
-    const result = await readResultPath(out, { label: `${place.name}'s results`, signal }).catch((error: unknown) => {
-      if (!(error instanceof UnrelatedFileError)) throw error;
-    });
+    const result = await readResultPath(out, { label: `${place.name}'s results`, exitCodes, signal }).catch(
+      (error: unknown) => {
+        if (!(error instanceof UnrelatedFileError)) throw error;
+      },
+    );
     return result?.kind === 'run' ? result : undefined;
   };
   const run = await read();
