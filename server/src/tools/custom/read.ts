@@ -28,7 +28,7 @@ const SPELLINGS: readonly (readonly [RegExp, string])[] = [
 
 /** Rates that are not converted, such as `req/min`, `ops per second`, `fps` or `Mbps`. A drop is still worse. */
 const OTHER_RATE =
-  /(\/ ?|\bper[ _-]|_per_)([mnuµμ]?s|(milli|micro|nano)?sec(ond)?s?|min(ute)?s?|h|hr|hours?|days?)$|^([rqtfi]p[sm]|[kmgt]?i?(bps|hz|iops|flops))$/i;
+  /(\/ ?|\bper[ _-]|_per_)([mnu\u00b5\u03bc]?s|(milli|micro|nano)?sec(ond)?s?|min(ute)?s?|h|hr|hours?|days?)$|^([rqtfi]p[sm]|[kmgt]?i?(bps|hz|iops|flops))$/i;
 const COUNT = /^(count|calls?|allocs?|allocations?|instructions?|cycles?|requests?|ops?|errors?|items?)$/i;
 
 export function readCustom(json: unknown): Reading {
