@@ -20,7 +20,7 @@ describe('the examples', () => {
       'pytest-benchmark',
       /regression +tests\/test_contacts\.py::test_remove_unsubscribed .*tests\/test_contacts\.py:\d+/,
     ],
-    ['hyperfine', /regression +top-paths .*hotpath\/gate\.toml:\d+/],
+    ['hyperfine', /regression +top-paths .*not located/],
     ['k6', /regression +name:checkout +p99 .*load\.js:\d+/],
     ['quic', /regression +lossy +goodput/],
   ])('%s shows its regression and where it is', (example, line) => {

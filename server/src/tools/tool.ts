@@ -64,10 +64,12 @@ export interface FolderOptions {
   readonly savedBaseline?: string;
 }
 
-/** How a project measures with the tool. In both fields, `{out}` is the folder for one side's results. */
+/** How a project measures with the tool. `{out}` is the folder for one side's results. */
 export interface Recipe {
   /** A typical `command` for `benchmarks.toml`. A word in capitals is for the user to replace. */
   readonly command: readonly string[];
   /** Variables that send the results to `{out}`. `run` cannot know what a command starts, so it always sets them. */
   readonly env?: Readonly<Record<string, string>>;
+  /** The status that it ends with, its results written, when they cross a threshold of its own. */
+  readonly thresholdStatus?: number;
 }

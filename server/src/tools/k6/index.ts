@@ -30,5 +30,5 @@ export const k6: Tool = {
     },
   ],
   loadLocator: async () => (await import('./locate')).locator,
-  recipe: { command: ['k6', 'run', '--out', 'json={out}/k6.json.gz', 'SCRIPT'] },
+  recipe: { command: ['k6', 'run', '--out', 'json={out}/k6.json.gz', 'SCRIPT'], thresholdStatus: 99 },
 };

@@ -5,7 +5,7 @@ import { type Notice, note, ofSeverity } from '../../common/notice';
 import { resourcesOf } from '../../policy/catalogue';
 import type { Run } from '../../results/model';
 import { UnrelatedFileError } from '../../results/reading';
-import { TOOLS } from '../../tools/registry';
+import { findTool, TOOLS } from '../../tools/registry';
 import { HOOK_VARIABLES } from '../git';
 import { readResultPath } from '../read-path';
 import { failureOf, type Launch, nameOf, runProgram } from './program';
@@ -34,9 +34,6 @@ export interface Turn {
 
 type Step = 'prepare step' | 'build step' | 'service' | 'command';
 
-/** k6 ends with this after it has written its results, when they cross a threshold in its own script. */
-const K6_THRESHOLD_STATUS = 99;
-
 /** Larger files are streams of samples, which name no command. */
 const LARGEST_REWRITTEN = 64 * 2 ** 20;
 
@@ -64,17 +61,21 @@ export async function runCommand(turn: Turn, allowed: readonly number[] = []): P
 /** Runs the recipe's command, and reads what it wrote. */
 export async function measureOnce(turn: Turn): Promise<{ run: Run; notices: Notice[] }> {
   const { place, out, recipe } = turn;
-  const status = await runCommand(turn, [K6_THRESHOLD_STATUS]);
+  const status = await runCommand(
+    turn,
+    TOOLS.flatMap(({ recipe }) => recipe?.thresholdStatus ?? []),
+  );
   const launch = launchOf(turn, 'command', recipe.command);
   const notices: Notice[] = [];
 
   let run = await readResults(turn);
   if (!successesOf(recipe).includes(status)) {
-    if (run?.tool !== 'k6') throw failureOf(launch, `exited with status ${status}`);
+    const tool = run && findTool(run.tool);
+    if (!tool || tool.recipe?.thresholdStatus !== status) throw failureOf(launch, `exited with status ${status}`);
     notices.push(
       note(
-        'k6-threshold',
-        `${place.name} crossed a threshold in the k6 script (exit status 99). Only the gate is judged.`,
+        'own-threshold',
+        `${place.name} crossed a threshold in the ${tool.title} script (exit status ${status}). Only the gate is judged.`,
       ),
     );
   }

@@ -5,7 +5,7 @@ import { READ_LIMITS } from '../../../../server/src/results/input/limits';
 import type { ResultFile } from '../../../../server/src/results/input/result-file';
 import { UnrelatedFileError } from '../../../../server/src/results/reading';
 import { readResultFile } from '../../../../server/src/tools/read';
-import { fileOf, jsonLines, readRun } from '../../../support/result-files';
+import { asRun, fileOf, jsonLines, readRun } from '../../../support/result-files';
 import { k6Records, oha } from '../../../support/tool-results';
 import { FORMAT_SAMPLES, textOfSample } from '../../../support/tool-samples';
 
@@ -32,7 +32,7 @@ describe.each(FORMAT_SAMPLES)('$format', (sample) => {
   });
 
   it.each(Object.entries(SAVED_AS))('reads alike when saved %s', async (_, save) => {
-    expect(await readResultFile(fileOf('result.json', save(text), 7))).toEqual(await readRun(text));
+    expect(asRun(await readResultFile(fileOf('result.json', save(text), 7)))).toEqual(await readRun(text));
   });
 });
 
