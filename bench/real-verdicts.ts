@@ -5,7 +5,7 @@ import { loadavg } from 'node:os';
 import { dirname, join } from 'node:path';
 import { mean } from 'simple-statistics';
 import type { Run } from '../server/src/results/model';
-import { SCRATCH } from './processes';
+import { CLI, SCRATCH } from './processes';
 import { markdownRows } from './table';
 
 const TRIALS = 20;
@@ -126,7 +126,7 @@ function projectOf({ name, table, files }: Suite, work: number): string {
 }
 
 function trial(root: string) {
-  const args = [join(SCRATCH, 'dist', 'cli.js'), 'run', '--against=HEAD', '--format=json', '--full'];
+  const args = [CLI, 'run', '--against=HEAD', '--format=json', '--full'];
   const { stdout, stderr } = spawnSync(process.execPath, args, { cwd: root, encoding: 'utf8', maxBuffer: 2 ** 28 });
   if (!stdout) throw new Error(stderr.trim().split('\n').at(-1));
   const verdict: { state: string; rounds?: number; lens: { runs: { head: Run; baselines: Run[] } } } =

@@ -1,4 +1,4 @@
-import { groupBy } from '../common/group-by';
+import type { Notice } from '../common/notice';
 import { findMetric, findSection } from '../policy/catalogue';
 import type { Entry, Round, Rounds, Run, Table } from './model';
 import { condensed } from './percentiles';
@@ -16,7 +16,7 @@ export function combineRounds(runs: readonly Run[], rounds: Rounds): Run {
     ...latest,
     rounds,
     tables: [...sections].flatMap((id) => combineTables(tablesOf(id)) ?? []),
-    notices: distinct(runs.flatMap(({ notices }) => notices)),
+    notices: firstNotices(runs),
   };
 }
 
@@ -79,7 +79,13 @@ function roundOf(entry: Entry | undefined): Round {
   return { metrics: entry?.metrics ?? {}, distributions: entry?.distributions && Object.fromEntries(distributions) };
 }
 
-/** Every round says the same of a case that always fails. */
-function distinct<T extends { readonly message: string }>(remarks: readonly T[]): T[] {
-  return [...groupBy(remarks, ({ message }) => message).values()].map(([first]) => first);
+/** Every round says the same, perhaps with other figures, so each thing is told as the first round told it. */
+function firstNotices(runs: readonly Run[]): Notice[] {
+  const kindOf = ({ severity, code, subject }: Notice) => `${severity} ${code} ${subject}`;
+  const told = new Set<string>();
+  return runs.flatMap(({ notices }) => {
+    const untold = notices.filter((notice) => !told.has(kindOf(notice)));
+    for (const notice of untold) told.add(kindOf(notice));
+    return untold;
+  });
 }

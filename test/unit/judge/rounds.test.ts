@@ -1,5 +1,6 @@
 import { describe, expect, test, vi } from 'vitest';
 import { hyperfineRun, MACHINES, simulated } from '../../../bench/data/machine';
+import { problem, withNotices } from '../../../server/src/common/notice';
 import { judge } from '../../../server/src/judge/judge';
 import type { Judgement } from '../../../server/src/judge/model';
 import { explainRow } from '../../../server/src/render/explain';
@@ -88,6 +89,14 @@ describe('a row in rounds', () => {
   test('needs no bounds from the tool', async () => {
     const once = (time: number) => () => hyperfineRun({ a: [time] });
     expect((await measured(4, once(1), once(1.01))).judgement.state).toBe('passed');
+  });
+
+  test('is a problem, told once, when it failed in any round', async () => {
+    const failed = (round: number) => [problem('failed-case', `It failed ${round} times.`, { subject: 'a' })];
+    const head: Side = (round) => withNotices(timing(100)(round), round % 2 ? [] : failed(round));
+    expect((await measured(5, timing(100), head)).judgement.problems).toMatchObject([
+      { message: 'It failed 2 times.' },
+    ]);
   });
 
   test('is a problem in a gate when some rounds lack it', async () => {
