@@ -8,6 +8,7 @@ import { InputError, messageOf } from '../common/input-error';
 import type { Dialect } from '../policy/catalogue';
 import { setBenchmarkPaths, type TextChange } from '../policy/edits';
 import { hasErrors } from '../policy/problems';
+import { nodeAt } from '../policy/toml/tree';
 import { BENCHMARKS_FILE } from '../workspace/benchmarks-file';
 import { isPresent, writeWhole } from '../workspace/disk';
 import { labelOf } from '../workspace/paths';
@@ -66,6 +67,8 @@ export function benchmarkEntryChange(policies: Policies, { root, paths }: Benchm
   const { parsed, unreadable } = policies.file(path, 'benchmarks');
   if (exists && unreadable) throw new InputError(`${BENCHMARKS_FILE}: ${unreadable}.`);
   if (hasErrors(parsed.problems)) throw new InputError(`${BENCHMARKS_FILE} has errors; mend them first.`);
+  // The table may be in text that is not saved yet.
+  if (nodeAt(parsed.tree, [name])) throw new InputError(`${BENCHMARKS_FILE} has a table \`${name}\` already.`);
   const base = paths.slice(0, -1).map((side) => side.savedBaseline ?? labelOf(root, side.path));
   const head = labelOf(root, paths.at(-1)?.path ?? root);
   return { path, before: exists ? parsed.text : undefined, changes: setBenchmarkPaths(parsed, name, { base, head }) };

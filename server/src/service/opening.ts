@@ -97,7 +97,7 @@ export async function saveFetched(root: string, benchmark: string, text: string)
     }
     await rename(draft, join(folder, `comparison-${benchmark}.json`));
   } catch (error) {
-    throw new InputError(`${messageOf(error)} Your earlier results were kept.`);
+    throw new InputError(`Your earlier results were kept. ${messageOf(error)}`);
   } finally {
     await rm(draft, { force: true });
   }
