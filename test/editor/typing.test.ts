@@ -28,7 +28,7 @@ async function startWith(text: string): Promise<void> {
   await typeLines(text);
 }
 
-/** An expression allows for the brackets and indentation that VS Code may add by itself. */
+/** An expression allows for the indentation that VS Code adds by itself. */
 async function expectText(text: string | RegExp): Promise<void> {
   await editor().press('Control+S');
   await expect
@@ -78,11 +78,11 @@ test.runIf(process.platform === 'linux')('also when the server answers late', as
   await expectText(WHOLE_POLICY);
 });
 
-test('Enter after an opening bracket breaks the line', async () => {
+test('Enter after an opening bracket breaks the line, and the list is closed once', async () => {
   await startWith('[functions.alloc]\n');
   await typeLines('ignore = [\n');
-  await editor().type('"a",');
-  await expectText(/\nignore = \[\n *"a",(\n\])?$/);
+  await typeLines('"a",\n]\n');
+  await expectText(/^\[functions\.alloc\]\nignore = \[\n +"a",\n\]\n$/);
 });
 
 test.runIf(process.platform === 'linux')('Enter takes a name that fits, without waiting for the server', async () => {
@@ -93,7 +93,7 @@ test.runIf(process.platform === 'linux')('Enter takes a name that fits, without 
     await editor().type('orders::pricing::price_o');
     await editor().press('Enter');
   });
-  await expectText(/\nignore = \["orders::pricing::price_order"\]?$/);
+  await expectText(/\nignore = \["orders::pricing::price_order"$/);
 });
 
 test('a budget starts with the resource in use, and a number gets its units', async () => {
