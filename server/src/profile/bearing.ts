@@ -26,29 +26,30 @@ const STORE = /(\w+)(?:\[.*\]\s*=(?!=)|\.(?:insert|set|put|setdefault|Store)\()/
 /** A running sum gets a new value, but stays what it was. */
 const ACCUMULATION = /\b(\w+) ?(?:= \1 ?[-+^|]|[-+^|]=)/g;
 const NUMBER = /(?<![\w.])\d[\w.]*/g;
-const DEFINED =
-  /(?:#define\s+(\w+))|(\.)?\b([A-Za-z_]\w*)(?:\[[^\]=]*\])?\s*(?::[^=\n]+|\s[\w.[\]*]+)?(?::=|=(?![=>]))/g;
+/** What gives a name its value or its type. The first group is set for a member. */
+const DEFINITIONS = [
+  /(\.)?\b([A-Za-z_]\w*)(?:\[[^\]=]*\])?\s*(?::[^=\n]+)?(?::=|=(?![=>]))/g,
+  /()(?:#define|\bvar|\bconst(?= \w+ (?:u?int|float)\d* =))\s+(\w+)/g,
+  /^(\s+)(?:pub )?(\w+): /gm,
+];
 
 export function bearingOn(site: Site, edit: Edit): number {
   const facts = factsOf(edit);
-  const isOwn = edit.routine === site.routine;
-  if (facts.isCosmetic) return isOwn ? BEARING.cosmetic : BEARING.none;
-  if (site.edit === edit) return facts.addsWork ? BEARING.decisive : BEARING.direct;
-
   const { file, routine } = site;
-  const lines = linesOf(site);
-  const around = lines.flatMap((line) => headersAround(site, line));
   const uses = (names: readonly string[], where: readonly number[]) =>
     where.some((line) =>
       wordsOf(file.code.head[line - 1]?.replace(ACCUMULATION, '') ?? '').some((word) => names.includes(word)),
     );
-  if (!isOwn) {
-    const shared = facts.redefined.filter((name) => !edit.routine.name || facts.members.includes(name));
+  if (edit.routine !== routine) {
+    const shared = facts.isCosmetic ? [] : edit.routine.name ? facts.members : facts.redefined;
     const used = shared.filter((name) => SIDES.every((side) => file.words(side, routine).has(name)));
     if (used.length === 0) return BEARING.none;
-    return facts.changesNumber && uses(used, around) ? BEARING.decisive : BEARING.related;
+    return facts.changesNumber && uses(used, extentOf(site).around) ? BEARING.decisive : BEARING.related;
   }
+  if (facts.isCosmetic) return BEARING.cosmetic;
+  if (site.edit === edit) return facts.addsWork ? BEARING.decisive : BEARING.direct;
 
+  const { lines, around } = extentOf(site);
   const encloses = around.some((line) => edit.lines.head.includes(line));
   const precedes = lines.some((line) => edit.hunk.head.start <= line);
   if (site.callee && gained(edit, site.callee) > 0) return BEARING.decisive;
@@ -56,21 +57,26 @@ export function bearingOn(site: Site, edit: Edit): number {
   if (encloses && (facts.addsLoop || facts.changesNumber)) return BEARING.decisive;
   if (facts.changesNumber && uses(facts.redefined, around)) return BEARING.decisive;
   if (isVague(site) && edit.lines.head.some((line) => lines.includes(line))) {
-    if (site.callee) return BEARING.direct;
-    return facts.addsLoop
-      ? BEARING.decisive
-      : facts.addsCall
-        ? BEARING.direct
-        : facts.isRewrite
-          ? BEARING.related
-          : BEARING.nearby;
+    if (facts.addsLoop && !site.callee) return BEARING.decisive;
+    if (site.callee || facts.addsCall) return BEARING.direct;
+    if (facts.isRewrite) return BEARING.related;
   }
   const isRelated = encloses || (facts.changesGuard && precedes) || uses(facts.redefined, [...lines, ...around]);
   return isRelated ? BEARING.related : BEARING.nearby;
 }
 
-/** The lines of head that a site may be. */
-export function linesOf({ file, routine, line, edit, callee }: Site): number[] {
+/** Whether an edit says the same in another order, or through a new variable. What it calls then does the same work. */
+export function isReworded(edit: Edit): boolean {
+  return factsOf(edit).isReworded;
+}
+
+/** The lines of head that a site may be, and the loops and conditions that they are in. */
+export const extentOf = remembered((site: Site) => {
+  const lines = linesOf(site);
+  return { lines, around: [...new Set(lines.flatMap((line) => headersAround(site, line)))] };
+});
+
+function linesOf({ file, routine, line, edit, callee }: Site): number[] {
   if (line) return [line];
   if (edit) return edit.lines.head;
   const all = Array.from({ length: routine.end - routine.header + 1 }, (_, index) => routine.header + index);
@@ -81,7 +87,7 @@ export function linesOf({ file, routine, line, edit, callee }: Site): number[] {
   return calls.length > 0 ? calls : own;
 }
 
-/** The loops and conditions that a line is in, itself included. */
+/** The line itself counts too. */
 function headersAround({ file, routine }: Site, line: number): number[] {
   const headers: number[] = [];
   let depth = Infinity;
@@ -101,13 +107,16 @@ function gained({ code }: Edit, word: string): number {
   return count(code.head) - count(code.base);
 }
 
-const knownFacts = new WeakMap<Edit, ReturnType<typeof readFacts>>();
-
-function factsOf(edit: Edit) {
-  const facts = knownFacts.get(edit) ?? readFacts(edit);
-  knownFacts.set(edit, facts);
-  return facts;
+function remembered<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return (key) => {
+    const value = known.get(key) ?? compute(key);
+    known.set(key, value);
+    return value;
+  };
 }
+
+const factsOf = remembered(readFacts);
 
 function readFacts(edit: Edit) {
   const [base = '', head = ''] = SIDES.map((side) => edit.code[side].replace(/"(?:\\.|[^"\\])*"/g, '""'));
@@ -115,13 +124,21 @@ function readFacts(edit: Edit) {
   const isRewrite = base !== '' && head !== '';
   const numbersIn = (code: string) => String(code.match(NUMBER)?.filter((number) => number !== '0') ?? []);
   const changesNumber = isRewrite && numbersIn(base) !== numbersIn(head);
-  const definitions = [base, head].flatMap((code) => [...code.replace(ACCUMULATION, '').matchAll(DEFINED)]);
+  const definitions = [base, head].flatMap((code) => DEFINITIONS.flatMap((pattern) => [...code.replace(ACCUMULATION, '').matchAll(pattern)]));
+  const assigned = [base, head].flatMap((code) => [...code.matchAll(ACCUMULATION)].map(([, name]) => name));
   const kept = edit.file.words('head', edit.routine);
   const losesStore = [...base.matchAll(STORE)].some(([, name = '']) => kept.has(name) && !wordsOf(head).includes(name));
+  const redefined = definitions.flatMap(([, , name]) => name ?? []);
+  const [before = '', after = ''] = [base, head].map((code) => {
+    // What stands before an assignment is a variable and its type.
+    const words = wordsOf(code.replace(/^[\w \t:]+?[-+:]?=(?!=)/gm, '')).filter((word) => !redefined.includes(word));
+    return String([code.search(/\S/), ...words.filter((word) => !assigned.includes(word)).sort()]);
+  });
   const addsLoop = more(LOOP) > 0;
   const losesCache = more(CACHE) < 0 || losesStore;
   return {
     isRewrite,
+    isReworded: isRewrite && before === after && more(/\(|\[/g) === 0,
     isCosmetic: isRewrite && isCosmetic(edit),
     addsLoop,
     addsCall: more(/\w!?\(|\.\.\./g) > 0,
@@ -130,8 +147,8 @@ function readFacts(edit: Edit) {
     losesCache,
     losesWayOut: more(WAY_OUT) < 0 || (more(CONDITION) < 0 && more(/\?|&&|\|\||\b(?:and|or|min|max)\b/g) <= 0),
     changesGuard: base.match(CONDITION) !== null,
-    redefined: definitions.flatMap(([, macro, , name]) => macro ?? name ?? []),
-    members: definitions.flatMap(([, , dot, name]) => (dot && name) || []),
+    redefined,
+    members: definitions.flatMap(([, isMember, name]) => (isMember && name) || []),
   };
 }
 

@@ -1,5 +1,5 @@
 import { groupBy } from '../common/group-by';
-import { BEARING, bearingOn, linesOf } from './bearing';
+import { BEARING, bearingOn, isReworded, extentOf } from './bearing';
 import { ROOT } from './call-tree';
 import type { Costs } from './model';
 import { type Noise, sumOf } from './noise';
@@ -36,7 +36,7 @@ export function claimsOn(sites: readonly Site[], edits: readonly Edit[]): Claim[
   const constants = edits.filter(({ routine, lines }) => !routine.name && lines.base.length > 0);
   return sites.map((site) => {
     const near = [...(byRoutine.get(site.routine) ?? []), ...(byFile.get(site.file) ?? []), ...constants];
-    const [line = site.routine.header] = near.length > 0 ? linesOf(site) : [];
+    const [line = site.routine.header] = near.length > 0 ? extentOf(site).lines : [];
     const distance = ({ routine, hunk: { head } }: Edit) =>
       routine === site.routine ? Math.max(head.start - line, line - (head.start + head.lines.length - 1), 0) : 1e9;
     return [...new Set(near)]
@@ -48,7 +48,7 @@ export function claimsOn(sites: readonly Site[], edits: readonly Edit[]): Claim[
 
 /** The cost of each function on the stacks where no edit plainly bears on anything. It shows how the two runs differ. */
 export function unaffectedCosts(tree: SiteTree, claims: readonly (readonly Claim[])[]): Costs[] {
-  const isPlain = claims.map((own) => own.some(({ bearing }) => bearing >= BEARING.related));
+  const isPlain = claims.map((own) => own.some(({ bearing, edit }) => bearing >= BEARING.related && !isReworded(edit)));
   const affected = marksBelow(tree, ({ id }) => isPlain[id] === true);
   const costs = tree.bySite(tree.self, (node) => !affected[node]);
   return [...groupBy(tree.sites, ({ routine }) => routine).values()].map((sites) =>
@@ -78,7 +78,8 @@ export function chargesOf(tree: SiteTree, claims: readonly (readonly Claim[])[],
     const outer = owners[parent];
     const own = underNewCall[parent] && !standsAlone[site.id] ? undefined : best[site.id];
     // The deepest touched line wins. An edit beside the stack must make as good a case as the caller's.
-    const toBeat = Math.min(outer?.bearing ?? BEARING.none, site.edit ? BEARING.direct : BEARING.decisive);
+    const enough = outer && isReworded(outer.edit) ? BEARING.nearby : site.edit ? BEARING.direct : BEARING.decisive;
+    const toBeat = Math.min(outer?.bearing ?? BEARING.none, enough);
     const wins =
       own !== undefined && own.bearing + (own.isProven && own.bearing > BEARING.cosmetic ? PROVEN : 0) >= toBeat;
     const claim = wins ? own : outer;

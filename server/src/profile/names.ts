@@ -2,7 +2,7 @@ import { isDependency } from '../source/reported-path';
 import type { Frame } from './model';
 
 const INSTALLED =
-  /(?:^|\/)(?:node_modules|(?:site|dist)-packages|lib\/python[\d.]+t?|pkg\/mod|\.rustup|sysdeps)\/|^(?:node:|<|\/usr\/(?:include|lib|local\/go)\/|\/rust\/deps\/)/;
+  /(?:^|\/)(?:node_modules|vendor|(?:site|dist)-packages|lib\/python[\d.]+t?|pkg\/mod|\.rustup|sysdeps)\/|^(?:node:|<|\/usr\/(?:include|lib|local\/go)\/|\/rust\/deps\/)/;
 
 /** Whether a path is plainly a library's or a toolchain's. Other paths may be too. */
 export function isLibraryFile(file: string): boolean {

@@ -52,8 +52,8 @@ export class Noise {
     }
     this.scale = iterations ? iterations.base / iterations.head : 1;
     if (this.scale !== 1) this.notes.push(scaledNote('the number of iterations'));
-    // When several unaffected functions all slowed down, the machine was slower.
-    const slowdown = isTime(base) && ratios.length > 1 ? (ratios[0]?.ratio ?? 1) * this.scale : 1;
+    // When most unaffected code slowed down, and in more than one function, the machine was slower.
+    const slowdown = isTime(base) ? Math.min(usual ?? 0, ratios.at(-2)?.ratio ?? 0) * this.scale : 1;
     this.expected = Math.max(1, slowdown) / this.scale;
     if (slowdown > 1 + this.drift) {
       const message = `Code that the diff does not touch took ${slowdown.toFixed(1)} times as long in head, so only growth beyond that counts. The machine may have been busy, or the input larger.`;

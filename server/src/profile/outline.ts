@@ -19,7 +19,8 @@ const HEADERS = [
 const BARE_HEADER = new RegExp(String.raw`^(?:[\w:<>,*&~#\[\] ]*[\s*&:~#])?${NAME}\s*(?:<[^()]*>)?\(`, 'u');
 const STATEMENT =
   /^(?:if|else|for|foreach|while|do|switch|match|case|catch|return|await|yield|new|throw|using|lock|synchronized|go|defer|try|with|let|use|impl)\b/;
-const LONGEST_HEADER = 400;
+/** Generated code has endless lines, on which the patterns here would take minutes. */
+const LONGEST_LINE = 400;
 
 /**
  * The functions of a text in any language, found by their headers and their indentation. The grammars in `source/` know
@@ -63,7 +64,6 @@ export class Outline {
 
   #routineFrom(header: number): Routine | undefined {
     const text = (this.code[header - 1] ?? '').trim();
-    if (text.length > LONGEST_HEADER) return undefined;
     const declared = HEADERS.map((pattern) => pattern.exec(text)?.[1]).find(Boolean);
     const name = declared ?? (STATEMENT.test(text) ? undefined : BARE_HEADER.exec(text)?.[1]);
     if (!name) return undefined;
@@ -95,7 +95,7 @@ const SLASH_COMMENTS = new RegExp(String.raw`(\/\/.*|\/\*[^]*?\*\/)|${STRING}`, 
 export function withoutComments(path: string, lines: readonly string[]): string[] {
   const pattern = /\.(?:py|rb|sh|toml|ya?ml)$/.test(path) ? HASH_COMMENTS : SLASH_COMMENTS;
   const code = lines.join('\n').replace(pattern, (token, comment?: string) => comment?.replace(/[^\n]/g, '') ?? token);
-  return code.split('\n').map((line) => line.trimEnd());
+  return code.split('\n').map((line) => line.slice(0, LONGEST_LINE).trimEnd());
 }
 
 /** The names, keywords and numbers in some code, in order. What strings say is left out. */

@@ -1,5 +1,5 @@
 import { groupBy } from '../common/group-by';
-import { BEARING, linesOf } from './bearing';
+import { BEARING, extentOf } from './bearing';
 import type { Charge, Claim } from './blame';
 import { ROOT } from './call-tree';
 import { type Costs, type PathStep, SIDES, type Suspect } from './model';
@@ -91,7 +91,7 @@ export function suspectsOf(tree: SiteTree, growths: readonly Growth[], scale: nu
   return growths.map(({ charge, claim, base, head }) => {
     const { file, routine } = claim?.edit ?? charge.site;
     const lineOf = (site: Site) =>
-      (site.edit ? lineIn(site.edit, site, lineCosts) : site.callee || site.line ? linesOf(site)[0] : undefined) ??
+      (site.edit ? lineIn(site.edit, site, lineCosts) : site.callee || site.line ? extentOf(site).lines[0] : undefined) ??
       site.routine.header;
     const line = Math.max(
       1,
@@ -107,7 +107,7 @@ export function suspectsOf(tree: SiteTree, growths: readonly Growth[], scale: nu
     );
     const callee = callees.get(charge.node);
     const isBorne = claim
-      ? isDirect(claim) || (isVague(claim.site) && claim.site.routine === routine && linesOf(claim.site).includes(line))
+      ? isDirect(claim) || (isVague(claim.site) && claim.site.routine === routine && extentOf(claim.site).lines.includes(line))
       : true;
     const [before, after] = [Math.round(base), Math.round(head * scale)];
     return {
@@ -137,7 +137,7 @@ function lineIn(edit: Edit, { callee }: Site, lineCosts: ReadonlyMap<Edit, Reado
     const hint = callee && wordsOf(text).includes(callee) ? 2 : /\b(?:for|while)\b/.test(text) ? 1 : 0;
     return { line, isNew: Number(isNew), growth: Math.max(0, lineCosts.get(edit)?.get(text) ?? 0), hint };
   });
-  const [best] = scored.sort((a, b) => b.isNew - a.isNew || b.growth - a.growth || b.hint - a.hint);
+  const [best] = scored.sort((a, b) => b.growth - a.growth || b.isNew - a.isNew || b.hint - a.hint);
   return best?.line ?? edit.hunk.head.start;
 }
 
