@@ -21,10 +21,15 @@ export function causesTable(): { text: string; holds: boolean } {
     const folder = mkdtempSync(join(SCRATCH, 'cause-'));
     try {
       const culprit = plant(trial, folder);
-      const outcomeOf = (named: typeof culprit) => ({ trial, rank: rankOf(culprit, named), isQuiet: named.length === 0 });
+      const outcomeOf = (named: typeof culprit) => ({
+        trial,
+        rank: rankOf(culprit, named),
+        isQuiet: named.length === 0,
+      });
       const outcome = outcomeOf(suspectsIn(folder, CLI, trial));
       ours.push(outcome);
-      if (trial.planted ? outcome.rank > 1 : !outcome.isQuiet) console.error(`Missed: ${titleOf(trial)}, ${trial.planted?.kind ?? 'harmless diff'}`);
+      if (trial.planted ? outcome.rank > 1 : !outcome.isQuiet)
+        console.error(`Missed: ${titleOf(trial)}, ${trial.planted?.kind ?? 'harmless diff'}`);
       if (trial.program.language !== 'Go') continue;
       flat.push(outcomeOf(pprofLines(folder, trial, '-flat')));
       cumulative.push(outcomeOf(pprofLines(folder, trial, '-cum')));

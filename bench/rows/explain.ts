@@ -23,8 +23,22 @@ export async function explainRows(): Promise<Row[]> {
   const ours = median(samples.ours);
   const work = 'Reading and explaining two pprof profiles of 100,000 samples, with the flame graph';
   return [
-    { work, against: 'Decoding them with `pprof-format`', ours, theirs: median(samples.decoding), unit: 'ms', atMost: 3 },
-    { work: 'The same', against: 'Profiles of 25,000 samples', ours, theirs: median(samples.quarter), unit: 'ms', atMost: 5 },
+    {
+      work,
+      against: 'Decoding them with `pprof-format`',
+      ours,
+      theirs: median(samples.decoding),
+      unit: 'ms',
+      atMost: 3,
+    },
+    {
+      work: 'The same',
+      against: 'Profiles of 25,000 samples',
+      ours,
+      theirs: median(samples.quarter),
+      unit: 'ms',
+      atMost: 5,
+    },
   ];
 }
 
@@ -32,10 +46,11 @@ async function explain({ base, head }: ReturnType<typeof pairOf>): Promise<void>
   const profiles = { base: await readProfile(base, 'base'), head: await readProfile(head, 'head') };
   const { explanation, flameGraph } = explainProfiles(profiles, SOURCES);
   const [first] = explanation.suspects;
-  if (first?.function !== `f${CULPRIT}` || flameGraph().head.length < 1000) throw new Error('the culprit was not found');
+  if (first?.function !== `f${CULPRIT}` || flameGraph().head.length < 1000)
+    throw new Error('the culprit was not found');
 }
 
-const fileOf = (id: number) => `part${Math.floor(id / FUNCTIONS_PER_FILE)}.go`;
+const fileOf = (id: number) => `src/part${Math.floor(id / FUNCTIONS_PER_FILE)}.go`;
 const startOf = (id: number) => (id % FUNCTIONS_PER_FILE) * LINES_PER_FUNCTION + 1;
 
 const SOURCES: Sources = {
@@ -43,13 +58,20 @@ const SOURCES: Sources = {
   read: (path) => {
     const first = Number(/\d+/.exec(path)) * FUNCTIONS_PER_FILE;
     const body = '\tstep(x)\n'.repeat(LINES_PER_FUNCTION - 2);
-    return Array.from({ length: FUNCTIONS_PER_FILE }, (_, index) => `func f${first + index}(x int) {\n${body}}\n`).join('');
+    return Array.from({ length: FUNCTIONS_PER_FILE }, (_, index) => `func f${first + index}(x int) {\n${body}}\n`).join(
+      '',
+    );
   },
   changes: [
     {
       base: fileOf(CULPRIT),
       head: fileOf(CULPRIT),
-      hunks: [{ base: { start: startOf(CULPRIT) + 1, lines: ['\tskip(x)'] }, head: { start: startOf(CULPRIT) + 1, lines: ['\tstep(x)'] } }],
+      hunks: [
+        {
+          base: { start: startOf(CULPRIT) + 1, lines: ['\tskip(x)'] },
+          head: { start: startOf(CULPRIT) + 1, lines: ['\tstep(x)'] },
+        },
+      ],
     },
   ],
 };
@@ -82,7 +104,11 @@ function profileOf(count: number, seed: number, culpritWeight: number): Uint8Arr
     periodType: cpu,
     period: 1e6,
     sample,
-    function: ids.map((id) => ({ id: id + 1, name: stringTable.dedup(`f${id}`), filename: stringTable.dedup(fileOf(id)) })),
+    function: ids.map((id) => ({
+      id: id + 1,
+      name: stringTable.dedup(`f${id}`),
+      filename: stringTable.dedup(fileOf(id)),
+    })),
     location: ids.flatMap((id) =>
       Array.from({ length: LINES_PER_FUNCTION - 2 }, (_, index) => ({
         id: locationOf(id, index + 1),

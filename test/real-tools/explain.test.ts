@@ -8,12 +8,18 @@ import { commit, committed } from '../support/measuring';
 import { describeIf } from '../support/skipping';
 
 const describeWith = (...programs: string[]) =>
-  describeIf(programs.every((program) => findTool(program)), `It needs ${programs.join(' and ')} on PATH.`);
+  describeIf(
+    programs.every((program) => findTool(program)),
+    `It needs ${programs.join(' and ')} on PATH.`,
+  );
 
 /** An example in a repository of its own, with its regression not yet committed. */
 function regressed(example: string): TestWorkspace {
   const workspace = committed({ '.gitignore': 'target\n__pycache__\n.pytest_cache\n' });
-  cpSync(`examples/${example}`, workspace.root, { recursive: true, filter: (path) => !/\b(?:target|\.hotpath)$/.test(path) });
+  cpSync(`examples/${example}`, workspace.root, {
+    recursive: true,
+    filter: (path) => !/\b(?:target|\.hotpath)$/.test(path),
+  });
   workspace.git('apply', '--reverse', 'regression.patch');
   commit(workspace, {});
   workspace.git('apply', 'regression.patch');
@@ -57,12 +63,19 @@ export function repeats(rows: Row[]): number {
   return found;
 }
 `;
-  const build = [`${process.cwd()}/node_modules/.bin/esbuild`, 'src/main.ts', '--bundle', '--sourcemap', '--outfile=dist/main.js'];
+  const build = [
+    `${process.cwd()}/node_modules/.bin/esbuild`,
+    'src/main.ts',
+    '--bundle',
+    '--sourcemap',
+    '--outfile=dist/main.js',
+  ];
   const workspace = committed({
     '.gitignore': 'dist\n',
     'package.json': '{"scripts": {"bench": "node dist/main.js"}}',
     'src/rows.ts': source('known.has(row.id + 1)'),
-    'src/main.ts': "import { repeats } from './rows';\n\nconst rows = Array.from({ length: 3000 }, (_, id) => ({ id }));\nfor (let i = 0; i < 1000; i++) repeats(rows);\n",
+    'src/main.ts':
+      "import { repeats } from './rows';\n\nconst rows = Array.from({ length: 3000 }, (_, id) => ({ id }));\nfor (let i = 0; i < 1000; i++) repeats(rows);\n",
     'hotpath/benchmarks.toml': `[default]\nbuild = ${JSON.stringify(build)}\ncommand = ["npm", "run", "bench"]\n`,
   });
   workspace.write({ 'src/rows.ts': `// Rows.\n${source('ids.includes(row.id + 1)')}` });

@@ -18,7 +18,12 @@ export function sourcesOf(diffs: Readonly<Record<string, string>>) {
 
 export const profileOf = (text: string) => readProfile(Buffer.from(text), 'profile');
 
-export async function explained(diffs: Record<string, string>, base: string, head: string, circumstances?: Circumstances) {
+export async function explained(
+  diffs: Record<string, string>,
+  base: string,
+  head: string,
+  circumstances?: Circumstances,
+) {
   const profiles = { base: await profileOf(base), head: await profileOf(head) };
   const { explanation, flameGraph } = explainProfiles(profiles, sourcesOf(diffs), circumstances);
   return {

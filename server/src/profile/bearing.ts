@@ -124,7 +124,9 @@ function readFacts(edit: Edit) {
   const isRewrite = base !== '' && head !== '';
   const numbersIn = (code: string) => String(code.match(NUMBER)?.filter((number) => number !== '0') ?? []);
   const changesNumber = isRewrite && numbersIn(base) !== numbersIn(head);
-  const definitions = [base, head].flatMap((code) => DEFINITIONS.flatMap((pattern) => [...code.replace(ACCUMULATION, '').matchAll(pattern)]));
+  const definitions = [base, head].flatMap((code) =>
+    DEFINITIONS.flatMap((pattern) => [...code.replace(ACCUMULATION, '').matchAll(pattern)]),
+  );
   const assigned = [base, head].flatMap((code) => [...code.matchAll(ACCUMULATION)].map(([, name]) => name));
   const kept = edit.file.words('head', edit.routine);
   const losesStore = [...base.matchAll(STORE)].some(([, name = '']) => kept.has(name) && !wordsOf(head).includes(name));

@@ -1,5 +1,5 @@
 import { groupBy } from '../common/group-by';
-import { BEARING, bearingOn, isReworded, extentOf } from './bearing';
+import { BEARING, bearingOn, extentOf, isReworded } from './bearing';
 import { ROOT } from './call-tree';
 import type { Costs } from './model';
 import { type Noise, sumOf } from './noise';
@@ -69,26 +69,26 @@ export function chargesOf(tree: SiteTree, claims: readonly (readonly Claim[])[],
     return edit !== undefined && (!before || noise.grew(before) || before.head === 0 || !noise.isMeasured(before));
   });
 
-  const owners = new Array<Claim | undefined>(tree.size);
-  const rivals = new Array<Claim | undefined>(tree.size);
+  // For each node, the site whose claim answers for it, and the site of a rival claim. -1 is none.
+  const owners = new Int32Array(tree.size).fill(-1);
+  const rivals = new Int32Array(tree.size).fill(-1);
+  const claimOf = (id = -1) => (id < 0 ? undefined : best[id]);
   const charges = tree.sites.map(() => new Map<Claim | undefined, Charge & { most: number }>());
   for (let node = 1; node < tree.size; node++) {
-    const [site, parent] = [tree.siteOf(node), tree.parentOf(node)];
+    const site = tree.siteOf(node);
     if (!site) continue;
-    const outer = owners[parent];
+    const parent = tree.parentOf(node);
+    const outer = claimOf(owners[parent]);
     const own = underNewCall[parent] && !standsAlone[site.id] ? undefined : best[site.id];
-    // The deepest touched line wins. An edit beside the stack must make as good a case as the caller's.
-    const enough = outer && isReworded(outer.edit) ? BEARING.nearby : site.edit ? BEARING.direct : BEARING.decisive;
-    const toBeat = Math.min(outer?.bearing ?? BEARING.none, enough);
-    const wins =
-      own !== undefined && own.bearing + (own.isProven && own.bearing > BEARING.cosmetic ? PROVEN : 0) >= toBeat;
-    const claim = wins ? own : outer;
+    const wins = own !== undefined && (!outer || overrules(own, outer));
     const isRival = wins && outer?.isDecisive && !own.isProven && outer.edit !== own.edit;
-    owners[node] = claim;
-    rivals[node] = isRival ? outer : rivals[parent];
+    owners[node] = wins ? site.id : (owners[parent] ?? -1);
+    rivals[node] = (isRival ? owners[parent] : rivals[parent]) ?? -1;
 
-    const [base = 0, head = 0] = [tree.self.base[node], tree.self.head[node]];
+    const base = tree.self.base[node] ?? 0;
+    const head = tree.self.head[node] ?? 0;
     if (base === 0 && head === 0) continue;
+    const claim = wins ? own : outer;
     let charge = charges[site.id]?.get(claim);
     if (!charge) {
       charge = { site, claim, base: 0, head: 0, node, most: -Infinity };
@@ -97,9 +97,15 @@ export function chargesOf(tree: SiteTree, claims: readonly (readonly Claim[])[],
     charge.base += base;
     charge.head += head;
     const excess = head - base * noise.expected;
-    if (excess > charge.most) [charge.most, charge.node, charge.rival] = [excess, node, rivals[node]];
+    if (excess > charge.most) [charge.most, charge.node, charge.rival] = [excess, node, claimOf(rivals[node])];
   }
   return charges.flatMap((byClaim) => [...byClaim.values()]);
+}
+
+/** The deepest touched line wins. An edit beside the stack must make as good a case as the caller's. */
+function overrules({ bearing, isProven, site }: Claim, outer: Claim): boolean {
+  const enough = isReworded(outer.edit) ? BEARING.nearby : site.edit ? BEARING.direct : BEARING.decisive;
+  return bearing + (isProven && bearing > BEARING.cosmetic ? PROVEN : 0) >= Math.min(outer.bearing, enough);
 }
 
 /** The best claim on each site, once the profile has had its say on whether the growth begins in that function. */

@@ -2,59 +2,77 @@ import type { Frame, Profile } from './model';
 
 export const ROOT = 0;
 
+/** A node's further children are kept in a map, since a long list would be slow to search. */
+const LONGEST_LIST = 12;
+
 /**
- * A tree of numbered labels, in which a node has at most one child for each label. Profiles have millions of nodes, for
- * which a `Map` takes several times as long as decoding the file, so this is a hash table in typed arrays.
+ * A tree of numbered labels, in which a node has at most one child for each label. Profiles have millions of nodes, most
+ * with one child, and an object for each would take far longer than decoding the file. So nodes are indices into arrays.
  */
 export class CallTree {
   size = 1;
   parents = new Int32Array(0);
   labels = new Int32Array(0);
-  #slots = new Int32Array(0);
+  /** For each node, its first child and then its next sibling. 0 is none. */
+  #links = new Int32Array(0);
+  readonly #further = new Map<number, Map<number, number>>();
 
   constructor(expectedSize = 1024) {
-    this.#reserve(2 ** Math.ceil(Math.log2(expectedSize + 1)));
+    this.#reserve(expectedSize + 1);
   }
 
   /** Adds the child if it is new. */
   child(parent: number, label: number): number {
-    if (this.size === this.parents.length) this.#reserve(this.size * 4);
-    const slot = this.#slotOf(parent, label);
-    const known = this.#slots[slot];
-    if (known) return known;
+    let link = parent * 2;
+    for (let passed = 0; passed < LONGEST_LIST; passed++) {
+      const node = this.#links[link] as number;
+      if (node === 0) {
+        const added = this.#add(parent, label);
+        this.#links[link] = added;
+        return added;
+      }
+      if (this.labels[node] === label) return node;
+      link = node * 2 + 1;
+    }
+    const further = this.#further.get(parent) ?? new Map<number, number>();
+    const node = further.get(label) ?? this.#add(parent, label);
+    this.#further.set(parent, further.set(label, node));
+    return node;
+  }
+
+  #add(parent: number, label: number): number {
+    if (this.size === this.parents.length) this.#reserve(this.size * 3);
     this.parents[this.size] = parent;
     this.labels[this.size] = label;
-    this.#slots[slot] = this.size;
     return this.size++;
   }
 
-  #slotOf(parent: number, label: number): number {
-    const slots = this.#slots;
-    const mask = slots.length - 1;
-    for (let slot = (Math.imul(parent, 0x9e3779b1) + Math.imul(label, 0x85ebca6b)) >>> 5; ; slot++) {
-      const node = slots[slot & mask];
-      if (!node || (this.parents[node] === parent && this.labels[node] === label)) return slot & mask;
-    }
-  }
-
   #reserve(capacity: number): void {
-    const [parents, labels] = [new Int32Array(capacity), new Int32Array(capacity)];
-    parents.set(this.parents);
-    labels.set(this.labels);
-    [this.parents, this.labels, this.#slots] = [parents, labels, new Int32Array(capacity * 2)];
-    for (let node = 1; node < this.size; node++)
-      this.#slots[this.#slotOf(parents[node] ?? 0, labels[node] ?? 0)] = node;
+    const grown = (array: Int32Array, length: number) => {
+      const longer = new Int32Array(length);
+      longer.set(array);
+      return longer;
+    };
+    this.parents = grown(this.parents, capacity);
+    this.labels = grown(this.labels, capacity);
+    this.#links = grown(this.#links, capacity * 2);
   }
 }
 
 /** Each node's cost with that of all below it. */
-export function inclusiveCosts(parents: ArrayLike<number>, self: ArrayLike<number>): Float64Array {
-  const costs = Float64Array.from(self);
+export function inclusiveCosts(parents: Int32Array, self: Float64Array): Float64Array {
+  const costs = new Float64Array(self);
   for (let node = costs.length - 1; node > ROOT; node--) addTo(costs, parents[node] ?? ROOT, costs[node] ?? 0);
   return costs;
 }
 
-export function addTo(costs: Float64Array | number[], index: number, amount: number): void {
+/** Adds each amount to the cost that its index names. */
+export function addAll(costs: Float64Array, indices: Int32Array, amounts: Float64Array): Float64Array {
+  for (let at = 0; at < amounts.length; at++) addTo(costs, indices[at] ?? 0, amounts[at] ?? 0);
+  return costs;
+}
+
+function addTo(costs: Float64Array, index: number, amount: number): void {
   costs[index] = (costs[index] ?? 0) + amount;
 }
 
@@ -81,7 +99,7 @@ export class ProfileBuilder {
   /** The node at the end of a stack, which is given outermost first. */
   below(parent: number, labels: readonly number[]): number {
     let node = parent;
-    for (const label of labels) node = this.#tree.child(node, label);
+    for (let index = 0; index < labels.length; index++) node = this.#tree.child(node, labels[index] ?? 0);
     return node;
   }
 

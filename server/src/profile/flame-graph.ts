@@ -1,4 +1,4 @@
-import { addTo, CallTree, inclusiveCosts, ROOT } from './call-tree';
+import { addAll, CallTree, inclusiveCosts, ROOT } from './call-tree';
 import { SIDES, type Side } from './model';
 import { shortName } from './names';
 import type { LocatedProfile } from './sites';
@@ -34,7 +34,8 @@ type Profiles = { readonly base?: LocatedProfile; readonly head: LocatedProfile 
 export function flameGraphOf(profiles: Profiles, scale: number): FlameGraph {
   const functions: FlameFunction[] = [{ name: 'all' }];
   const { tree, costs } = mergeByFunction(profiles, functions);
-  const weights = costs.head.map((cost, node) => Math.max(cost * scale, costs.base[node] ?? 0));
+  const weights = new Float32Array(tree.size);
+  for (let node = 0; node < tree.size; node++) weights[node] = Math.max((costs.head[node] ?? 0) * scale, costs.base[node] ?? 0);
   const children = new Map<number, number[]>();
   const least = lightestKept(weights);
   for (let node = 1; node < tree.size; node++) {
@@ -63,7 +64,7 @@ export function flameGraphOf(profiles: Profiles, scale: number): FlameGraph {
 }
 
 /** A frame must weigh more than this to be kept. A caller weighs at least as much as its callee, so none is orphaned. */
-function lightestKept(weights: Float64Array): number {
+function lightestKept(weights: Float32Array): number {
   return weights.length > MOST_FRAMES ? (weights.toSorted().at(-MOST_FRAMES - 1) ?? 0) : 0;
 }
 
@@ -91,7 +92,8 @@ function mergeByFunction(profiles: Profiles, functions: FlameFunction[]) {
     const hasLine = frames.map(({ line }) => line !== undefined);
     const nodes = new Int32Array(parents.length);
     for (let node = 1; node < nodes.length; node++) {
-      const [parent = ROOT, label = 0] = [parents[node], labels[node]];
+      const parent = parents[node] ?? ROOT;
+      const label = labels[node] ?? 0;
       const outer = labels[parent] ?? 0;
       // Some formats give a function and then its line as two frames.
       const isOwnLine = parent !== ROOT && ids[label] === ids[outer] && hasLine[label] && !hasLine[outer];
@@ -100,11 +102,8 @@ function mergeByFunction(profiles: Profiles, functions: FlameFunction[]) {
     merged[side] = nodes;
   }
   const costsOn = (side: Side) => {
-    const [self, own] = [new Float64Array(tree.size), profiles[side]?.self ?? []];
-    merged[side].forEach((into, node) => {
-      addTo(self, into, own[node] ?? 0);
-    });
-    return inclusiveCosts(tree.parents, self);
+    const [self, own] = [new Float64Array(tree.size), profiles[side]?.self];
+    return inclusiveCosts(tree.parents, own ? addAll(self, merged[side], own) : self);
   };
   return { tree, costs: { base: costsOn('base'), head: costsOn('head') } };
 }

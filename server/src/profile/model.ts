@@ -32,11 +32,11 @@ export interface Profile {
   /** The cost that one sample stands for, or 0 when everything was counted. */
   readonly period: number;
   readonly frames: readonly Frame[];
-  readonly parents: ArrayLike<number>;
+  readonly parents: Int32Array;
   /** Each node's index in `frames`. */
-  readonly labels: ArrayLike<number>;
+  readonly labels: Int32Array;
   /** The cost of each node without its children. */
-  readonly self: ArrayLike<number>;
+  readonly self: Float64Array;
 }
 
 /** A function on a call path. A library's has no place. */

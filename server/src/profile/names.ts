@@ -24,7 +24,7 @@ export function symbolParts(symbol: string): string[] {
 
 /** A function's own name, as source text has it. */
 export function shortName(symbol: string): string {
-  return symbolParts(symbol).at(-1) ?? '';
+  return /^\w+$/.test(symbol) ? symbol : (symbolParts(symbol).at(-1) ?? '');
 }
 
 /** Profilers put an address or a placeholder where they know no symbol. */

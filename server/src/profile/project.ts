@@ -134,7 +134,9 @@ export class ProjectFile {
     const sameHeader = this.#carried[routine.header];
     if (sameHeader) return head.routineAt(sameHeader);
     const named = head.routines.filter(({ name }) => name === routine.name);
-    const kept = this.#carried.slice(routine.header, routine.end + 1).flatMap((line) => (line ? head.routineAt(line) : []));
+    const kept = this.#carried
+      .slice(routine.header, routine.end + 1)
+      .flatMap((line) => (line ? head.routineAt(line) : []));
     // A function that was renamed keeps lines of its body.
     const renamed = kept.find(({ name }) => name && !base.routines.some((old) => old.name === name));
     return named.find((other) => kept.includes(other)) ?? named[0] ?? renamed ?? routine;

@@ -1,5 +1,5 @@
 import { groupBy } from '../common/group-by';
-import { addTo, CallTree, inclusiveCosts, ROOT } from './call-tree';
+import { addAll, CallTree, inclusiveCosts, ROOT } from './call-tree';
 import type { Place } from './locate';
 import { type Costs, type Profile, SIDES, type Side } from './model';
 import { isNameless, shortName } from './names';
@@ -48,9 +48,7 @@ export class SiteTree {
     this.self = { base: new Float64Array(this.size), head: new Float64Array(this.size) };
     for (const side of SIDES) {
       const [{ self, frames, places }, costs] = [profiles[side], this.self[side]];
-      this.bearers[side].forEach((bearer, node) => {
-        addTo(costs, bearer, self[node] ?? 0);
-      });
+      addAll(costs, this.bearers[side], self);
       frames.forEach(({ calls }, label) => {
         const routine = calls && places[label]?.routine;
         if (!routine) return;
@@ -93,14 +91,15 @@ export class SiteTree {
       const place = places[label];
       return place && this.#siteAt(side, place, name);
     });
-    const names = frames.map((frame) => (isNameless(frame) ? '' : shortName(frame.name)));
+    const names = frames.map((frame, label) => (sites[label] || isNameless(frame) ? '' : shortName(frame.name)));
+    const isExact = this.sites.every((site) => !isVague(site));
     const gaps = new Map<number, readonly Site[]>();
     const bearers = new Int32Array(parents.length);
     for (let node = 1; node < bearers.length; node++) {
-      const [parent, label] = [parents[node] ?? ROOT, labels[node] ?? 0];
-      let bearer = bearers[parent] ?? ROOT;
+      const label = labels[node] ?? 0;
+      let bearer = bearers[parents[node] ?? ROOT] ?? ROOT;
       const site = sites[label];
-      let caller = this.siteOf(bearer);
+      let caller = isExact ? undefined : this.siteOf(bearer);
       // What follows a function without a line says more: it is that function's own line, or what it calls.
       if (caller && isVague(caller) && caller.callee === undefined && (site || names[label])) {
         const callee = site ? site.routine.name : names[label];

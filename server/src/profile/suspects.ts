@@ -1,7 +1,7 @@
 import { groupBy } from '../common/group-by';
 import { BEARING, extentOf } from './bearing';
 import type { Charge, Claim } from './blame';
-import { ROOT } from './call-tree';
+import { addAll, inclusiveCosts, ROOT } from './call-tree';
 import { type Costs, type PathStep, SIDES, type Suspect } from './model';
 import { isNameless, shortName } from './names';
 import { type Noise, sumOf } from './noise';
@@ -91,8 +91,11 @@ export function suspectsOf(tree: SiteTree, growths: readonly Growth[], scale: nu
   return growths.map(({ charge, claim, base, head }) => {
     const { file, routine } = claim?.edit ?? charge.site;
     const lineOf = (site: Site) =>
-      (site.edit ? lineIn(site.edit, site, lineCosts) : site.callee || site.line ? extentOf(site).lines[0] : undefined) ??
-      site.routine.header;
+      (site.edit
+        ? lineIn(site.edit, site, lineCosts)
+        : site.callee || site.line
+          ? extentOf(site).lines[0]
+          : undefined) ?? site.routine.header;
     const line = Math.max(
       1,
       Math.min(file.text.length, claim ? lineIn(claim.edit, claim.site, lineCosts) : lineOf(charge.site)),
@@ -107,7 +110,8 @@ export function suspectsOf(tree: SiteTree, growths: readonly Growth[], scale: nu
     );
     const callee = callees.get(charge.node);
     const isBorne = claim
-      ? isDirect(claim) || (isVague(claim.site) && claim.site.routine === routine && extentOf(claim.site).lines.includes(line))
+      ? isDirect(claim) ||
+        (isVague(claim.site) && claim.site.routine === routine && extentOf(claim.site).lines.includes(line))
       : true;
     const [before, after] = [Math.round(base), Math.round(head * scale)];
     return {
@@ -147,13 +151,7 @@ function costsByLine(tree: SiteTree, scale: number): Map<Edit, Map<string, numbe
   for (const side of SIDES) {
     const { places, parents, labels, self } = tree.profiles[side];
     const edits = places.map((place) => (place?.line ? place.file.editAt(side, place.line) : undefined));
-    const deepest = new Int32Array(self.length).fill(-1);
-    const sums = new Float64Array(places.length);
-    for (let node = 1; node < self.length; node++) {
-      const label = edits[labels[node] ?? 0] ? (labels[node] ?? 0) : (deepest[parents[node] ?? 0] ?? -1);
-      deepest[node] = label;
-      if (label >= 0) sums[label] = (sums[label] ?? 0) + (self[node] ?? 0);
-    }
+    const sums = addAll(new Float64Array(places.length), labels, inclusiveCosts(parents, self).fill(0, ROOT, 1));
     edits.forEach((edit, label) => {
       if (!edit) return;
       const text = edit.file.code[side][(places[label]?.line ?? 0) - 1]?.trim() ?? '';
@@ -171,7 +169,7 @@ function calleesOf(tree: SiteTree, nodes: ReadonlySet<number>): Map<number, stri
   const spent = new Map<number, Map<string, number>>();
   tree.bearers.head.forEach((bearer, node) => {
     const label = labels[node] ?? 0;
-    const frame = nodes.has(bearer) && !places[label] ? frames[label] : undefined;
+    const frame = !places[label] && nodes.has(bearer) ? frames[label] : undefined;
     const name =
       frame &&
       (entered.get(parents[node] ?? 0) ?? (isNameless(frame) || !shortName(frame.name) ? undefined : frame.name));

@@ -3,8 +3,11 @@ import { explained } from '../../support/profiles';
 
 /** Folded stacks in one file, from the short form `main:3 price:8 copy=400`. A frame without a line is a library's. */
 function stacks(file: string, ...lines: string[]): string {
-  const frame = (text: string) => text.replace(/^(.+):(\d+)$/, `$1 (${file}:$2)`).replace(/^\w+$/, '$& (/usr/lib/x.py:1)');
-  return lines.map((line) => `${line.replace(/=.*/, '').split(' ').map(frame).join(';')} ${line.split('=')[1]}\n`).join('');
+  const frame = (text: string) =>
+    text.replace(/^(.+):(\d+)$/, `$1 (${file}:$2)`).replace(/^\w+$/, '$& (/usr/lib/x.py:1)');
+  return lines
+    .map((line) => `${line.replace(/=.*/, '').split(' ').map(frame).join(';')} ${line.split('=')[1]}\n`)
+    .join('');
 }
 
 const inPython = (diff: string, base: string[], head: string[], circumstances = {}) =>
@@ -25,7 +28,11 @@ describe('lines are carried through the diff', () => {
   });
 
   test('nor does a renamed file', async () => {
-    const { named } = await explained({ 'a.py>b.py': inserted }, stacks('a.py', 'work:2=900'), stacks('b.py', 'work:5=1100'));
+    const { named } = await explained(
+      { 'a.py>b.py': inserted },
+      stacks('a.py', 'work:2=900'),
+      stacks('b.py', 'work:5=1100'),
+    );
     expect(named).toEqual([]);
   });
 
@@ -56,7 +63,9 @@ describe('lines are carried through the diff', () => {
 -        value = mix(value, item)
 +    value = digest(items)
      return value + first`;
-    expect((await inPython(diff, ['work:5=900', 'work:6=100'], ['work:9 digest:4=1050', 'work:10=100'])).named).toEqual([]);
+    expect((await inPython(diff, ['work:5=900', 'work:6=100'], ['work:9 digest:4=1050', 'work:10=100'])).named).toEqual(
+      [],
+    );
   });
 
   test('nor is a function that moves to another file', async () => {
@@ -89,15 +98,30 @@ describe('who answers for growth', () => {
   });
 
   test.each([
-    ['lookup', ' def rate(key):\n-    if key in known:\n-        return known[key]\n     value = compute(key)\n     known[key] = value', 4, 2, 2],
-    ['store', ' def rate(key):\n     if key in known: return known[key]\n     value = compute(key)\n-    known[key] = value\n     return value', 3, 3, 4],
+    [
+      'lookup',
+      ' def rate(key):\n-    if key in known:\n-        return known[key]\n     value = compute(key)\n     known[key] = value',
+      4,
+      2,
+      2,
+    ],
+    [
+      'store',
+      ' def rate(key):\n     if key in known: return known[key]\n     value = compute(key)\n-    known[key] = value\n     return value',
+      3,
+      3,
+      4,
+    ],
     ['decorator', '-@cache\n def rate(key):\n     return compute(key)', 3, 2, 1],
-  ])("a cache's deleted %s, where it stood, though the caller's line changed too", async (_, diff, before, after, line) => {
-    const main = ' def main():\n-    rate(region)\n+    rate(region.strip())\n     other()';
-    const side = (at: number, cost: number) => `main (m.py:2);rate (a.py:${at}) ${cost}\nmain (m.py:3) 400\n`;
-    const { suspects } = await explained({ 'a.py': diff, 'm.py': main }, side(before, 10), side(after, 800));
-    expect(suspects).toMatchObject([{ file: 'a.py', line, kind: 'deleted', changed: true, delta: 790 }]);
-  });
+  ])(
+    "a cache's deleted %s, where it stood, though the caller's line changed too",
+    async (_, diff, before, after, line) => {
+      const main = ' def main():\n-    rate(region)\n+    rate(region.strip())\n     other()';
+      const side = (at: number, cost: number) => `main (m.py:2);rate (a.py:${at}) ${cost}\nmain (m.py:3) 400\n`;
+      const { suspects } = await explained({ 'a.py': diff, 'm.py': main }, side(before, 10), side(after, 800));
+      expect(suspects).toMatchObject([{ file: 'a.py', line, kind: 'deleted', changed: true, delta: 790 }]);
+    },
+  );
 
   test('a changed constant that the function uses, rather than a harmless line in it', async () => {
     const diff = `
@@ -169,7 +193,8 @@ describe('who answers for growth', () => {
 +    let lines = order.lines.clone();
      total(lines) + first
  }`;
-    const side = (cloning: number) => `shop::main;shop::price 300\nshop::main;shop::price;<alloc::vec::Vec<T> as core::clone::Clone>::clone ${cloning}\n`;
+    const side = (cloning: number) =>
+      `shop::main;shop::price 300\nshop::main;shop::price;<alloc::vec::Vec<T> as core::clone::Clone>::clone ${cloning}\n`;
     const { named, codes } = await explained({ 'src/main.rs': diff }, side(0), side(500));
     expect([named, codes]).toEqual([['src/main.rs:4 0>500'], ['functions-only']]);
   });
@@ -203,13 +228,16 @@ describe('what is no growth', () => {
 describe("which frames are the project's", () => {
   const diffs = { 'src/shop/sort.py': ' def order(x):\n-    return x\n+    return sorted(x)' };
 
-  test.each(['/tmp/checkout/src/shop/sort.py', 'shop/sort.py', 'sort.py', 'C:\\ci\\src\\shop\\sort.py', '/env/lib/python3.11/site-packages/shop/sort.py'])(
-    'those in %s',
-    async (path) => {
-      const { named } = await explained(diffs, `order (${path}:2) 100\n`, `order (${path}:2) 900\n`);
-      expect(named).toEqual(['src/shop/sort.py:2 100>900']);
-    },
-  );
+  test.each([
+    '/tmp/checkout/src/shop/sort.py',
+    'shop/sort.py',
+    'sort.py',
+    'C:\\ci\\src\\shop\\sort.py',
+    '/env/lib/python3.11/site-packages/shop/sort.py',
+  ])('those in %s', async (path) => {
+    const { named } = await explained(diffs, `order (${path}:2) 100\n`, `order (${path}:2) 900\n`);
+    expect(named).toEqual(['src/shop/sort.py:2 100>900']);
+  });
 
   test("not those in a library's file of the same name", async () => {
     const side = (count: number) => `order (/ci/src/shop/sort.py:2);merge (/opt/other/sort.py:1) ${count}\n`;
@@ -223,13 +251,19 @@ describe("which frames are the project's", () => {
 });
 
 test('profiles of different things are refused', async () => {
-  await expect(explained({}, 'a 1\n', 'events: Ir\nfn=a\n1 5\n')).rejects.toThrow('counts samples and head\'s counts instructions');
+  await expect(explained({}, 'a 1\n', 'events: Ir\nfn=a\n1 5\n')).rejects.toThrow(
+    "counts samples and head's counts instructions",
+  );
 });
 
 test('the flame graph joins a renamed function, and lists each frame before its callees, the heaviest first', async () => {
   const diff = ' def main():\n     small()\n-    old()\n+    new()\n-def old():\n+def new():\n     spin()';
-  const graph = (await inPython(diff, ['main:2 small=30', 'main:3 old:5=50'], ['main:2 small=30', 'main:3 new:5=200'])).flameGraph();
-  expect(graph.function.map((id, at) => [graph.functions[id], graph.depth[at], graph.base?.[at], graph.head[at]])).toEqual([
+  const graph = (
+    await inPython(diff, ['main:2 small=30', 'main:3 old:5=50'], ['main:2 small=30', 'main:3 new:5=200'])
+  ).flameGraph();
+  expect(
+    graph.function.map((id, at) => [graph.functions[id], graph.depth[at], graph.base?.[at], graph.head[at]]),
+  ).toEqual([
     [{ name: 'all' }, 0, 80, 230],
     [{ name: 'main', file: 'a.py', line: 1 }, 1, 80, 230],
     [{ name: 'new', file: 'a.py', line: 4 }, 2, 50, 200],

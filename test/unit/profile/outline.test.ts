@@ -3,11 +3,31 @@ import { shortName } from '../../../server/src/profile/names';
 import { Outline, withoutComments } from '../../../server/src/profile/outline';
 
 test.each([
-  ['a.rs', 'impl A {\n    #[inline]\n    pub fn go<T>(\n        x: T,\n    ) -> u8\n    where\n        T: Ord,\n    {\n        run(x)\n    }\n}', 'go 2-10'],
-  ['a.go', 'func (s *S) Go(x int) (int, error) {\n\tif x {\n\t\treturn f(x)\n\t}\nagain:\n\tg()\n}\nvar y = 1', 'Go 1-7'],
-  ['a.py', 'class A:\n    @cache\n    async def go(self):\n        """Doc.\nNot code."""\n\n        def inner():\n            pass\n    x = 1', 'go 2-8, inner 7-8'],
-  ['a.c', 'static int *go(int x,\n               int y)\n{\n#if A\n    while (x) {\n        f(x);\n    }\n#endif\n}\nint declared(void);', 'go 1-9'],
-  ['a.ts', 'class A {\n  async go({ a }: B): Promise<void> {\n    items.forEach((item) => {\n      use(item);\n    });\n  }\n}\nconst one = (x) => x + 1;\ntest("a", () => {\n});', 'go 2-6, one 8-8'],
+  [
+    'a.rs',
+    'impl A {\n    #[inline]\n    pub fn go<T>(\n        x: T,\n    ) -> u8\n    where\n        T: Ord,\n    {\n        run(x)\n    }\n}',
+    'go 2-10',
+  ],
+  [
+    'a.go',
+    'func (s *S) Go(x int) (int, error) {\n\tif x {\n\t\treturn f(x)\n\t}\nagain:\n\tg()\n}\nvar y = 1',
+    'Go 1-7',
+  ],
+  [
+    'a.py',
+    'class A:\n    @cache\n    async def go(self):\n        """Doc.\nNot code."""\n\n        def inner():\n            pass\n    x = 1',
+    'go 2-8, inner 7-8',
+  ],
+  [
+    'a.c',
+    'static int *go(int x,\n               int y)\n{\n#if A\n    while (x) {\n        f(x);\n    }\n#endif\n}\nint declared(void);',
+    'go 1-9',
+  ],
+  [
+    'a.ts',
+    'class A {\n  async go({ a }: B): Promise<void> {\n    items.forEach((item) => {\n      use(item);\n    });\n  }\n}\nconst one = (x) => x + 1;\ntest("a", () => {\n});',
+    'go 2-6, one 8-8',
+  ],
   ['a.js', 'module.exports = {\n  go: function (x) {\n    // function fake() {\n    return x;\n  },\n};', 'go 2-5'],
 ])('functions are found in %s', (path, text, expected) => {
   const { routines } = new Outline(withoutComments(path, text.split('\n')));

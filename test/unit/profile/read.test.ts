@@ -12,7 +12,10 @@ import { profileOf } from '../../support/profiles';
 
 const fixture = (name: string) => readFileSync(`test/fixtures/profiles/${name}`);
 const read = (name: string, cost?: Cost) => readProfile(fixture(name), name, { cost });
-const TOTALS = String(fixture('totals.tsv')).trim().split('\n').map((line) => line.split('\t') as [string, Cost, string]);
+const TOTALS = String(fixture('totals.tsv'))
+  .trim()
+  .split('\n')
+  .map((line) => line.split('\t') as [string, Cost, string]);
 const FILES = [...new Set(TOTALS.map(([name]) => name)), 'trace.json.gz'];
 
 const programs = 'test/fixtures/causes';
@@ -38,13 +41,13 @@ function byLine(profile: Profile): Map<string, number> {
 const heaviest = (profile: Profile) => [...byLine(profile)].sort((a, b) => b[1] - a[1])[0]?.[0];
 
 describe('what the real profilers write', () => {
-  test.each(TOTALS)("%s has the total that its own viewer shows, in %s", async (name, cost, total) => {
+  test.each(TOTALS)('%s has the total that its own viewer shows, in %s', async (name, cost, total) => {
     expect((await read(name, cost)).total / Number(total)).toBeCloseTo(1, 9);
   });
 
   test.each([
-    ['callgrind.out.gz', 'instructions', /^c\/shop\.c:70$/],
-    ['callgrind-instr.out.gz', 'instructions', /^c\/shop\.c:70$/],
+    ['callgrind.out.gz', 'instructions', /^c\/shop\.c:16$/],
+    ['callgrind-instr.out.gz', 'instructions', /^c\/shop\.c:16$/],
     ['dhat.json.gz', 'bytes', /^c\/shop\.c:12$/],
     ['perf-lines.txt.gz', 'nanoseconds', /^c\/shop\.c:70$/],
     ['cpu.pprof', 'nanoseconds', /^go\/shop\.go:(?:74|63)$/],
@@ -57,20 +60,29 @@ describe('what the real profilers write', () => {
     expect([profile.unit, heaviest(profile)]).toEqual([unit, expect.stringMatching(line)]);
   });
 
-  test('Callgrind gives the same cost for each line, with and without addresses and jumps', async () => {
-    expect(byLine(await read('callgrind-instr.out.gz')).get('c/shop.c:70')).toBe(byLine(await read('callgrind.out.gz')).get('c/shop.c:70'));
+  test.each(['callgrind.out.gz', 'callgrind-instr.out.gz'])('%s has the lines of callgrind_annotate', async (name) => {
+    const costs = byLine(await read(name));
+    expect([16, 70].map((line) => Math.round(costs.get(`c/shop.c:${line}`) ?? 0))).toEqual([1_155_000, 1_080_001]);
   });
 
   test('a trace of minified code leads to the source through its map', async () => {
     const map = { text: String(fixture('app.js.map')), from: 'http://localhost/app.js' };
-    const { functions } = viewProfile(applySourceMaps(await read('trace.json.gz'), () => map), sources);
+    const { functions } = viewProfile(
+      applySourceMaps(await read('trace.json.gz'), () => map),
+      sources,
+    );
     expect(functions).toContainEqual({ name: 'checksum', file: 'js/shop.mjs', line: 48 });
   });
 
   test.each(FILES)('%s is refused with a remedy when it is cut off', async (name) => {
     const whole = gunzipSync(fixture(name));
     // Cut inside a word, since whole lines of text are a shorter profile.
-    const cut = whole.subarray(0, name.includes('pprof') ? whole.length / 2 : whole.indexOf(/folded|perf/.test(name) ? 'hecksum' : 'e', whole.length / 3));
+    const cut = whole.subarray(
+      0,
+      name.includes('pprof')
+        ? whole.length / 2
+        : whole.indexOf(/folded|perf/.test(name) ? 'hecksum' : 'e', whole.length / 3),
+    );
     for (const bytes of [cut, fixture(name).subarray(0, 200)]) {
       await expect(readProfile(bytes, name)).rejects.toThrow(/cut off.*; let the program end by itself/);
     }
@@ -99,15 +111,25 @@ test.each([
 function folded({ frames, parents, labels, self }: Profile): string[] {
   const name = (node: number) => [frames[labels[node]].name, frames[labels[node]].line].filter(Boolean).join(':');
   const stack = (node: number): string[] => (node === 0 ? [] : [...stack(parents[node]), name(node)]);
-  return Array.from(self).flatMap((cost, node) => (cost > 0 ? `${stack(node).join(';')} ${cost}` : [])).sort();
+  return Array.from(self)
+    .flatMap((cost, node) => (cost > 0 ? `${stack(node).join(';')} ${cost}` : []))
+    .sort();
 }
 
 test('folded stacks may hold spaces in names, and be empty', async () => {
-  expect(folded(await profileOf('my fn (my dir/a.py:3);operator new(long)_[k] 5\n 2\n'))).toEqual([' 2', 'my fn:3;operator new(long) 5']);
+  expect(folded(await profileOf('my fn (my dir/a.py:3);operator new(long)_[k] 5\n 2\n'))).toEqual([
+    ' 2',
+    'my fn:3;operator new(long) 5',
+  ]);
 });
 
 test('speedscope events are timed between openings and closings, and threads add up', async () => {
-  const events = [['O', 0, 0], ['O', 1, 2], ['C', 1, 5], ['C', 0, 6]].map(([type, frame, at]) => ({ type, frame, at }));
+  const events = [
+    ['O', 0, 0],
+    ['O', 1, 2],
+    ['C', 1, 5],
+    ['C', 0, 6],
+  ].map(([type, frame, at]) => ({ type, frame, at }));
   const thread = { type: 'evented', unit: 'microseconds', events };
   const text = JSON.stringify({ shared: { frames: [{ name: 'a' }, { name: 'b' }] }, profiles: [thread, thread] });
   expect(folded(await profileOf(text))).toEqual(['a 6000', 'a;b 6000']);
@@ -132,11 +154,19 @@ cfn=(2)
 calls=8 10
 +1 350
 `;
-  expect(folded(await profileOf(text))).toEqual(['main;main:1 5', 'main;main:2;even;even:10 30', 'main;main:2;even;even:10;odd;odd:20 40']);
+  expect(folded(await profileOf(text))).toEqual([
+    'main;main:1 5',
+    'main;main:2;even;even:10 30',
+    'main;main:2;even;even:10;odd;odd:20 40',
+  ]);
 });
 
 test('a heap profile from V8 is read by function', async () => {
-  const node = (functionName: string, selfSize: number, children: object[] = []) => ({ callFrame: { functionName }, selfSize, children });
+  const node = (functionName: string, selfSize: number, children: object[] = []) => ({
+    callFrame: { functionName },
+    selfSize,
+    children,
+  });
   const profile = await profileOf(JSON.stringify({ head: node('(root)', 0, [node('a', 8, [node('b', 16)])]) }));
   expect([profile.unit, folded(profile)]).toEqual(['bytes', ['a 8', 'a;b 16']]);
 });

@@ -26,26 +26,17 @@ export function readPprof(bytes: Uint8Array, cost: Cost | undefined): Profile {
 
   const builder = new ProfileBuilder();
   const functions = new Map(message.function.map((entry) => [entry.id, entry]));
-  const locations = new Map(
-    message.location.map(({ id, line: lines, address }) => {
-      // A location lists its inlined functions innermost first.
-      const frames = lines.toReversed().map(({ functionId, line }) => {
-        const { name, filename } = functions.get(functionId) ?? {};
-        return { name: text(name), file: text(filename) || undefined, line: Number(line) || undefined };
-      });
-      const known = frames.length > 0 ? frames : [{ name: `0x${address.toString(16)}` }];
-      return [id, known.map((frame) => builder.label(frame))];
-    }),
-  );
-  for (const { locationId, value } of message.sample) {
-    let node = ROOT;
-    for (let depth = locationId.length - 1; depth >= 0; depth--) {
-      const labels = locations.get(locationId[depth] ?? 0);
-      if (!labels) throw new InputError(DAMAGED);
-      node = builder.below(node, labels);
-    }
-    builder.add(node, Number(value[column]));
+  const locations: number[][] = [];
+  for (const { id, line: lines, address } of message.location) {
+    // A location lists its inlined functions innermost first.
+    const frames = lines.toReversed().map(({ functionId, line }) => {
+      const { name, filename } = functions.get(functionId) ?? {};
+      return { name: text(name), file: text(filename) || undefined, line: Number(line) || undefined };
+    });
+    const known = frames.length > 0 ? frames : [{ name: `0x${address.toString(16)}` }];
+    locations[Number(id)] = known.map((frame) => builder.label(frame));
   }
+  addSamples(message.sample, locations, column, builder);
 
   const sum = (index: number) => message.sample.reduce((total, { value }) => total + Number(value[index] ?? 0), 0);
   // The period is in the unit of one column, such as bytes, so that column tells how many samples were taken.
@@ -55,6 +46,18 @@ export function readPprof(bytes: Uint8Array, cost: Cost | undefined): Profile {
   const counted = types[column]?.endsWith('objects') ? 'allocations' : types[column];
   const unit = (stated === 'count' ? counted : stated) || 'samples';
   return builder.build({ format: 'pprof', unit, period: sum(column) / samples || 1 });
+}
+
+function addSamples(samples: Message['sample'], locations: number[][], column: number, builder: ProfileBuilder): void {
+  for (const { locationId, value } of samples) {
+    let node = ROOT;
+    for (let depth = locationId.length - 1; depth >= 0; depth--) {
+      const labels = locations[Number(locationId[depth])];
+      if (!labels) throw new InputError(DAMAGED);
+      node = builder.below(node, labels);
+    }
+    builder.add(node, Number(value[column]));
+  }
 }
 
 const DAMAGED = 'it is a pprof file that is cut off or damaged';
