@@ -35,7 +35,8 @@ export function flameGraphOf(profiles: Profiles, scale: number): FlameGraph {
   const functions: FlameFunction[] = [{ name: 'all' }];
   const { tree, costs } = mergeByFunction(profiles, functions);
   const weights = new Float32Array(tree.size);
-  for (let node = 0; node < tree.size; node++) weights[node] = Math.max((costs.head[node] ?? 0) * scale, costs.base[node] ?? 0);
+  for (let node = 0; node < tree.size; node++)
+    weights[node] = Math.max((costs.head[node] ?? 0) * scale, costs.base[node] ?? 0);
   const children = new Map<number, number[]>();
   const least = lightestKept(weights);
   for (let node = 1; node < tree.size; node++) {
