@@ -25,8 +25,8 @@ export async function stampOf(path: string): Promise<Stamp | undefined> {
     const stats = await stat(at).catch(() => undefined);
     if (stats?.isDirectory()) {
       if (depth > READ_LIMITS.folderDepth || sum.files > READ_LIMITS.files) return true;
-      // Charts can be most of a folder's files, and none is a result.
-      const names = (await readdir(at).catch(() => [])).filter((name) => !/\.(?:svg|html)$/.test(name));
+      // Charts can be most of a folder's files, and neither they nor hidden files are read.
+      const names = (await readdir(at).catch(() => [])).filter((name) => !/^\.|\.(?:svg|html)$/.test(name));
       const owner = TREES.find(({ marker }) => names.includes(marker));
       if (owner) savedBaselines.add(basename(at));
       tree ??= owner;
