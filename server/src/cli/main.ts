@@ -1,5 +1,5 @@
 import { FlagError, InputError, messageOf } from '../common/input-error';
-import { printError } from './output';
+import { printError, startedByEditor } from './output';
 
 async function main(args: readonly string[]): Promise<void> {
   const { program } = await import('./program');
@@ -14,8 +14,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 main(process.argv.slice(2)).catch((error: unknown) => {
-  // Only the editor starts us with an IPC channel.
-  if (error instanceof FlagError && process.send) printError(error.withoutFlag);
+  if (error instanceof FlagError && startedByEditor) printError(error.withoutFlag);
   else printError(error instanceof InputError ? error.message : `hotpath-lens failed: ${messageOf(error)}.`);
   process.exitCode = 1;
 });

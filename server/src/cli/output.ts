@@ -9,6 +9,9 @@ export function printJson(document: object): void {
   print(`${JSON.stringify(document)}\n`);
 }
 
+/** The editor has no flags to pass, so it gets no advice on them. Only it starts us with an IPC channel. */
+export const startedByEditor = process.send !== undefined;
+
 export function printError(sentence: string): void {
   process.stderr.write(`${escapeControls(sentence)}\n`);
 }

@@ -11,7 +11,7 @@ import { locatedReportOf, type ReportOptions, reportOf, unjudgedReportOf } from 
 import type { Unjudged } from '../service/select';
 import { findGitRoot } from '../workspace/root';
 import type { VerdictOptions } from './options';
-import { print, printError, printJson, wantsColour } from './output';
+import { print, printError, printJson, startedByEditor, wantsColour } from './output';
 
 /** Writes a benchmark's verdict in the chosen format, and sets the exit status. */
 export async function printVerdict(benchmark: Benchmark, options: VerdictOptions): Promise<void> {
@@ -26,7 +26,7 @@ export async function printVerdict(benchmark: Benchmark, options: VerdictOptions
   else print(renderText(report, wantsColour()));
 
   for (const message of messagesOf(judgement.comparison.notices, 'problem')) printError(message);
-  if (!policy && !benchmark.failure && (!benchmark.recorded || options.check)) {
+  if (!startedByEditor && !policy && !benchmark.failure && (!benchmark.recorded || options.check)) {
     printError(
       `No ${dialect} was found at hotpath/${dialect}.toml in ${root}; write one with \`hotpath-lens init${dialect === 'gate' ? ' --gate' : ''}\`, or pass --policy.`,
     );
