@@ -45,6 +45,12 @@ describe('the examples', () => {
   });
 });
 
+test('latest results that cannot be read are invalid in the JSON', () => {
+  const { status, json } = compare(shop({ [HEAD]: report(AFTER).slice(0, 200) }), '--format', 'json');
+  expect(status).toBe(1);
+  expect(json()).toMatchObject({ state: 'invalid', problems: [{ message: expect.stringContaining(HEAD) }] });
+});
+
 describe('the exit status', () => {
   test('is 0 for a clean run, and with --check for a finding that does not fail the check', () => {
     expect(compare(shop({ [HEAD]: report(BEFORE) })).status).toBe(0);
@@ -66,7 +72,7 @@ describe('the exit status', () => {
 
   test.each([
     ['no results', without(shop(), BASE, HEAD), [], /^No results were found in .*hotpath\/\*\.json/],
-    ['a baseline alone', without(shop(), HEAD), [], /^No results were found/],
+    ['a baseline alone', without(shop(), HEAD), [], /^Head is missing: .*hotpath\/base\.json/],
     ['an absent head', shop(), ['--head', 'nope.json'], /^nope\.json: there is no such file/],
     ['a cut-off head', shop({ [HEAD]: report(AFTER).slice(0, 200) }), [], /^hotpath\/head\.json: .*cut/],
     ['an absent policy', shop(), ['--policy', 'nope.toml'], /^nope\.toml: there is no such file/],

@@ -1,4 +1,5 @@
 import { version } from '../../../package.json';
+import { InputError } from '../common/input-error';
 import { messagesOf } from '../common/notice';
 import { passes } from '../judge/judge';
 import { renderGithub, renderSarif } from '../render/annotations';
@@ -17,6 +18,8 @@ import { print, printError, printJson, startedByEditor, wantsColour } from './ou
 export async function printVerdict(benchmark: Benchmark, options: VerdictOptions): Promise<void> {
   const { judgement, root, policy, dialect } = benchmark;
   const { format } = options;
+  // A terminal would show the one sentence twice. Any other format has a reader that looks for the state.
+  if (benchmark.failure && format === 'text') throw new InputError(benchmark.failure.message);
   const report = await reportFor(root, benchmark, options);
   process.exitCode = passes(judgement, options) ? 0 : 1;
   if (format === 'json') printJson(renderJson(report));

@@ -44,6 +44,7 @@ function findingsText({ judged, regressed, regressions, budgetsBroken }: Verdict
 /** Whether the pull request check would fail, and why, as a sentence. */
 export function checkText({ policy, check, blocking, verdict, comparison }: Judgement): string {
   if (!policy) {
+    if (verdict.invalid > 0 && comparison.sections.length === 0) return 'Nothing could be judged.';
     return comparison.recorded
       ? 'No policy applies, so this is the verdict as recorded, and whether the check fails is not known.'
       : `No ${dialectOf(comparison.head.tool)} applies, so nothing was judged.`;
