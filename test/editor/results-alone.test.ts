@@ -58,7 +58,7 @@ test('the walkthrough ticks the steps that are done, although no command loaded 
 
 test('findings follow a source file that was open, when it is moved away and back', async () => {
   await editor().command('View: Close All Editors');
-  await editor().statusItem.click();
+  await expect.poll(() => editor().problems()).toContain('price_order');
   await rename(inWorkspace('src/pricing.rs'), inWorkspace('pricing.txt'));
   await expect.poll(() => editor().problems()).toMatch(/price_order.*Not located/);
   expect(await editor().problems()).not.toMatch(/^pricing\.rs/m);
@@ -66,6 +66,7 @@ test('findings follow a source file that was open, when it is moved away and bac
   await expect.poll(() => editor().problems()).toMatch(/^pricing\.rs.*\n.*price_order/m);
   expect(await editor().problems()).not.toContain('Not located');
   await editor().press('Control+J');
+  await editor().statusItem.click();
 });
 
 test('a project that is added is found, and its pass goes everywhere when its result is cut short', async () => {
