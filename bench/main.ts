@@ -4,6 +4,7 @@ import { realVerdictsTable, SUITES } from './real-verdicts';
 import { compareRows } from './rows/compare';
 import { findingsRows } from './rows/findings';
 import { firstMarkRows } from './rows/first-mark';
+import { historyRows } from './rows/history';
 import { k6Rows } from './rows/k6';
 import { keystrokeRows } from './rows/keystroke';
 import { manyRows } from './rows/many';
@@ -13,7 +14,9 @@ import { panelRows } from './rows/panel';
 import { scaleRows } from './rows/scale';
 import { startRows } from './rows/start';
 import { typingRows } from './rows/typing';
-import { machineText, type Row, tableText, writeIntoDocs } from './table';
+import { bisectTable } from './simulations/bisect';
+import { stepsTable } from './simulations/steps';
+import { machineText, markdownRows, type Row, tableText, writeIntoDocs } from './table';
 import { verdictsTable } from './verdicts';
 
 const MEASUREMENTS = new Map<string, () => Promise<Row[]>>([
@@ -23,6 +26,7 @@ const MEASUREMENTS = new Map<string, () => Promise<Row[]>>([
   ['findings', findingsRows],
   ['scale', scaleRows],
   ['many', manyRows],
+  ['history', historyRows],
   ['first-mark', firstMarkRows],
   ['panel', panelRows],
   ['typing', typingRows],
@@ -31,15 +35,18 @@ const MEASUREMENTS = new Map<string, () => Promise<Row[]>>([
   ['k6', k6Rows],
 ]);
 
-/** These need much disk space, so they run only when named, or with `--all`. */
-const OPTIONAL = ['k6'];
+/** Each prints a table of docs/history.md. */
+const SIMULATIONS = { steps: stepsTable, bisect: bisectTable };
+
+/** These need much disk space, or real histories and other programs, so they run only when named, or with `--all`. */
+const OPTIONAL = ['k6', 'steps'];
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
     options: { all: { type: 'boolean' }, write: { type: 'boolean' } },
   });
-  const known = [...MEASUREMENTS.keys(), 'rounds', ...Object.keys(SUITES)];
+  const known = [...MEASUREMENTS.keys(), 'rounds', ...Object.keys(SIMULATIONS), ...Object.keys(SUITES)];
   const unknown = positionals.find((name) => !known.includes(name));
   if (unknown) throw new Error(`There is no measurement "${unknown}". Choose from ${known.join(', ')}.`);
   if (values.write && positionals.length > 0)
@@ -68,6 +75,12 @@ async function main(): Promise<void> {
 
   const suites = names.flatMap((name) => SUITES[name] ?? []);
   if (suites.length > 0) console.log(`${realVerdictsTable(suites)}\n\n${machine}`);
+
+  for (const [name, simulate] of Object.entries(SIMULATIONS)) {
+    if (!names.includes(name)) continue;
+    const [heading = [], ...cells] = await simulate();
+    console.log(`\n${markdownRows([heading, heading.map(() => '---'), ...cells])}`);
+  }
 
   if (!names.includes('rounds')) return;
   const { text, holds } = await verdictsTable();

@@ -2,7 +2,11 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
 import { expect, inject, test } from 'vitest';
+import { addMeasurement } from '../../server/src/workspace/history-store';
+import { thisMachine } from '../../server/src/workspace/machine';
+import { cli } from '../support/cli';
 import { useEditor } from '../support/editor';
+import { noise } from '../support/history';
 import { report } from '../support/lsp-fixtures';
 import { callsIn, isRunning, MEASURABLE, node } from '../support/measuring';
 
@@ -142,4 +146,63 @@ test('Run in Rounds goes on until the row is settled, and the panel plots each r
   await expect.poll(() => rounds.count()).toBe(6);
   expect(await rounds.nth(2).getAttribute('title')).toBe('Round 3: 100.00 ms → 141.00 ms (+41%)');
   await editor().screenshot('rounds');
+});
+
+test('a step is in the hover and the chart, and Find the commit traces it', async () => {
+  const { workspace } = editor();
+  const git = execa({ cwd: workspace });
+  for (const path of ['hotpath/gate.toml', '.hotpath'])
+    await rm(join(workspace, path), { recursive: true, force: true });
+  for (const [path, text] of Object.entries(MEASURABLE)) await writeFile(join(workspace, path), text);
+  await git`git remote add origin git@example.invalid:shop/shop.git`;
+  const [commits, scatter]: [string[], () => number] = [[], noise(0.02)];
+  for (let index = 0; index < 12; index++) {
+    const cost = index < 7 ? 100 : 150;
+    await writeFile(join(workspace, 'cost.txt'), String(cost));
+    await git`git add .`;
+    await git`git ${AUTHOR} commit --allow-empty -m ${`Change ${index}`}`;
+    commits.push((await git`git rev-parse HEAD`).stdout);
+    // The commit that did it was never measured.
+    if (index === 7) continue;
+    const value = Math.round(cost * scatter());
+    const tables = [
+      {
+        section: 'functions.alloc',
+        mode: 'alloc-bytes',
+        entries: [{ key: 'shop::price', metrics: { avg: value, total: value } }],
+      },
+    ];
+    const machine = { ...thisMachine(), architecture: undefined };
+    addMeasurement(workspace, 'default', {
+      commit: commits[index] ?? '',
+      date: new Date().toISOString(),
+      machine,
+      tables,
+    });
+  }
+  cli(workspace, ['run', '--against', commits[0] ?? '']);
+
+  await editor().open('src/main.rs', 2, 5);
+  await expect.poll(() => editor().visibleText('src/main.rs')).toMatch(/fn price\(\).*\+50%/);
+  expect(await editor().quickFixes()).toContain('Find the commit that made it worse');
+  await editor().press('Escape');
+  await editor().command('Show or Focus Hover');
+  await editor()
+    .page.locator('.monaco-hover', { hasText: /History of functions.alloc.*▁.*█.*Latest step/ })
+    .waitFor();
+  await editor().screenshot('history-hover');
+  await editor().press('Escape');
+
+  await editor().command('Hotpath Lens: Show Results');
+  await editor().panel.getByRole('treeitem', { name: /price/ }).first().click();
+  const step = editor().panel.getByRole('list', { name: 'Steps' }).first();
+  expect(await step.getByRole('link').getAttribute('href')).toBe(
+    `https://example.invalid/shop/shop/commit/${commits[8]}`,
+  );
+  await step.getByRole('button', { name: 'Find the commit' }).click();
+  await expect.poll(() => editor().notifications()).toContain('Finding the commit');
+  await expect.poll(() => editor().notifications()).toContain(`Commit ${commits[7]?.slice(0, 7)} made`);
+  await editor().screenshot('history');
+  await editor().clickInNotification('Explain');
+  await expect.poll(terminal).toContain('hotpath-lens explain');
 });

@@ -8,6 +8,7 @@ import './styles/list.css';
 import './styles/detail.css';
 import './styles/excerpt.css';
 import './styles/rounds.css';
+import './styles/history.css';
 import './styles/empty.css';
 
 render(<App />, document.body);

@@ -7,10 +7,11 @@ import { question } from '../prompts';
 import type { Server } from '../server';
 import { askForBaseCommit, askForRun, askForRunnable } from './ask';
 import { saveBaseline, showBaseline, showDrift } from './baseline';
+import { findCommit } from './find-commit';
 import { lastLine, Runner } from './runner';
 
 /** The commands that run our command line, by their id after `hotpathLens.`. */
-const HANDLERS: Record<string, (server: Server, runner: Runner) => Promise<void>> = {
+const HANDLERS: Record<string, (server: Server, runner: Runner, argument: never) => Promise<void>> = {
   runBenchmark,
   runInRounds: (server, runner) => runBenchmark(server, runner, 'Run in Rounds', '--rounds=auto'),
   calibrate,
@@ -18,13 +19,14 @@ const HANDLERS: Record<string, (server: Server, runner: Runner) => Promise<void>
   saveBaseline,
   showBaseline,
   showDrift,
+  findCommit,
 };
 
 export function registerMeasuring(context: ExtensionContext, server: Server): void {
   const runner = new Runner(context.asAbsolutePath('dist/cli.js'));
   context.subscriptions.push(runner);
   for (const [name, handler] of Object.entries(HANDLERS)) {
-    const run = () => reportingErrors(() => handler(server, runner));
+    const run = (argument: never) => reportingErrors(() => handler(server, runner, argument));
     context.subscriptions.push(commands.registerCommand(`hotpathLens.${name}`, run));
   }
 }

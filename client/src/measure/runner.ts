@@ -15,6 +15,8 @@ export interface Job {
   readonly measures?: boolean;
   /** The caller shows all of its output, so no terminal opens. It may run beside another job. */
   readonly quiet?: boolean;
+  /** Its answer is JSON for the caller, so the terminal shows only its progress. */
+  readonly json?: boolean;
 }
 
 export interface JobResult {
@@ -80,7 +82,7 @@ export class Runner {
     let errors = '';
     child.stdout?.setEncoding('utf8').on('data', (text: string) => {
       output += text;
-      terminal?.write(text);
+      if (!job.json) terminal?.write(text);
     });
     child.stderr?.setEncoding('utf8').on('data', (text: string) => {
       errors = (errors + text).slice(-ERROR_CHARACTERS);

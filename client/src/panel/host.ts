@@ -12,6 +12,7 @@ import {
 } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { messageOf } from '../../../server/src/common/input-error';
+import { COMMANDS } from '../../../server/src/protocol/commands';
 import {
   type ActParams,
   type Effect,
@@ -90,7 +91,11 @@ export class PanelHost {
   }
 
   private async act(params: ActParams, takeFocus: boolean): Promise<void> {
-    const { edit, reveal, copy, message } = await this.client.sendRequest<Effect>(PANEL_METHODS.act, params);
+    const { edit, reveal, copy, findCommit, message } = await this.client.sendRequest<Effect>(
+      PANEL_METHODS.act,
+      params,
+    );
+    if (findCommit) void commands.executeCommand(COMMANDS.findCommit, findCommit);
     if (copy !== undefined) await env.clipboard.writeText(copy);
     const { asUri, asRange, asWorkspaceEdit } = this.client.protocol2CodeConverter;
     if (edit && !(await workspace.applyEdit(await asWorkspaceEdit(edit)))) {

@@ -1,7 +1,7 @@
 import { groupBy } from '../common/group-by';
 import { changeOf, movementOf } from '../judge/crossing';
 import { middleOf, SHORTEST_LEVEL } from '../statistics/change-points';
-import { type Level, valueAt } from '../statistics/levels';
+import { deviationOf, type Level, valueAt } from '../statistics/levels';
 import type { Series } from './series';
 import { type FittedLevel, fitAlone, fitTogether } from './steps';
 
@@ -145,5 +145,8 @@ function isUnconfirmed(series: Series, levelStart: number): boolean {
   const earlier = level.slice(0, Math.max(1, level.length - (SHORTEST_LEVEL - 1)));
   const latest = level.at(-1) ?? 0;
   const isWorst = earlier.every((value) => (series.worse === 'up' ? value < latest : value > latest));
-  return isWorst && isWorse(series, middleOf(earlier), latest);
+  if (!isWorst) return false;
+  const usual = middleOf(earlier);
+  const noise = deviationOf(earlier.map((value) => value - usual));
+  return Math.abs(latest - usual) > 4 * noise && isWorse(series, usual, latest);
 }

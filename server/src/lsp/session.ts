@@ -92,6 +92,10 @@ export class Session {
     return this.host.snapshot();
   }
 
+  get trusted(): boolean {
+    return this.#trusted;
+  }
+
   get settings(): Settings {
     return this.#settings;
   }

@@ -8,6 +8,8 @@ export const COMMANDS = {
   revealPolicy: 'hotpathLens.revealPolicy',
   /** Asks for a reason, sends `hotpathLens/answer` with it, applies the edit and reveals the policy. */
   answerWithReason: 'hotpathLens.answerWithReason',
+  /** Bisects between two commits, and then offers to explain the one that it found. */
+  findCommit: 'hotpathLens.findCommit',
 } as const;
 
 export interface ShowSectionArgument {
@@ -34,4 +36,15 @@ export interface AnswerRef {
   readonly section: string;
   readonly key: string;
   readonly kind: string;
+}
+
+export interface FindCommitArgument {
+  readonly rootUri: string;
+  readonly benchmark: string;
+  readonly entry: string;
+  /** The entry is a regression of the latest results, as against a step in the history. */
+  readonly regressed: boolean;
+  /** Without it, the user is asked. */
+  readonly good?: string;
+  readonly bad?: string;
 }

@@ -1,4 +1,5 @@
 // What the panel is told about a chosen row.
+import type { HistoryChart } from '../common/history-chart';
 import type { Link, RowSummary } from './panel';
 
 export interface Detail {
@@ -13,9 +14,16 @@ export interface Detail {
   readonly rounds: readonly RoundsChart[];
   readonly intervals: readonly IntervalChart[];
   readonly ladders: readonly Ladder[];
+  readonly history: EntryHistory;
   readonly siblings: readonly Sibling[];
   readonly source: Excerpt | { readonly missing: string };
   readonly answers: readonly AnswerChoice[];
+}
+
+export interface EntryHistory {
+  readonly charts: readonly HistoryChart[];
+  /** The row is a regression that some commit made. */
+  readonly canFindCommit: boolean;
 }
 
 export interface MetricRow {

@@ -3,6 +3,7 @@
 
 import type { Location, WorkspaceEdit } from 'vscode-languageserver';
 import type { State } from '../common/state';
+import type { FindCommitArgument } from './commands';
 import type { Detail } from './panel-detail';
 import type { ActParams, Fold, PanelQuery, RowRef, RowStatus, ShowArgument, Step } from './panel-messages';
 
@@ -161,6 +162,7 @@ export interface Effect {
   /** In the text as it is after the edit. */
   readonly reveal?: Location;
   readonly copy?: string;
+  readonly findCommit?: FindCommitArgument;
   readonly message?: string;
 }
 

@@ -7,6 +7,7 @@ import { LinkText, Name, Prose } from '../prose';
 import { Answers } from './answers';
 import { Intervals, LadderView, Metrics } from './evidence';
 import { ExcerptView } from './excerpt';
+import { FindCommit, HistoryCharts } from './history';
 import { RoundsView } from './rounds';
 
 interface Props {
@@ -48,6 +49,11 @@ export function DetailPane({ detail, shown, onSibling, onClose }: Props) {
         <Prose text={detail.why} /> {detail.rule && <LinkText link={detail.rule} onAct={onAct} />}
       </p>
       <Answers key={detail.id} answers={answers} onAct={onAct} />
+      {detail.history.canFindCommit && (
+        <p>
+          <FindCommit onClick={() => onAct('find-commit')} />
+        </p>
+      )}
       <div class="parts">
         {detail.rounds.map((chart) => (
           <Part key={chart.title} title={chart.title}>
@@ -65,6 +71,7 @@ export function DetailPane({ detail, shown, onSibling, onClose }: Props) {
           </Part>
         ))}
         {detail.metrics.length > 0 && <Metrics detail={detail} />}
+        <HistoryCharts history={detail.history} onAct={onAct} />
         <Part title="Source">
           {'missing' in source ? (
             <p>

@@ -3,6 +3,7 @@ import type { ActParams, Effect } from '../../protocol/panel';
 import type { Benchmark } from '../../service/model';
 import { type ShownVerdict, verdictsOf } from '../../service/verdicts';
 import { fileEdit } from '../edits';
+import { searchFor } from '../history';
 import { FILE_START, Positions } from '../positions';
 import type { Session } from '../session';
 import { actionsOn, detailOf, locateRow, whyOf } from './detail';
@@ -23,6 +24,11 @@ export async function act(session: Session, params: ActParams): Promise<Effect> 
   const found = benchmark && findRow(benchmark, params.row);
   if (!found) return GONE;
   const row = found.group.row(found.index);
+  const [verb, step] = params.action.split(' ');
+  if (verb === 'find-commit') {
+    const findCommit = await searchFor(session, benchmark, row, step);
+    return findCommit ? { findCommit } : GONE;
+  }
   switch (params.action) {
     case 'open':
       return open(session, benchmark, row);

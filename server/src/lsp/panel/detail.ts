@@ -12,6 +12,7 @@ import type { Benchmark } from '../../service/model';
 import { targetOf } from '../../source/target';
 import { readText } from '../../workspace/disk';
 import { labelOf } from '../../workspace/paths';
+import { historyOfRow } from '../history';
 import type { Session } from '../session';
 import { intervalCharts, laddersOf, metricRows } from './charts';
 import { sideLabels } from './conditions';
@@ -41,6 +42,7 @@ export async function detailOf(session: Session, ref: RowRef): Promise<Detail | 
     rounds: row.kind === 'entry' ? roundsCharts(cells, row.judged?.row.rules.minPercentChange.value) : [],
     intervals: intervalCharts(cells),
     ladders: row.kind === 'entry' ? laddersOf(row, cells) : [],
+    history: await historyOfRow(session, benchmark, row),
     siblings: siblingsOf(benchmark, group, index),
     answers: actionsOn(session, benchmark, row).map(({ id, title, detail, disabled, takesReason }) => ({
       action: id,

@@ -2,6 +2,7 @@ import type { CodeAction, CodeActionParams } from 'vscode-languageserver/node';
 import { isRegression } from '../../judge/findings';
 import { type Answerable, answerActions } from '../answer-actions';
 import type { OpenFile } from '../documents';
+import { findCommitActions } from '../history';
 import { sharesLine } from '../positions';
 import type { Session } from '../session';
 import { type EntryInFile, entriesIn } from './entries';
@@ -17,10 +18,11 @@ export async function sourceActions(
   // A client may ask about one diagnostic of several on the line, as from the Problems view.
   const isAsked = ({ diagnostic }: Answerable) =>
     asked.diagnostics.some(({ message }) => message === diagnostic?.message);
-  return answerActions(
+  const answers = answerActions(
     session,
     ranked.some(isAsked) ? ranked.filter((each) => isAsked(each) || !each.diagnostic) : ranked,
   );
+  return [...answers, ...findCommitActions(session, onLine)];
 }
 
 function answerablesOf(

@@ -10,6 +10,7 @@ import { explainRow, whyNotCompared } from '../../render/explain';
 import type { Measurement } from '../../service/entries';
 import type { Benchmark } from '../../service/model';
 import type { OpenFile } from '../documents';
+import { trendLines } from '../history';
 import { contains } from '../positions';
 import type { Session } from '../session';
 import { type EntryInFile, entriesIn, profileOf } from './entries';
@@ -24,12 +25,13 @@ export async function sourceHover(session: Session, file: OpenFile, at: Position
     .filter(({ place }) => contains(place.range, at))
     .sort((a, b) => Number(isFlagged(b)) - Number(isFlagged(a)));
   if (!entries[0]) return null;
-  const blocks = entries.slice(0, MOST_ENTRIES).map((entry) => explain(session, entry));
+  const blocks = await Promise.all(entries.slice(0, MOST_ENTRIES).map((entry) => explain(session, entry)));
   if (entries.length > MOST_ENTRIES) blocks.push(`${entries.length - MOST_ENTRIES} more were measured here.`);
   return { range: entries[0].place.range, contents: { kind: MarkupKind.Markdown, value: blocks.join('\n\n---\n\n') } };
 }
 
-function explain(session: Session, { benchmark, key, place, results }: EntryInFile): string {
+async function explain(session: Session, entry: EntryInFile): Promise<string> {
+  const { benchmark, key, place, results } = entry;
   const weight = ({ judged }: Measurement) =>
     Number(isRegression(judged)) + Number(judged?.row.rules.judged.value ?? -1);
   const measurements = results.measurements.toSorted((a, b) => weight(b) - weight(a));
@@ -39,6 +41,7 @@ function explain(session: Session, { benchmark, key, place, results }: EntryInFi
       (check) => sentenceMarkdown(describeCheck(check)) + link(session, benchmark, check.span?.line),
     ),
     ...results.brokenInCi.map((check) => `In CI: ${sentenceMarkdown(describeCheck(check))}`),
+    ...(await trendLines(session, entry)),
   ];
   const caveats = [
     ...(benchmark.judgement.status === 'no_baseline' ? ['There is no baseline, so nothing was compared.'] : []),

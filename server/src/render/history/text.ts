@@ -9,6 +9,7 @@ import { figure, name, plainTable, word } from '../plain-table';
 import { commitText, headlineOf, machineText, OUTCOME_WORDS, sparkline, stepText, worstFirst } from './words';
 
 const STEPS_SHOWN = 30;
+const BISECT_HINT = 'To trace a step: hotpath-lens bisect --good PREVIOUS --bad COMMIT --entry ENTRY';
 
 export function historyText(report: HistoryReport): string {
   const blocks = [
@@ -104,11 +105,12 @@ function stepLines(history: BenchmarkHistory): string[] {
     return [...commits, counted(event.length, 'series', 'series'), '', `${smallest} to ${stepText(step)}`];
   });
   if (rows.length === 0) return [];
-  const columns = [word('First measured at'), word('After'), name('Entry'), word('Metric'), word('Change')];
+  const columns = [word('Commit'), word('Previous'), name('Entry'), word('Metric'), word('Change')];
   const more = rows.length - STEPS_SHOWN;
   return [
     `${history.benchmark}: steps`,
     ...plainTable(columns, rows.slice(0, STEPS_SHOWN)),
     ...(more > 0 ? [`  and ${more} older, which --entry or --format json shows`] : []),
+    ...(steps.some(({ step }) => step.worse) ? [BISECT_HINT] : []),
   ];
 }

@@ -1,0 +1,29 @@
+import { Chart } from '../../../server/src/common/history-chart';
+import type { EntryHistory } from '../../../server/src/protocol/panel-detail';
+import { singleClick } from '../controls';
+
+interface Props {
+  readonly history: EntryHistory;
+  readonly onAct: (action: string) => void;
+}
+
+/** A chart for each metric and machine. A step for the worse can be traced to its commit. */
+export function HistoryCharts({ history, onAct }: Props) {
+  return history.charts.map((chart) => (
+    <div key={chart.title} class="history-part">
+      <h3>History of {chart.title}</h3>
+      <Chart
+        chart={chart}
+        actions={({ worse, commit }) => worse && <FindCommit onClick={() => onAct(`find-commit ${commit}`)} />}
+      />
+    </div>
+  ));
+}
+
+export function FindCommit({ onClick }: { readonly onClick: () => void }) {
+  return (
+    <button type="button" class="link" onClick={singleClick(onClick)}>
+      Find the commit
+    </button>
+  );
+}
