@@ -35,11 +35,11 @@ const MEASUREMENTS = new Map<string, () => Promise<Row[]>>([
   ['k6', k6Rows],
 ]);
 
-/** Each prints a table of docs/history.md. */
+/** Each prints a table of docs/history.md, and runs only when it is named. */
 const SIMULATIONS = { steps: stepsTable, bisect: bisectTable };
 
-/** These need much disk space, or real histories and other programs, so they run only when named, or with `--all`. */
-const OPTIONAL = ['k6', 'steps'];
+/** These need much disk space, so they run only when named, or with `--all`. */
+const OPTIONAL = ['k6'];
 
 async function main(): Promise<void> {
   const { values, positionals } = parseArgs({
@@ -54,7 +54,7 @@ async function main(): Promise<void> {
   const names =
     positionals.length > 0
       ? positionals
-      : known.filter((name) => !(name in SUITES) && (values.all || !OPTIONAL.includes(name)));
+      : known.filter((name) => !(name in SUITES || name in SIMULATIONS) && (values.all || !OPTIONAL.includes(name)));
 
   const machine = machineText();
   const rows: Row[] = [];

@@ -4,6 +4,9 @@ name: Performance
 on:
   pull_request:
     types: [opened, synchronize, reopened, labeled, unlabeled]
+  push:
+    # Your default branch.
+    branches: [main]
 
 permissions:
   contents: read
@@ -16,6 +19,7 @@ env:
 
 jobs:
   gate:
+    if: github.event_name == 'pull_request'
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -66,3 +70,61 @@ jobs:
           name: hotpath-${{ env.BENCHMARK }}
           path: .hotpath/${{ env.BENCHMARK }}
           include-hidden-files: true
+
+  history:
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      # For the branch hotpath-lens-history.
+      contents: write
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          # The history is in the order of the branch.
+          fetch-depth: 0
+          persist-credentials: false
+
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          package-manager-cache: false
+
+      - name: Install Hotpath Lens
+        env:
+          # The path or URL of a tarball made by `npm pack`, or a git URL.
+          PACKAGE: ${{ vars.HOTPATH_LENS_PACKAGE }}
+        run: |
+          npm install --prefix "$RUNNER_TEMP/lens" "${PACKAGE:?Set the repository variable HOTPATH_LENS_PACKAGE.}"
+          echo "$RUNNER_TEMP/lens/node_modules/.bin" >> "$GITHUB_PATH"
+
+      # Install what the benchmark needs here.
+
+      - name: Measure
+        run: |
+          # The history gives the verdict here. If nothing was measured, `history add` fails.
+          hotpath-lens run --benchmark "$BENCHMARK" --against HEAD^ || true
+          hotpath-lens history add --benchmark "$BENCHMARK" --commit HEAD
+
+      - name: Share the history
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          gh auth setup-git
+          hotpath-lens history push
+          hotpath-lens history pull
+
+      - name: Check the history
+        env:
+          # To accept the changes so far, set this repository variable to a later commit.
+          SINCE: ${{ vars.HOTPATH_LENS_SINCE }}
+        run: |
+          hotpath-lens history show --benchmark "$BENCHMARK" --format html > "$RUNNER_TEMP/history.html"
+          hotpath-lens history show --benchmark "$BENCHMARK" --check ${SINCE:+--since "$SINCE"}
+
+      - name: Upload the charts
+        if: always()
+        uses: actions/upload-artifact@v4
+        with:
+          name: history-${{ env.BENCHMARK }}
+          path: ${{ runner.temp }}/history.html

@@ -7,7 +7,7 @@ export interface HistoryChart {
   readonly title: string;
   /** A sentence that says what the picture shows. */
   readonly summary: string;
-  /** SVG paths of the measured values, and of the levels that were found. */
+  /** SVG paths of the measured values, and of the levels that were found, in thousandths of the plot. */
   readonly values: string;
   readonly levels: string;
   readonly ticks: readonly { readonly y: number; readonly text: string }[];
@@ -48,7 +48,7 @@ export function Chart({ chart, actions }: Props) {
               </text>
             </g>
           ))}
-          <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+          <svg viewBox="0 0 1000 1000" preserveAspectRatio="none" aria-hidden="true">
             <path class="history-values" d={chart.values} />
             <path class="history-levels" d={chart.levels} />
           </svg>

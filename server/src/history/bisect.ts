@@ -29,7 +29,7 @@ export interface Search {
 /** The chance of being wrong at which the search stops. */
 const DOUBT = 0.001;
 /** For one commit, and for each halving of the commits. */
-const MOST_ROUNDS = { commit: 20, halving: 24 };
+const MOST_ROUNDS = { commit: 30, halving: 24 };
 /** The two orders of a pair, which also spreads the cost of a build. */
 const ROUNDS_AT_A_TIME = 2;
 /** No difference is taken to be known better than this share of the whole change. */
@@ -100,7 +100,7 @@ function ancestorsOf(graph: Graph, commit: string): Set<string> {
 /** Whether a branch holds most of a change of this size. If it does, the differences that show it. */
 async function compareBranch(fork: string, tip: string, size: number, probe: Probe, suspects: number) {
   const differences: number[] = [];
-  while (differences.length < 2 * MOST_ROUNDS.commit) {
+  while (differences.length < MOST_ROUNDS.commit) {
     const difference = await probe(fork, tip, suspects);
     if (difference === undefined) return 'broken';
     differences.push(difference);
@@ -212,7 +212,15 @@ class LineSearch {
       const worth = (split * distance) / (distance + 2);
       if (worth > most) [best, most] = [index, worth];
     }
-    return best;
+    return best === undefined ? undefined : (this.#yardstickFor(best) ?? best);
+  }
+
+  /** More rounds of a commit say little when few show what bad is. Then a bad one needs them. */
+  #yardstickFor(index: number): number | undefined {
+    const later = this.#shares.slice(index + 1);
+    if (2 * (this.#shares[index]?.length ?? 0) <= later.flat().length) return undefined;
+    const next = later.findIndex((shares, offset) => shares.length > 0 && this.#canMeasure(index + 1 + offset));
+    return next < 0 ? undefined : index + 1 + next;
   }
 
   /** The search assumes one step. This checks that there is one across the range, or names a commit to measure first. */
@@ -235,9 +243,9 @@ class LineSearch {
 
   #isPartway(shares: readonly number[]): boolean {
     if (shares.length < FEWEST_ROUNDS) return false;
-    const estimate = estimateOf(this.#shares, shares);
-    const [low, high] = intervalOf(estimate, DOUBT);
-    return low > 0.2 && high < 0.8 && Math.abs(estimate.value - 0.5) < 0.2;
+    const sinceGood = estimateOf(this.#shares, shares);
+    const untilBad = estimateOf(this.#shares, this.#shares.at(-1) ?? [], shares);
+    return [sinceGood, untilBad].every((part) => part.value > 0.3 && intervalOf(part, DOUBT)[0] > 0.2);
   }
 
   /** All commits but those up to one that is clearly still good, and those after one that is clearly as bad as the end. */

@@ -63,9 +63,7 @@ export function subjectsOf(table: MeasuredTable, entry: MeasuredValues, ofSectio
   });
 }
 
-/**
- * Puts commits in order. `branch` lists those that git knows, oldest first. The others go among them by date.
- */
+/** Puts commits in order. `branch` lists those that git knows, oldest first. The others go among them by date. */
 export function orderCommits(measurements: readonly Measurement[], branch: readonly string[]): string[] {
   const times = new Map<string, { date: number; measured: number }>();
   for (const { commit, date, measuredAt = date } of measurements) {
@@ -109,46 +107,45 @@ export function seriesOf(measurements: readonly Measurement[], commits: readonly
       subjectsOf(seen.table, seen.latest, rules).map((subject) => ({
         ...subject,
         machine,
-        ...pointsOf(seen, subject.metric.name),
+        ...oneForEachRun(seen.metrics.get(subject.metric.name)),
       })),
     ),
   );
 }
 
+type Points = Pick<Series, 'runs' | 'values'>;
+
 /** Each time that one entry was measured. */
 interface Sightings {
   readonly table: MeasuredTable;
   latest: MeasuredValues;
-  readonly runs: number[];
-  readonly metrics: MeasuredValues['metrics'][];
+  readonly metrics: Map<string, { runs: number[]; values: number[] }>;
 }
 
 function sight(entries: Map<string, Sightings>, table: MeasuredTable, entry: MeasuredValues, run: number): void {
   // Values in different dimensions cannot be compared, so they are different series.
   const id = entry.basis === undefined ? entry.key : `${entry.key}\0${entry.basis}`;
-  const seen = entries.get(id);
-  if (!seen) return void entries.set(id, { table, latest: entry, runs: [run], metrics: [entry.metrics] });
+  let seen = entries.get(id);
+  if (!seen) {
+    seen = { table, latest: entry, metrics: new Map() };
+    entries.set(id, seen);
+  }
   seen.latest = entry;
-  seen.runs.push(run);
-  seen.metrics.push(entry.metrics);
+  for (const name in entry.metrics) {
+    const value = entry.metrics[name] ?? 0;
+    const points = seen.metrics.get(name);
+    if (points) {
+      points.runs.push(run);
+      points.values.push(value);
+    } else seen.metrics.set(name, { runs: [run], values: [value] });
+  }
 }
 
-function pointsOf(seen: Sightings, metric: string): Pick<Series, 'runs' | 'values'> {
-  const [runs, values]: [number[], number[]] = [[], []];
-  let repeats: number[] = [];
-  for (let index = 0; index < seen.runs.length; index++) {
-    const run = seen.runs[index] ?? 0;
-    const value = seen.metrics[index]?.[metric];
-    if (value === undefined) continue;
-    if (run !== runs[runs.length - 1]) {
-      runs.push(run);
-      values.push(value);
-      if (repeats.length > 0) repeats = [];
-      continue;
-    }
-    if (repeats.length === 0) repeats.push(values[values.length - 1] ?? value);
-    repeats.push(value);
-    values[values.length - 1] = middleOf(repeats);
-  }
-  return { runs, values };
+function oneForEachRun(all: Points = { runs: [], values: [] }): Points {
+  if (all.runs.every((run, index) => run !== all.runs[index + 1])) return all;
+  const repeats = [...groupBy(all.values.entries(), ([index]) => all.runs[index] ?? 0)];
+  return {
+    runs: repeats.map(([run]) => run),
+    values: repeats.map(([, same]) => middleOf(same.map(([, value]) => value))),
+  };
 }

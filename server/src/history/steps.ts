@@ -38,6 +38,8 @@ interface Search extends Track {
 }
 
 const PASSES = 3;
+/** More series than this tell little more about the noise that they share. */
+const MOST_WITNESSES = 32;
 /** An echo is weak, so it may be found this many runs from the step that caused it. */
 const NEARBY = 40;
 
@@ -53,10 +55,14 @@ export function fitTogether(tracks: readonly Track[]): Fit[] {
     const inside = [...borders].filter((index) => index > 0 && index < track.runs.length);
     return { ...track, borders: inside, adjusted: track.values, cuts: [] };
   });
-  for (let pass = 0; pass < PASSES; pass++) {
-    removeFactor(searches, epochs);
-    for (const search of searches) if (pass === 0 || search.cuts.length > 0) search.cuts = ownCuts(search);
-    if (searches.every(({ cuts }) => cuts.length === 0)) break;
+  // A series without a step is not searched again.
+  for (let [pass, open] = [0, searches]; pass < PASSES && open.length > 0; pass++) {
+    const noises = noisesOf(searches, epochs);
+    for (const search of open) {
+      search.adjusted = withoutNoise(search, noises);
+      search.cuts = ownCuts(search);
+    }
+    open = open.filter(({ cuts }) => cuts.length > 0);
   }
   const fits = searches.map((search) => fitOf(search.adjusted, allCuts(search)));
   const shared = epochs.map((epoch) => sharedMoves(epoch, searches, fits));
@@ -91,33 +97,47 @@ function epochsOf(tracks: readonly Track[]): Epoch[] {
   }));
 }
 
-/** Sets each search's adjusted values. The steps that are known so far are kept out of the factor. */
-function removeFactor(searches: readonly Search[], epochs: readonly Epoch[]): void {
+/** The common noise of each run of an epoch. */
+interface Noise {
+  readonly epoch: Epoch;
+  readonly effects: Float64Array;
+}
+
+/** The steps that are known so far are kept out of the noise. */
+function noisesOf(searches: readonly Search[], epochs: readonly Epoch[]): Noise[] {
   const strongest = strongestCuts(searches);
-  const residuals = searches.map(({ runs, values, adjusted, borders }, index) => {
-    const cuts = boundsOf({ borders, cuts: strongest[index] ?? [] });
-    return { runs, values: residualsOf(values, levelsOf(adjusted, cuts)) };
-  });
-  const adjusted = searches.map(({ values }) => values.slice());
-  for (const epoch of epochs) {
-    const parts = residuals.map((track, index) => {
-      const [start, end] = [indexOfRun(track, epoch.start), indexOfRun(track, epoch.end)];
-      const steps = strongest[index]?.some((cut) => cut > start && cut < end);
-      return { start, steps, runs: track.runs.slice(start, end), values: track.values.slice(start, end) };
+  return epochs.map((epoch) => {
+    const measured = searches.flatMap((search, index) => {
+      const [start, end] = spanOf(search, epoch);
+      const cuts = strongest[index]?.filter((cut) => cut > start && cut < end).map((cut) => cut - start) ?? [];
+      return end > start ? { search, start, end, cuts } : [];
     });
-    const measured = parts.filter(({ runs }) => runs.length > 0);
-    const steady = measured.filter(({ steps }) => !steps);
     // The size of a step is still a guess, so series that have none are better witnesses, if they are enough.
-    const witnesses = steady.length >= Math.max(FEWEST_TRACKS, measured.length / 2) ? steady : measured;
-    const effects = byRun(noiseOf(commonFactor(witnesses), epoch));
-    for (const [track, part] of parts.entries()) {
-      const [loading, values = []] = [loadingOf(part, effects), adjusted[track]];
-      part.runs.forEach((run, index) => {
-        values[part.start + index] = (values[part.start + index] ?? 0) - loading * (effects[run] ?? 0);
-      });
-    }
+    const steady = measured.filter(({ cuts }) => cuts.length === 0);
+    const able = steady.length >= Math.max(FEWEST_TRACKS, measured.length / 2) ? steady : measured;
+    const witnesses = able.filter((_, index) => index % Math.ceil(able.length / MOST_WITNESSES) === 0);
+    const residuals = witnesses.map(({ search, start, end, cuts }) => ({
+      runs: search.runs.slice(start, end),
+      values: residualsOf(search.values.slice(start, end), levelsOf(search.adjusted.slice(start, end), cuts)),
+    }));
+    return { epoch, effects: byRun(noiseOf(commonFactor(residuals), epoch)) };
+  });
+}
+
+function withoutNoise(track: Track, noises: readonly Noise[]): number[] {
+  const { runs, values } = track;
+  const adjusted = values.slice();
+  for (const { epoch, effects } of noises) {
+    const [start, end] = spanOf(track, epoch);
+    const loading = loadingOf({ runs: runs.slice(start, end), values: values.slice(start, end) }, effects);
+    for (let index = start; index < end; index++)
+      adjusted[index] = (values[index] ?? 0) - loading * (effects[runs[index] ?? 0] ?? 0);
   }
-  for (const [index, search] of searches.entries()) search.adjusted = adjusted[index] ?? [];
+  return adjusted;
+}
+
+function spanOf(track: Track, { start, end }: Epoch): [start: number, end: number] {
+  return [indexOfRun(track, start), indexOfRun(track, end)];
 }
 
 /** The factor without its own level or drift, which are reported and so must stay in the series. */
@@ -177,7 +197,7 @@ function sharedMoves(epoch: Epoch, searches: readonly Search[], fits: readonly F
     return moveOf(sidesOf(search.adjusted, search, start), epoch.step, found === true);
   });
   const slopes = searches.map((search) => {
-    const [start, end] = [indexOfRun(search, epoch.start), indexOfRun(search, epoch.end)];
+    const [start, end] = spanOf(search, epoch);
     if (epoch.drift === 0 || end - start < 2) return undefined;
     const middle = (start + end) >> 1;
     const found = search.cuts.some((cut) => cut > start && cut < end);

@@ -47,9 +47,7 @@ export function trendsOf(all: readonly Series[], since = 0): Trend[] {
     JSON.stringify([machine, section, metric.name, unit, worse]),
   );
   for (const group of groups.values()) {
-    const fits = fitTogether(
-      group.map(({ runs, values }) => ({ runs, values: values.map((value) => Math.log(value)) })),
-    );
+    const fits = fitTogether(group.map(({ runs, values }) => ({ runs, values: logarithmsOf(values) })));
     for (const [index, series] of group.entries()) fitted.set(series, fits[index] ?? []);
   }
   const recent = recentRuns(all);
@@ -61,6 +59,13 @@ export function trendsOf(all: readonly Series[], since = 0): Trend[] {
     const isGone = last < (recent.get(suiteOf(series)) ?? 0);
     return trendOf(series, levels, logarithms ? Math.exp : (value) => value, since, isGone);
   });
+}
+
+/** Unlike `map`, this keeps the numbers unboxed, which makes all that follows much quicker. */
+function logarithmsOf(values: readonly number[]): number[] {
+  const logarithms: number[] = [];
+  for (const value of values) logarithms.push(Math.log(value));
+  return logarithms;
 }
 
 function isPositive({ values }: Series): boolean {

@@ -66,7 +66,8 @@ function strongestCut(values: readonly number[]): number | undefined {
 function hasTrend(sums: Float64Array): boolean {
   const count = sums.length - 1;
   if (count < 2 * SHORTEST_LEVEL) return false;
-  const covariance = sums.reduce((total, sum) => total + sum, 0);
+  let covariance = 0;
+  for (let index = 1; index < count; index++) covariance += sums[index] ?? 0;
   const correlation = Math.abs(covariance) / Math.sqrt(((count - 1) * count * (count * count - 1)) / 12);
   const freedom = count - 2;
   const standardError = Math.sqrt(Math.max(0, 1 - correlation ** 2) / freedom);
@@ -144,6 +145,9 @@ function normalScoreSums(count: number): Float64Array {
  * lie far apart for their spread. Where both sides are constant, as exact counts are, two values make a level.
  */
 function clearCut(values: readonly number[], only?: number): number | undefined {
+  // Both sides have two values at least, so those at the two ends must already lie apart.
+  const [starts, ends] = [values.slice(0, 2), values.slice(-2)];
+  if (Math.max(...starts) >= Math.min(...ends) && Math.min(...starts) <= Math.max(...ends)) return undefined;
   const [before, after] = [runningSpread(values), runningSpread(values.toReversed())];
   let [strongest, found] = [CLEAR_STEP, -1];
   for (let cut = only ?? 2; cut <= (only ?? values.length - 2); cut++) {

@@ -1,5 +1,5 @@
 import { middleOf } from './change-points';
-import { deviationOf } from './levels';
+import { deviationOf, residualsOf } from './levels';
 
 /** One series among several that were measured together. */
 export interface Track {
@@ -39,8 +39,10 @@ export function commonLevel(tracks: readonly Track[]): Track {
     const effects = byRun(common);
     common = medianTrack(
       tracks.map(({ runs, values }) => {
-        const centre = middleOf(values.map((value, index) => value - (effects[runs[index] ?? 0] ?? 0)));
-        return { runs, values: values.map((value) => value - centre) };
+        const centre = middleOf(
+          sweep === 0 ? values : values.map((value, at) => value - (effects[runs[at] ?? 0] ?? 0)),
+        );
+        return { runs, values: residualsOf(values, [{ start: 0, end: values.length, first: centre, last: centre }]) };
       }),
     );
   }
@@ -83,11 +85,11 @@ export function commonFactor(tracks: readonly Track[]): Track {
 }
 
 /** The slope of a track on the factor. It is taken from the moves between runs, where a step is only one outlier. */
-export function loadingOf({ runs, values }: Track, effects: readonly (number | undefined)[]): number {
-  const [own, common]: [number[], number[]] = [[], []];
+export function loadingOf({ runs, values }: Track, effects: Float64Array): number {
+  const [own, common] = [values.slice(1), values.slice(1)];
   for (let index = 1; index < runs.length; index++) {
-    own.push((values[index] ?? 0) - (values[index - 1] ?? 0));
-    common.push((effects[runs[index] ?? 0] ?? 0) - (effects[runs[index - 1] ?? 0] ?? 0));
+    own[index - 1] = (values[index] ?? 0) - (values[index - 1] ?? 0);
+    common[index - 1] = (effects[runs[index] ?? 0] ?? 0) - (effects[runs[index - 1] ?? 0] ?? 0);
   }
   const slopeWithin = (limit: number, guess: number) => {
     let [products, squares] = [0, 0];
@@ -101,13 +103,15 @@ export function loadingOf({ runs, values }: Track, effects: readonly (number | u
     return squares > 0 ? Math.max(0, products / squares) : 0;
   };
   const guess = slopeWithin(Number.POSITIVE_INFINITY, 0);
-  return slopeWithin(3 * deviationOf(own.map((y, index) => y - guess * (common[index] ?? 0))), guess);
+  const errors = own.slice();
+  for (let index = 0; index < errors.length; index++) errors[index] = (own[index] ?? 0) - guess * (common[index] ?? 0);
+  return slopeWithin(3 * deviationOf(errors), guess);
 }
 
-/** A track's values, indexed by run. */
-export function byRun({ runs, values }: Track): (number | undefined)[] {
-  const table = new Array<number | undefined>((runs.at(-1) ?? -1) + 1);
-  for (const [index, run] of runs.entries()) table[run] = values[index];
+/** A track's values, indexed by run, and 0 for the runs that it lacks. */
+export function byRun({ runs, values }: Track): Float64Array {
+  const table = new Float64Array((runs.at(-1) ?? -1) + 1);
+  for (const [index, run] of runs.entries()) table[run] = values[index] ?? 0;
   return table;
 }
 

@@ -84,7 +84,9 @@ export function noiseAround(values: readonly number[], levels: readonly Level[])
 
 /** The standard deviation of residuals around 0, from their median size. */
 export function deviationOf(residuals: readonly number[]): number {
-  return middleOf(residuals.map(Math.abs)) * 1.4826;
+  const sizes = residuals.slice();
+  for (let index = 0; index < sizes.length; index++) sizes[index] = Math.abs(sizes[index] ?? 0);
+  return middleOf(sizes) * 1.4826;
 }
 
 /** The least-squares line through the middles of the stairs, each weighted by its length. */

@@ -10,7 +10,7 @@ export function chartOf(history: BenchmarkHistory, trend: Trend): HistoryChart {
   const { values, levels, unit } = trend;
   const x = scaleLinear([-0.5, values.length - 0.5], [0, 100]);
   const y = scaleLinear(domainOf(trend), [100, 0]).nice(3).clamp(true);
-  const at = (index: number, value: number) => `${Number(x(index).toFixed(2))} ${Number(y(value).toFixed(1))}`;
+  const at = (index: number, value: number) => `${Math.round(10 * x(index))} ${Math.round(10 * y(value))}`;
   const steps = trend.steps.map((step): ChartStep => {
     const { id, url, date } = commitAt(history, trend, step.index);
     return {
