@@ -104,7 +104,7 @@ jobs:
         run: |
           # The history gives the verdict here. If nothing was measured, `history add` fails.
           hotpath-lens run --benchmark "$BENCHMARK" --against HEAD^ || true
-          hotpath-lens history add --benchmark "$BENCHMARK" --commit HEAD
+          hotpath-lens history add ".hotpath/$BENCHMARK/head" --benchmark "$BENCHMARK" --commit HEAD
 
       - name: Share the history
         env:
