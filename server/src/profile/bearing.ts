@@ -6,7 +6,7 @@ import { isVague, type Site } from './sites';
 /** How plainly an edit could make a site cost more, judged from the text alone. */
 export const BEARING = {
   none: 0,
-  /** It renames a variable or rewords a string. */
+  /** The site is one of its lines, but it only renames a variable or rewords a message. */
   cosmetic: 1,
   /** It is in the same function. */
   nearby: 2,
@@ -46,7 +46,7 @@ export function bearingOn(site: Site, edit: Edit): number {
     if (used.length === 0) return BEARING.none;
     return facts.changesNumber && uses(used, extentOf(site).around) ? BEARING.decisive : BEARING.related;
   }
-  if (facts.isCosmetic) return BEARING.cosmetic;
+  if (facts.isCosmetic) return site.edit === edit ? BEARING.cosmetic : BEARING.none;
   if (site.edit === edit) return facts.addsWork ? BEARING.decisive : BEARING.direct;
 
   const { lines, around } = extentOf(site);

@@ -58,11 +58,11 @@ export function unaffectedCosts(tree: SiteTree, claims: readonly (readonly Claim
 
 /** Gives each stack's cost to the edit that best accounts for it. */
 export function chargesOf(tree: SiteTree, claims: readonly (readonly Claim[])[], noise: Noise): Charge[] {
-  const costs = tree.bySite(tree.inclusive);
+  const { costs } = tree;
   const isNewCall = ({ edit, id }: Site) => edit !== undefined && costs[id]?.base === 0;
   const underNewCall = marksBelow(tree, isNewCall);
   const settled = tree.bySite(tree.inclusive, (node) => !underNewCall[node]);
-  const best = weighedClaims(tree, claims, costs, noise);
+  const best = weighedClaims(tree, claims, noise);
   // Below a new call, old code answers only if it also costs more where it was called before.
   const standsAlone = tree.sites.map(({ id, edit }) => {
     const before = settled[id];
@@ -109,7 +109,8 @@ function overrules({ bearing, isProven, site }: Claim, outer: Claim): boolean {
 }
 
 /** The best claim on each site, once the profile has had its say on whether the growth begins in that function. */
-function weighedClaims(tree: SiteTree, claims: readonly (readonly Claim[])[], costs: readonly Costs[], noise: Noise) {
+function weighedClaims(tree: SiteTree, claims: readonly (readonly Claim[])[], noise: Noise) {
+  const { costs } = tree;
   const functions = new Map(
     [...groupBy(tree.sites, ({ routine }) => routine)].map(([routine, sites]) => [
       routine,

@@ -109,7 +109,7 @@ export class ProfileBuilder {
     this.#total += cost;
   }
 
-  build(facts: Pick<Profile, 'format' | 'unit' | 'period'>): Profile {
+  build(facts: Pick<Profile, 'format' | 'unit' | 'period' | 'guessed'>): Profile {
     const { size, parents, labels } = this.#tree;
     return {
       ...facts,
@@ -144,6 +144,6 @@ export function mergeProfiles([first, ...others]: readonly [Profile, ...Profile[
       builder.add(nodes[node] ?? 0, self[node] ?? 0);
     }
   }
-  const { period } = profiles.reduce((largest, profile) => (profile.total > largest.total ? profile : largest));
-  return builder.build({ format: first.format, unit: first.unit, period });
+  const { period, guessed } = profiles.reduce((largest, profile) => (profile.total > largest.total ? profile : largest));
+  return builder.build({ format: first.format, unit: first.unit, period, guessed });
 }

@@ -31,6 +31,8 @@ export interface Profile {
   readonly total: number;
   /** The cost that one sample stands for, or 0 when everything was counted. */
   readonly period: number;
+  /** In Callgrind: the cost of library code that was inlined, and whose line in the project is therefore a guess. */
+  readonly guessed?: number;
   readonly frames: readonly Frame[];
   readonly parents: Int32Array;
   /** Each node's index in `frames`. */

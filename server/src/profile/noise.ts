@@ -53,7 +53,10 @@ export class Noise {
     this.scale = iterations ? iterations.base / iterations.head : 1;
     if (this.scale !== 1) this.notes.push(scaledNote('the number of iterations'));
     // When most unaffected code slowed down, and in more than one function, the machine was slower.
-    const slowdown = isTime(base) ? Math.min(usual ?? 0, ratios.at(-2)?.ratio ?? 0) * this.scale : 1;
+    // A machine that is plainly busy is also uneven, so then all but the largest ratio are put down to it.
+    const most = isTime(base) ? (ratios.at(-2)?.ratio ?? 0) * this.scale : 1;
+    const least = Math.min(most, (usual ?? 0) * this.scale);
+    const slowdown = least > 1 + this.drift ? most : least;
     this.expected = Math.max(1, slowdown) / this.scale;
     if (slowdown > 1 + this.drift) {
       const message = `Code that the diff does not touch took ${slowdown.toFixed(1)} times as long in head, so only growth beyond that counts. The machine may have been busy, or the input larger.`;

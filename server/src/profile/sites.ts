@@ -3,7 +3,7 @@ import { addAll, CallTree, inclusiveCosts, ROOT } from './call-tree';
 import type { Place } from './locate';
 import { type Costs, type Profile, SIDES, type Side } from './model';
 import { isNameless, shortName } from './names';
-import type { Routine } from './outline';
+import { type Routine, wordsOf } from './outline';
 import type { Edit, Project, ProjectFile } from './project';
 
 /** A place in the project that both profiles can be compared at: a line, an edit as a whole, or a function. */
@@ -33,6 +33,8 @@ export class SiteTree {
   readonly bearers: Record<Side, Int32Array>;
   readonly self: Record<Side, Float64Array>;
   readonly inclusive: Record<Side, Float64Array>;
+  /** The inclusive cost of each site, on all its stacks. */
+  readonly costs: readonly Costs[];
   /** How often each function was called, where the profiles count that. */
   readonly calls = new Map<Routine, Costs>();
   readonly #tree: CallTree;
@@ -58,6 +60,7 @@ export class SiteTree {
     }
     const { parents } = this.#tree;
     this.inclusive = { base: inclusiveCosts(parents, this.self.base), head: inclusiveCosts(parents, this.self.head) };
+    this.costs = this.bySite(this.inclusive);
   }
 
   get size(): number {
@@ -136,12 +139,12 @@ export class SiteTree {
   }
 
   /**
-   * V8 and Callgrind leave inlined functions out of a stack, and the cause may be in one. When a caller's source does not
-   * name its callee, these are the calls that lead from one to the other in the source, the caller's own first.
+   * V8 and Callgrind leave inlined functions out of a stack, and the cause may be in one. These are the calls that lead
+   * from a caller to its callee in the source, the caller's own first.
    */
   #gap(side: Side, caller: Site, { routine: callee }: Site): Site[] {
     const wordsIn = ({ file, routine }: Place) => file.words(side, routine);
-    if (!callee.name || wordsIn(caller).has(callee.name)) return [];
+    if (!callee.name) return [];
     this.#functions ??= groupBy(this.project.filesInPlay().flatMap(placesIn), ({ routine }) => routine.name);
     const seen = new Set([caller.routine]);
     const chains: Place[][] = [[caller]];
@@ -149,12 +152,7 @@ export class SiteTree {
       const last = chain.at(-1) ?? caller;
       if (wordsIn(last).has(callee.name)) {
         return chain.map((place, index) =>
-          this.#site(
-            place,
-            index === 0 ? caller.name : place.routine.name,
-            undefined,
-            (chain[index + 1]?.routine ?? callee).name,
-          ),
+          this.#callSite(side, place, index === 0 ? caller.name : place.routine.name, chain[index + 1]?.routine ?? callee),
         );
       }
       for (const word of chain.length > LONGEST_GAP ? [] : wordsIn(last)) {
@@ -166,6 +164,15 @@ export class SiteTree {
       }
     }
     return [];
+  }
+
+  /** Callgrind has a line for each call that was not inlined, so an inlined call gets its line too, if it has only one. */
+  #callSite(side: Side, { file, routine }: Place, name: string, callee: Routine): Site {
+    const calls = (text: string, line: number) => line !== file.outlines[side].routineAt(line).header && wordsOf(text).includes(callee.name);
+    const lines = this.profiles[side].guessed === undefined ? [] : file.code[side].flatMap((text, index) =>
+      file.routineAt(side, index + 1) === routine && calls(text, index + 1) ? index + 1 : [],
+    );
+    return lines.length === 1 ? this.#siteAt(side, { file, routine, line: lines[0] }, name) : this.#site({ file, routine }, name, undefined, callee.name);
   }
 }
 

@@ -50,8 +50,11 @@ export function growthsOf(
     const growth = noise.excess(costs) + Math.min(0, noise.excess(sumOf(neighbours)));
     const isInFocus = sites.some(({ routine }) => focus.includes(routine.name));
     const holds = moved.length === 0 ? growth > noise.excess(sumOf(grown)) / 3 : noise.grew(costs, ratio);
+    // A function that the baseline lacks may have been inlined there. Then the line that calls it costs no more than it did.
+    const caller = sites.findLast(({ id }) => (tree.costs[id]?.base ?? 0) > 0);
+    const wasInlined = !isDirect(claim) && costs.base === 0 && noise.excess(tree.costs[caller?.id ?? -1] ?? costs) < growth / 3;
     const isLarge = growth >= smallest / (isInFocus ? 20 : 1) && costs.head * noise.scale > costs.base;
-    return holds && isLarge ? [{ ...costs, charge, claim }] : [];
+    return holds && isLarge && !wasInlined ? [{ ...costs, charge, claim }] : [];
   });
   const named = new Set(growths.map(({ claim }) => claim?.edit));
   const rivals = growths.flatMap((growth) => {

@@ -51,6 +51,7 @@ export async function readCallgrind(text: string, cost: Cost | undefined, inline
       return [entry, { label: builder.label(frame), steps: [] }];
     }),
   );
+  let guessed = 0;
   for (const [entry, caller] of callers) {
     const name = entry.name.replace(/'.*/, '');
     let own: Frame[] = [];
@@ -61,6 +62,7 @@ export async function readCallgrind(text: string, cost: Cost | undefined, inline
       // Callgrind names only the innermost inlined line. It writes in the order of the instructions, so a library's
       // code most likely belongs to the last line of the program's own before it.
       const frames = inlined?.get(entry.program)?.get(position.address) ?? own;
+      if (frames === own && own.length > 0 && !isOwn) guessed += position.cost;
       const callee = position.callee && callers.get(position.callee);
       return { labels: frames.map((frame) => builder.label(frame)), cost: position.cost, callee };
     });
@@ -71,7 +73,7 @@ export async function readCallgrind(text: string, cost: Cost | undefined, inline
     }
   }
   unfoldCallGraph([...callers.values()], builder);
-  return builder.build({ format: 'Callgrind', unit: UNITS.get(event) ?? event, period: 0 });
+  return builder.build({ format: 'Callgrind', unit: UNITS.get(event) ?? event, period: 0, guessed });
 }
 
 function knownFile(file: string): string | undefined {
