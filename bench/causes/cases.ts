@@ -313,6 +313,37 @@ const javascript: Program = {
   ],
 };
 
+const classes: Program = {
+  language: 'JavaScript with classes',
+  folder: 'search',
+  setups: { 'V8 inspector': 'command = ["node", "bench.cjs"]' },
+  planted: [
+    {
+      kind: QUADRATIC,
+      culprit: [
+        ['index.cjs', 'new Set(stopWords)', 'stopWords'],
+        ['index.cjs', 'this.stopWords.has(word)', 'this.stopWords.includes(word)'],
+      ],
+    },
+    { kind: CACHE, culprit: [['index.cjs', 'this.patterns.set(word, found);', 'this.patterns.set([word], found);']] },
+    { kind: CONSTANT, culprit: [['index.cjs', 'const LIMIT = 5;', 'const LIMIT = 50;']] },
+    { kind: 'lost early exit', culprit: [['index.cjs', '      if (++seen >= LIMIT) break;\n', '']] },
+    { kind: CALLER, culprit: [['bench.cjs', '    hits += index.search(', '    if (index.search(wordOf(turn % 40)) + index.search(wordOf(turn % 20)) === 0) continue;\n    hits += index.search(']] },
+  ],
+  decoys: [
+    [
+      ['index.cjs', '  search(query) {\n', "  search(query) {\n    if (typeof query !== 'string') throw new TypeError('not a word');\n"],
+      ['index.cjs', 'return scores.size;', 'const { size } = scores;\n    return size;'],
+      ['bench.cjs', 'total += ask(build());', '{\n  const index = build();\n  total += ask(index);\n}'],
+    ],
+    [
+      ['index.cjs', '(scores.get(id) ?? 0) + 1', '(scores.get(id) || 0) + 1'],
+      ['index.cjs', '  add(id, text) {', '  get size() {\n    return this.postings.size;\n  }\n\n  add(id, text) {'],
+      ['bench.cjs', 'for (let turn = 0; turn < 1500; turn++)', 'for (let turn = 0; turn !== 1500; ++turn)'],
+    ],
+  ],
+};
+
 const COMPILE = 'build = ["cc", "-O1", "-g", "-o", "shop", "main.c", "shop.c"]';
 
 const c: Program = {
@@ -387,4 +418,4 @@ const c: Program = {
   ],
 };
 
-export const PROGRAMS = [rust, go, python, javascript, c];
+export const PROGRAMS = [rust, go, python, javascript, c, classes];

@@ -26,7 +26,8 @@ export function growthsOf(
   noise: Noise,
   focus: readonly string[],
 ): Growth[] {
-  const byOwner = groupBy(charges, ({ claim, site }) => claim?.edit ?? site);
+  const comparable = charges.filter((charge) => !wasInlined(charge, tree, noise));
+  const byOwner = groupBy(comparable, ({ claim, site }) => claim?.edit ?? site);
   const byRoutine = groupBy(charges, ({ site }) => site.routine);
   const shrunk = [...byOwner.values()].filter((own) => own[0].claim && noise.excess(sumOf(own)) < 0);
   const smallest = sumOf(charges).head * SMALLEST_SHARE[tree.profiles.head.period > 0 ? 'sampled' : 'exact'];
@@ -50,11 +51,8 @@ export function growthsOf(
     const growth = noise.excess(costs) + Math.min(0, noise.excess(sumOf(neighbours)));
     const isInFocus = sites.some(({ routine }) => focus.includes(routine.name));
     const holds = moved.length === 0 ? growth > noise.excess(sumOf(grown)) / 3 : noise.grew(costs, ratio);
-    // A function that the baseline lacks may have been inlined there. Then the line that calls it costs no more than it did.
-    const caller = sites.findLast(({ id }) => (tree.costs[id]?.base ?? 0) > 0);
-    const wasInlined = !isDirect(claim) && costs.base === 0 && noise.excess(tree.costs[caller?.id ?? -1] ?? costs) < growth / 3;
     const isLarge = growth >= smallest / (isInFocus ? 20 : 1) && costs.head * noise.scale > costs.base;
-    return holds && isLarge && !wasInlined ? [{ ...costs, charge, claim }] : [];
+    return holds && isLarge ? [{ ...costs, charge, claim }] : [];
   });
   const named = new Set(growths.map(({ claim }) => claim?.edit));
   const rivals = growths.flatMap((growth) => {
@@ -63,6 +61,14 @@ export function growthsOf(
   });
   const delta = ({ base, head }: Costs) => head * noise.scale - base;
   return [...growths, ...rivals].sort((a, b) => delta(b) - delta(a)).slice(0, MOST_SUSPECTS);
+}
+
+/** A function that the baseline lacks may have been inlined there. Then the line that calls it costs no more than it did. */
+function wasInlined({ base, head, claim, node }: Charge, tree: SiteTree, noise: Noise): boolean {
+  if (base > 0 || isDirect(claim)) return false;
+  const callers = sitesOn(tree, node).flatMap(({ id }) => tree.costs[id] ?? []);
+  const caller = callers.findLast((costs) => costs.base > 0);
+  return caller !== undefined && noise.excess(caller) < head / 3;
 }
 
 function isDirect(claim: Claim | undefined): boolean {
@@ -82,9 +88,9 @@ function isSameCode(gainer: Edit | undefined, loser: Edit | undefined): boolean 
 
 /** Outermost first. */
 function sitesOn(tree: SiteTree, end: number): Site[] {
-  const sites: Site[] = [];
-  for (let node = end; node !== ROOT; node = tree.parentOf(node)) sites.push(...[tree.siteOf(node) ?? []].flat());
-  return sites.reverse();
+  const sites: (Site | undefined)[] = [];
+  for (let node = end; node !== ROOT; node = tree.parentOf(node)) sites.push(tree.siteOf(node));
+  return sites.filter((site) => site !== undefined).reverse();
 }
 
 /** Names the line for each growth. */
