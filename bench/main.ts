@@ -1,7 +1,9 @@
 import { parseArgs } from 'node:util';
 import { messageOf } from '../server/src/common/input-error';
+import { causesTable } from './causes';
 import { realVerdictsTable, SUITES } from './real-verdicts';
 import { compareRows } from './rows/compare';
+import { explainRows } from './rows/explain';
 import { findingsRows } from './rows/findings';
 import { firstMarkRows } from './rows/first-mark';
 import { historyRows } from './rows/history';
@@ -31,12 +33,16 @@ const MEASUREMENTS = new Map<string, () => Promise<Row[]>>([
   ['panel', panelRows],
   ['typing', typingRows],
   ['memory', memoryRows],
+  ['explain', explainRows],
   ['package', packageRows],
   ['k6', k6Rows],
 ]);
 
 /** Each prints a table of docs/history.md, and runs only when it is named. */
 const SIMULATIONS = { steps: stepsTable, bisect: bisectTable };
+
+/** Each has targets, and a table in the page of the same name. */
+const PROOFS = { rounds: verdictsTable, causes: causesTable };
 
 /** These need much disk space, so they run only when named, or with `--all`. */
 const OPTIONAL = ['k6'];
@@ -46,7 +52,7 @@ async function main(): Promise<void> {
     allowPositionals: true,
     options: { all: { type: 'boolean' }, write: { type: 'boolean' } },
   });
-  const known = [...MEASUREMENTS.keys(), 'rounds', ...Object.keys(SIMULATIONS), ...Object.keys(SUITES)];
+  const known = [...MEASUREMENTS.keys(), ...Object.keys(PROOFS), ...Object.keys(SIMULATIONS), ...Object.keys(SUITES)];
   const unknown = positionals.find((name) => !known.includes(name));
   if (unknown) throw new Error(`There is no measurement "${unknown}". Choose from ${known.join(', ')}.`);
   if (values.write && positionals.length > 0)
@@ -82,11 +88,15 @@ async function main(): Promise<void> {
     console.log(`\n${markdownRows([heading, heading.map(() => '---'), ...cells])}`);
   }
 
-  if (!names.includes('rounds')) return;
-  const { text, holds } = await verdictsTable();
-  console.log(`\n${text}`);
-  if (!holds) throw new Error('In the simulation, rounds raise too many false alarms or catch too little.');
-  if (values.write) writeIntoDocs('docs/rounds.md', text);
+  for (const [name, prove] of Object.entries(PROOFS)) {
+    if (!names.includes(name)) continue;
+    const { text, holds } = await prove();
+    console.log(`\n${text}`);
+    if (values.write && holds) writeIntoDocs(`docs/${name}.md`, text);
+    if (holds) continue;
+    console.error(`The figures for \`${name}\` fall short of their targets.`);
+    process.exitCode = 2;
+  }
 }
 
 main().catch((error: unknown) => {

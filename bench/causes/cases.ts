@@ -328,11 +328,24 @@ const classes: Program = {
     { kind: CACHE, culprit: [['index.cjs', 'this.patterns.set(word, found);', 'this.patterns.set([word], found);']] },
     { kind: CONSTANT, culprit: [['index.cjs', 'const LIMIT = 5;', 'const LIMIT = 50;']] },
     { kind: 'lost early exit', culprit: [['index.cjs', '      if (++seen >= LIMIT) break;\n', '']] },
-    { kind: CALLER, culprit: [['bench.cjs', '    hits += index.search(', '    if (index.search(wordOf(turn % 40)) + index.search(wordOf(turn % 20)) === 0) continue;\n    hits += index.search(']] },
+    {
+      kind: CALLER,
+      culprit: [
+        [
+          'bench.cjs',
+          '    hits += index.search(',
+          '    if (index.search(wordOf(turn % 40)) + index.search(wordOf(turn % 20)) === 0) continue;\n    hits += index.search(',
+        ],
+      ],
+    },
   ],
   decoys: [
     [
-      ['index.cjs', '  search(query) {\n', "  search(query) {\n    if (typeof query !== 'string') throw new TypeError('not a word');\n"],
+      [
+        'index.cjs',
+        '  search(query) {\n',
+        "  search(query) {\n    if (typeof query !== 'string') throw new TypeError('not a word');\n",
+      ],
       ['index.cjs', 'return scores.size;', 'const { size } = scores;\n    return size;'],
       ['bench.cjs', 'total += ask(build());', '{\n  const index = build();\n  total += ask(index);\n}'],
     ],

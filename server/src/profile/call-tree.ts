@@ -144,6 +144,8 @@ export function mergeProfiles([first, ...others]: readonly [Profile, ...Profile[
       builder.add(nodes[node] ?? 0, self[node] ?? 0);
     }
   }
-  const { period, guessed } = profiles.reduce((largest, profile) => (profile.total > largest.total ? profile : largest));
+  const { period, guessed } = profiles.reduce((largest, profile) =>
+    profile.total > largest.total ? profile : largest,
+  );
   return builder.build({ format: first.format, unit: first.unit, period, guessed });
 }

@@ -93,7 +93,8 @@ function notesOn(growths: readonly Growth[], tree: SiteTree, noise: Noise, { cha
     );
   }
   if (growths.length > 0 && (tree.profiles.head.guessed ?? 0) > tree.profiles.head.total * 0.25) {
-    const message = 'Much of the cost is in library code that was inlined, for which Callgrind does not name the calling line, so a suspect may be a neighbour of the cause. Pass `--dump-instr=yes` to Callgrind, and let `explain` run the profiler.';
+    const message =
+      'Much of the cost is in library code that was inlined, for which Callgrind does not name the calling line, so a suspect may be a neighbour of the cause. Pass `--dump-instr=yes` to Callgrind, and let `explain` run the profiler.';
     notes.push(note('inlined', message));
   }
   const outside = { base: tree.self.base[ROOT] ?? 0, head: tree.self.head[ROOT] ?? 0 };

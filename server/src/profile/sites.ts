@@ -152,7 +152,12 @@ export class SiteTree {
       const last = chain.at(-1) ?? caller;
       if (wordsIn(last).has(callee.name)) {
         return chain.map((place, index) =>
-          this.#callSite(side, place, index === 0 ? caller.name : place.routine.name, chain[index + 1]?.routine ?? callee),
+          this.#callSite(
+            side,
+            place,
+            index === 0 ? caller.name : place.routine.name,
+            chain[index + 1]?.routine ?? callee,
+          ),
         );
       }
       for (const word of chain.length > LONGEST_GAP ? [] : wordsIn(last)) {
@@ -168,11 +173,17 @@ export class SiteTree {
 
   /** Callgrind has a line for each call that was not inlined, so an inlined call gets its line too, if it has only one. */
   #callSite(side: Side, { file, routine }: Place, name: string, callee: Routine): Site {
-    const calls = (text: string, line: number) => line !== file.outlines[side].routineAt(line).header && wordsOf(text).includes(callee.name);
-    const lines = this.profiles[side].guessed === undefined ? [] : file.code[side].flatMap((text, index) =>
-      file.routineAt(side, index + 1) === routine && calls(text, index + 1) ? index + 1 : [],
-    );
-    return lines.length === 1 ? this.#siteAt(side, { file, routine, line: lines[0] }, name) : this.#site({ file, routine }, name, undefined, callee.name);
+    const calls = (text: string, line: number) =>
+      line !== file.outlines[side].routineAt(line).header && wordsOf(text).includes(callee.name);
+    const lines =
+      this.profiles[side].guessed === undefined
+        ? []
+        : file.code[side].flatMap((text, index) =>
+            file.routineAt(side, index + 1) === routine && calls(text, index + 1) ? index + 1 : [],
+          );
+    return lines.length === 1
+      ? this.#siteAt(side, { file, routine, line: lines[0] }, name)
+      : this.#site({ file, routine }, name, undefined, callee.name);
   }
 }
 
