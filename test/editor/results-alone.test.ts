@@ -111,7 +111,9 @@ test('after a reload no older pass stands in, and restored code is not called ch
   await editor().reloadWindow();
   await expect.poll(status).toContain('shop: Invalid');
   await expect.poll(marked).toContain('%');
-  await writeFile(source, measured);
-  await expect.poll(() => editor().visibleText('src/pricing.rs')).not.toContain('edited');
+  await editor().open('src/pricing.rs', 18);
+  await editor().command('Delete Line');
+  await editor().press('Control+S');
+  await expect.poll(() => readFile(source, 'utf8')).toBe(measured);
   await expect.poll(marked).toMatch(/^(?!.*changed).*%/);
 });
