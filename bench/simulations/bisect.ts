@@ -7,10 +7,10 @@ import { MACHINES, type Machine, simulated } from '../data/machine';
 const COMMITS = 64;
 
 const CASES = [
-  { machine: MACHINES.quiet, benchmarks: 1, step: 25, trials: 256 },
-  { machine: MACHINES.laptop, benchmarks: 1, step: 25, trials: 256 },
+  { machine: MACHINES.quiet, benchmarks: 1, step: 25, trials: 128 },
+  { machine: MACHINES.laptop, benchmarks: 1, step: 25, trials: 128 },
   { machine: MACHINES.shared, benchmarks: 1, step: 25, trials: 1024 },
-  { machine: MACHINES.shared, benchmarks: 50, step: 25, trials: 256 },
+  { machine: MACHINES.shared, benchmarks: 50, step: 25, trials: 64 },
   { machine: MACHINES.shared, benchmarks: 1, step: 0, trials: 256 },
 ];
 
