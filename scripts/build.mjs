@@ -50,7 +50,7 @@ const bundles = {
 
 const wasmFiles = [
   'web-tree-sitter/web-tree-sitter.wasm',
-  ...['rust', 'c-sharp', 'python', 'javascript'].map(
+  ...['rust', 'c-sharp', 'python', 'javascript', 'typescript', 'go', 'java'].map(
     (language) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${language}.wasm`,
   ),
 ];

@@ -10,7 +10,7 @@ import { guardCompletion } from './completion';
 export type ServerStatus = Status | 'idle' | 'starting' | 'stopped';
 
 const POLICY_FILES = ['**/hotpath/*.toml', '**/{policy,gate,*-policy,*-gate}.toml'];
-const SOURCE_FILES = ['**/*.{rs,cs,py,js,mjs,cjs,ts,mts,cts}'];
+const SOURCE_FILES = ['**/*.{rs,cs,py,js,mjs,cjs,jsx,ts,mts,cts,tsx,go,java,cc,cpp,cxx,cu,h,hh,hpp}'];
 
 /** The language server's process. Any request starts it, and the language client restarts it after a crash. */
 export class Server {

@@ -62,7 +62,7 @@ function sectionLines({ spec, table }: Start, decides: boolean): string[] {
   const isHeld = (name: string) => table?.entries.some((entry) => metricValue(entry, name) !== undefined);
   // A tool may measure none of the usual metrics, as quinn logs no transfer.
   const held = perCall.some(isHeld)
-    ? perCall.filter(isHeld)
+    ? [...perCall, ...(spec.startingMetrics ?? [])].filter(isHeld)
     : spec.metrics
         .map(({ name }) => name)
         .filter(isHeld)

@@ -18,6 +18,11 @@ export const WARNINGS = {
     meaning: 'Without rounds, an entry looks at least 50% worse, but the evidence does not settle it.',
     remedy: 'Measure again with more samples, or with `run --rounds auto`.',
   },
+  'no-bounds': {
+    onEntry: true,
+    meaning: 'A time crossed its threshold without doubling, and its tool gave no bounds that could confirm it.',
+    remedy: 'Measure with `run --rounds auto`, or have the tool repeat the benchmark.',
+  },
   'renamed-and-worse': {
     onEntry: true,
     meaning: 'An entry was removed, and one that looks like its successor is worse.',
@@ -95,6 +100,10 @@ export const WARNINGS = {
   'stale-results': {
     meaning: 'A side is older than the one that was evidently meant, or hides it.',
     remedy: 'Measure again, or remove the old results.',
+  },
+  'cut-off': {
+    meaning: "A tool's output lacks its closing line, so its last benchmarks may be missing.",
+    remedy: 'Check that the run finished, and keep all of its output.',
   },
   'passed-over': {
     meaning: 'A file or case that looks meant for Hotpath Lens was not judged.',

@@ -63,13 +63,36 @@ export function movementOf(
     // The bounds that make the move smallest: for a rise, the baseline's upper one and head's lower one.
     const from = base.bounds?.[metric.name]?.[sign > 0 ? 1 : 0];
     const to = head.bounds?.[metric.name]?.[sign > 0 ? 0 : 1];
-    if (from === undefined || to === undefined) return { change, crossed, doubt: 'no-bounds' };
-    const separated = exceeds(sign * changeOf(from, to), threshold);
-    return separated ? { change, crossed } : { change, crossed, doubt: 'bounds' };
+    if (from !== undefined && to !== undefined) {
+      const separated = exceeds(sign * changeOf(from, to), threshold) || samplesLieApart(base, head, threshold);
+      return separated ? { change, crossed } : { change, crossed, doubt: 'bounds' };
+    }
+    if (!head.boundsOptional || !isTwofold(before, after) || isMedianUnmoved(base, head, threshold))
+      return { change, crossed, doubt: 'no-bounds' };
   }
   const from = before + sign * (base.rounding?.[metric.name] ?? 0);
   const to = after - sign * (head.rounding?.[metric.name] ?? 0);
   return reaches(sign * changeOf(from, to), threshold) ? { change, crossed } : { change, crossed, doubt: 'rounding' };
+}
+
+/** Noise seldom doubles or halves a time, so that needs no bounds. */
+export function isTwofold(before: number, after: number): boolean {
+  return compareAmounts(Math.max(before, after), 2 * Math.min(before, after)) >= 0;
+}
+
+/** Two or three samples give very wide bounds. They must not count for less than one sample, which gives none. */
+function samplesLieApart(base: Entry, head: Entry, threshold: number): boolean {
+  if (!head.boundsOptional) return false;
+  const [faster, slower] = (base.metrics.avg ?? 0) < (head.metrics.avg ?? 0) ? [base, head] : [head, base];
+  const [from, to] = [faster.metrics.max, slower.metrics.min];
+  if (from === undefined || to === undefined) return false;
+  return to > from && isTwofold(from, to) && reaches(changeOf(from, to), threshold);
+}
+
+/** One pause of the machine can double the mean of many short samples. */
+function isMedianUnmoved(base: Entry, head: Entry, threshold: number): boolean {
+  const [before, after] = [base, head].map(({ count = 0, metrics }) => (count > 2 ? metrics.p50 : undefined));
+  return before !== undefined && after !== undefined && !reaches(Math.abs(changeOf(before, after)), threshold);
 }
 
 export function needsBounds(rules: SectionRules, metric: JudgedMetric): boolean {

@@ -2,7 +2,7 @@ import type { Direction } from '../policy/catalogue';
 import type { Entry } from '../results/model';
 import { rankTest } from '../statistics/ranks';
 import { FEWEST_ROUNDS } from '../statistics/sequential';
-import { changeOf, type Movement, movementOf, reaches, worseDirection } from './crossing';
+import { changeOf, isTwofold, type Movement, movementOf, reaches, worseDirection } from './crossing';
 import { medianOf, movementInRounds, type Sides, signOf, thresholdOf } from './rounds';
 
 /** Ranks ignore the drift between two processes, so they decide only shifts of about twofold or more. */
@@ -27,6 +27,7 @@ function largeShift(sides: Sides, mean: Movement): Movement | undefined {
   const { metric, base, head } = sides;
   const [before, after] = [medianOf(metric, base), medianOf(metric, head)];
   if (!before || !after || Math.max(after / before, before / after) < LARGE_SHIFT) return undefined;
+  if (head.boundsOptional && !head.bounds && !isTwofold(before, after)) return undefined;
   const crossed: Direction = after > before ? 'up' : 'down';
   if (mean.crossed === crossed && !mean.doubt) return undefined;
   const [change, threshold] = [changeOf(before, after), thresholdOf(sides, crossed)];

@@ -82,7 +82,7 @@ function faultOf(
       if (unreadable) return `has a value for \`${unreadable.name}\` that cannot be read`;
     }
     for (const { name } of bounded) {
-      if (lacks(pair, name) || (head.bounds?.[name] && base.bounds?.[name])) continue;
+      if (head.boundsOptional || lacks(pair, name) || (head.bounds?.[name] && base.bounds?.[name])) continue;
       return `has no usable confidence bounds for \`${name}\`; take more samples, or set \`confidence = "none"\``;
     }
   }

@@ -117,6 +117,8 @@ export interface Entry {
   readonly distributions?: Readonly<Record<string, Distribution>>;
   /** The tool set outliers aside before it computed the bounds, so they are all that decides. */
   readonly outliersRemoved?: boolean;
+  /** Its tool often gives a time with no bounds. That is then no problem, but only a doubling is sure. */
+  readonly boundsOptional?: boolean;
   /** One for each of the run's rounds. */
   readonly rounds?: readonly Round[];
   /** The unit of a custom reading. */

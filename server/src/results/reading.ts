@@ -1,5 +1,6 @@
 import { InputError } from '../common/input-error';
 import { type Notice, note } from '../common/notice';
+import { someOf } from '../common/wording';
 import type { Conditions, Entry } from './model';
 
 /** What one file of another tool says. The readings of a folder's files are assembled into one run. */
@@ -54,6 +55,9 @@ export class UnrecognisedFileError extends UnreadFileError {}
 /** Plain text, as against JSON that is broken. */
 export class UnknownTextError extends UnrecognisedFileError {}
 
+/** A tool's table for people, in place of the file that we read. Its message says how to get that. */
+export class ConsoleTableError extends UnrecognisedFileError {}
+
 /** Reads a file's list of cases. An item that gives no name is a fault of the file, and the others are still read. */
 export function namedCases(
   list: unknown,
@@ -67,6 +71,11 @@ export function namedCases(
     cases: read.filter((item) => item !== undefined),
     faults: nameless < 0 ? [] : [`item ${nameless + 1} of its ${field} has no name`],
   };
+}
+
+/** A skipped case is left out, so it is missing where the other side measured it, and nothing where both skip it. */
+export function skippedNotes(keys: readonly string[]): Notice[] {
+  return keys.length > 0 ? [note('skipped-case', `Skipped, and so not measured: ${someOf(keys)}.`)] : [];
 }
 
 /** The case for a whole load test. Refused connections and error pages are quick, so they must not pass for speed. */

@@ -1,3 +1,4 @@
+import { mean, sampleStandardDeviation } from 'simple-statistics';
 import { intervalOf } from '../statistics/estimates';
 import { allAmountsOf, amountsOf, SECOND } from './amounts';
 import { amountOf, countOf, numberOf } from './input/json';
@@ -17,7 +18,7 @@ interface StatedTiming {
   readonly more?: Readonly<Record<string, unknown>>;
 }
 
-export type Identity = Pick<Measured, 'origin' | 'parameters' | 'outliersRemoved'>;
+export type Identity = Pick<Measured, 'origin' | 'parameters' | 'outliersRemoved' | 'boundsOptional' | 'rounding'>;
 
 /** The `benchmarks.timing` part of a case, or its failure. */
 export function timedCase(stated: StatedTiming, identity: Identity): Pick<Case, 'sections' | 'failure'> {
@@ -46,6 +47,17 @@ export function timedCase(stated: StatedTiming, identity: Identity): Pick<Case, 
     distributions: distribution && { '': distribution },
   };
   return { sections: { 'benchmarks.timing': timing } };
+}
+
+/** The same from repeated times in nanoseconds, for a tool that may give only one. */
+export function sampledCase(times: readonly unknown[], identity: Identity): Pick<Case, 'sections' | 'failure'> {
+  const samples = allAmountsOf(times);
+  const avg = samples && mean(samples);
+  const spread =
+    samples && samples.length > 1
+      ? { samples, bounds: studentBounds(avg, sampleStandardDeviation(samples), samples.length) }
+      : {};
+  return timedCase({ scale: 1, mean: avg, count: times.length, ...spread }, { ...identity, boundsOptional: true });
 }
 
 function boundsOf(avg: number, { bounds, scale }: StatedTiming): Record<string, Interval> | undefined {

@@ -13,13 +13,14 @@ interface LanguageSpec {
   readonly outline?: (root: Node, text: string, parse: Parse) => Definition[];
 }
 
-export type Language = 'rust' | 'csharp' | 'python' | 'javascript';
+export type Language = 'rust' | 'csharp' | 'python' | 'javascript' | 'go';
 
 export const LANGUAGES: Readonly<Record<Language, LanguageSpec>> = {
   rust: { files: /\.rs$/, grammar: 'rust', outline: rustOutline },
   csharp: { files: /\.cs$/, grammar: 'c-sharp', outline: csharpOutline },
   python: { files: /\.py$/, grammar: 'python', outline: pythonOutline },
   javascript: { files: /\.[cm]?[jt]s$/, grammar: 'javascript' },
+  go: { files: /_test\.go$/, grammar: 'go' },
 };
 
 const NAMES = Object.keys(LANGUAGES) as Language[];

@@ -44,7 +44,7 @@ export interface SearchedFile {
   readonly definitions: readonly Definition[];
   /** The result names this file. */
   readonly reported: boolean;
-  /** The Rust modules that the file is. `*` stands for the name of a crate that has no manifest. */
+  /** The Rust modules or the Go package that the file is. `*` stands for the name of a crate that has no manifest. */
   readonly modules: readonly string[];
   /** The definitions of all the searched files. Without them, match whatever they could allow. */
   readonly peers?: readonly Definition[];

@@ -47,9 +47,15 @@ async function readContent(content: Content, file: ResultFile): Promise<{ tool?:
   } catch (error) {
     if (!(error instanceof UnrecognisedFileError)) throw error;
     for (const format of FORMATS) {
-      if (format.kind === 'text' && format.matches(text)) return { tool: format.tool, result: await format.read(text) };
+      if (format.kind === 'text' && format.matches(text))
+        return { tool: format.tool, result: await format.read(text, file) };
     }
-    if (error instanceof UnknownTextError) error.message = `it is text, not results from ${KNOWN_RESULTS}`;
+    if (error instanceof UnknownTextError) {
+      const { buildFailureIn, consoleLines } = await import('../results/input/console');
+      const failure = buildFailureIn(consoleLines(text));
+      if (failure) throw new InputError(failure);
+      error.message = `it is text, not results from ${KNOWN_RESULTS}`;
+    }
     throw Object.assign(error, { holdsFigures: /\d/.test(text) });
   }
   for (const format of FORMATS) {

@@ -5,6 +5,7 @@ import type { Target } from '../source/target';
 import { benchmarkDotNet } from './benchmarkdotnet';
 import { criterion } from './criterion';
 import { custom } from './custom';
+import { go } from './go';
 import { hotpath } from './hotpath';
 import { hyperfine } from './hyperfine';
 import { k6 } from './k6';
@@ -21,6 +22,7 @@ export const TOOLS: readonly Tool[] = [
   benchmarkDotNet,
   criterion,
   pytestBenchmark,
+  go,
   hyperfine,
   k6,
   oha,

@@ -38,7 +38,7 @@ export type Format<Result extends ToolResult | Comparison = ToolResult> =
   /** A series of records, too long to hold whole. `start` is its first 64 KB. */
   | { readonly kind: 'stream'; matches(start: string): boolean; read(content: Content): Promise<Result> }
   /** Console output. It is tried only on what is not JSON. */
-  | { readonly kind: 'text'; matches(text: string): boolean; read(text: string): Promise<Result> };
+  | { readonly kind: 'text'; matches(text: string): boolean; read(text: string, file: ResultFile): Promise<Result> };
 
 /** For a tool that spreads a run over a tree of folders, and keeps earlier runs there as saved baselines. */
 export interface Tree {
@@ -70,6 +70,8 @@ export interface Recipe {
   readonly command: readonly string[];
   /** Variables that send the results to `{out}`. `run` cannot know what a command starts, so it always sets them. */
   readonly env?: Readonly<Record<string, string>>;
+  /** Matches the command lines whose results are on standard error. Of any other, `run` reads standard output. */
+  readonly printsToStandardError?: RegExp;
   /** The status that it ends with, its results written, when they cross a threshold of its own. */
   readonly thresholdStatus?: number;
 }

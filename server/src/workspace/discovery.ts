@@ -151,12 +151,14 @@ export interface Sides extends Pick<ConfiguredSides, 'exitCodes'> {
 
 const ROLE = /(?<=^|[-_.])(?:base-after|baseline|base|head|current)$/;
 
-/** Each JSON file of a folder, with the baselines that its name pairs it with. In a benchmark's folder, a side may be a folder. */
+const RESULT_ENDING = /\.(?:json|txt)$/;
+
+/** Each JSON file of a folder and each text that is named as head, with the baselines that its name pairs it with. In a benchmark's folder, a side may be a folder. */
 export function sidesIn(folder: string, benchmark?: string): Sides[] {
   const names = namesIn(folder).filter(
-    (name) => !name.startsWith('.') && (name.endsWith('.json') || benchmark !== undefined),
+    (name) => !name.startsWith('.') && (RESULT_ENDING.test(name) || benchmark !== undefined),
   );
-  const stemOf = (name: string) => name.replace(/\.json$/, '');
+  const stemOf = (name: string) => name.replace(RESULT_ENDING, '');
   const byStem = new Map(names.toReversed().map((name) => [stemOf(name), join(folder, name)]));
   const heads = names.flatMap((name): Sides[] => {
     const stem = stemOf(name);
@@ -168,7 +170,10 @@ export function sidesIn(folder: string, benchmark?: string): Sides[] {
         ? [{ benchmark, head, bases: [], expected: false, comparisonOnly }]
         : [];
     }
-    const sibling = (other: string) => byStem.get(stem.replace(ROLE, other));
+    const sibling = (other: string) => {
+      const alike = stem.replace(ROLE, other) + name.slice(stem.length);
+      return names.includes(alike) ? join(folder, alike) : byStem.get(stemOf(alike));
+    };
     const after = sibling('base-after');
     // A second baseline without the first means that the first is missing, which loading reports.
     const first = sibling('base') ?? sibling('baseline') ?? (after && join(folder, stem.replace(ROLE, 'base')));
@@ -184,7 +189,7 @@ export function sidesIn(folder: string, benchmark?: string): Sides[] {
 }
 
 function baselinesIn(folder: string, benchmark?: string): Listing['headless'] {
-  const pattern = benchmark === undefined ? /^(?:[^.].*[-_])?base(?:line)?\.json$/ : /^base(?:\.json)?$/;
+  const pattern = benchmark === undefined ? /^(?:[^.].*[-_])?base(?:line)?\.(?:json|txt)$/ : /^base(?:\.json|\.txt)?$/;
   return namesIn(folder).flatMap((name) => (pattern.test(name) ? [{ path: join(folder, name), benchmark }] : []));
 }
 

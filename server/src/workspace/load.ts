@@ -5,7 +5,7 @@ import { problem, warning, withNotices } from '../common/notice';
 import type { Comparison } from '../results/comparison';
 import type { Run } from '../results/model';
 import { pairRuns } from '../results/pair';
-import { UnrelatedFileError } from '../results/reading';
+import { UnknownTextError, UnrelatedFileError } from '../results/reading';
 import { baselineFolder, isSameSide, type ResultPath, type ResultSet } from './discovery';
 import { fileAtCommit } from './git';
 import { labelOf } from './paths';
@@ -48,7 +48,8 @@ export async function loadResultSet(set: ResultSet, options: LoadOptions = {}): 
   };
 
   const head = await read(set.head).catch((error) => {
-    if (error instanceof UnrelatedFileError && !set.expected) return undefined;
+    const isProse = error instanceof UnknownTextError && set.head.path.endsWith('.txt');
+    if ((error instanceof UnrelatedFileError || isProse) && !set.expected) return undefined;
     throw error;
   });
   if (!head || (set.comparisonOnly && head.kind === 'run')) return undefined;

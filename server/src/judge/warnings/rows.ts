@@ -21,6 +21,9 @@ const DOUBTS: Partial<Record<Doubt, string>> = {
   rounding: 'rounding could explain that. Build with the `hotpath-cloud` feature for exact values',
 };
 
+const NO_BOUNDS =
+  'its figures cannot tell that from noise. Measure in rounds: `run --rounds auto`, or `rounds = "auto"` in hotpath/benchmarks.toml';
+
 /** The rows of a section that got much worse and yet are no finding. */
 export function unflaggedRows(section: JudgedSection, comparison: Comparison): Unflagged[] {
   const hasTotal = findMetric(section.rules.spec, 'total') !== undefined;
@@ -64,13 +67,14 @@ function mayBeOnePause({ paired }: JudgedSection, { pair }: JudgedRow, worse: Wo
 }
 
 function possibleRegression(section: JudgedSection, row: JudgedRow): Unflagged | undefined {
-  const doubt = row.doubt && DOUBTS[row.doubt];
+  const lacksBounds = row.pair.head?.boundsOptional && (row.doubt === 'no-bounds' || row.doubt === 'rounding');
+  const doubt = lacksBounds ? NO_BOUNDS : row.doubt && DOUBTS[row.doubt];
   const worse = doubt && againstBaselines(section, row, 'any');
-  if (!worse || !reaches((worse.factor - 1) * 100, POSSIBLE_REGRESSION)) return undefined;
+  if (!worse || !(lacksBounds || reaches((worse.factor - 1) * 100, POSSIBLE_REGRESSION))) return undefined;
   const { id, resource } = section.rules.spec;
   const { key } = row.pair;
   const message = () => `\`${key}\` may have regressed in ${id}: ${describeWorsening(worse)}, but ${doubt}.`;
-  return { code: 'possible-regression', resource, key, factor: worse.factor, message };
+  return { code: lacksBounds ? 'no-bounds' : 'possible-regression', resource, key, factor: worse.factor, message };
 }
 
 /** Judging per call cannot see a loop that now makes ten calls for one. */

@@ -43,10 +43,15 @@ export const gateResources: readonly ResourceSpec[] = [
       {
         family: 'alloc',
         title: 'Benchmark allocations',
-        doc: 'Managed memory allocated per operation.',
-        metrics: [metric('avg', 'bytes', 'Bytes allocated per operation.')],
+        doc: 'Memory allocated per operation.',
+        metrics: [
+          metric('avg', 'bytes', 'Bytes allocated per operation.'),
+          metric('allocs', 'count', 'The number of allocations per operation.'),
+        ],
         defaults: { metrics: ['avg'], regressAgainst: 'any' },
-        remedy: 'add `[MemoryDiagnoser]` or pass `--memory`',
+        startingMetrics: ['allocs'],
+        remedy:
+          "pass `--memory` to BenchmarkDotNet, `-benchmem` to Go or `-prof gc` to JMH, or use Divan's `AllocProfiler` or Gungraun's DHAT",
       },
       {
         family: 'memory',
@@ -54,7 +59,7 @@ export const gateResources: readonly ResourceSpec[] = [
         doc: 'The most resident memory that a command used.',
         metrics: [metric('peak_rss', 'bytes', 'The largest resident set of any run.')],
         defaults: { metrics: ['peak_rss'] },
-        remedy: 'use hyperfine 2, or 1.20 and later with one command per file',
+        remedy: 'use GNU `time -v` or hyperfine 2, or hyperfine 1.20 with one command per file',
       },
       {
         family: 'icount',
@@ -62,7 +67,7 @@ export const gateResources: readonly ResourceSpec[] = [
         doc: 'Instructions executed. The count hardly varies between runs, even on a busy machine.',
         metrics: [metric('total', 'instructions', 'Instructions executed by the benchmark and its child processes.')],
         defaults: { metrics: ['total'], minPercentChange: 2, regressAgainst: 'any' },
-        remedy: 'run with `--measure instructions`, or have hyperfine 2 count them',
+        remedy: 'run with `--measure instructions`, or have Gungraun or hyperfine 2 count them',
       },
     ],
   }),

@@ -57,8 +57,10 @@ export interface SectionSpec {
   readonly remedy: string;
   /** hotpath documents no budget limit table for it. */
   readonly undocumentedBudget?: boolean;
+  /** Metrics that `init` writes beside the built-in ones, where the results hold them. Few tools do. */
+  readonly startingMetrics?: readonly string[];
   /** The `min_change` that `init` writes, and the comment above it. */
-  readonly startingAllowance?: { readonly amount: number; readonly why: string };
+  readonly startingAllowance?: { readonly amount: number | string; readonly why: string };
   /** hotpath reports it but never judges it, so no policy can name it. */
   readonly shownOnly?: boolean;
   /** Where hotpath's report holds it. */

@@ -31,6 +31,7 @@ const entry = z.object({
   blank: z.optional(z.array(z.string())),
   distributions: z.optional(byName(distribution)),
   outliersRemoved: z.optional(z.boolean()),
+  boundsOptional: z.optional(z.boolean()),
   rounds: z.optional(
     z.array(z.object({ metrics: byName(z.number()), distributions: z.optional(byName(distribution)) })),
   ),

@@ -1,9 +1,9 @@
-import { stripVTControlCharacters } from 'node:util';
 import { InputError } from '../../common/input-error';
 import { type Notice, note, warning } from '../../common/notice';
 import { splitPercentile } from '../../policy/catalogue';
 import { DURATION_UNITS } from '../../policy/units';
 import { amountsOf, MILLISECOND, SECOND } from '../../results/amounts';
+import { consoleLines, decimalOf } from '../../results/input/console';
 import type { Measured, Reading } from '../../results/reading';
 import { type Case, NO_REQUESTS, wholeLoadTest } from '../../results/reading';
 
@@ -22,10 +22,7 @@ const ALL_LATE: Case = {
 };
 
 export function readWrk2(text: string): Reading {
-  // The text may have been copied from a terminal or a web page.
-  const lines = stripVTControlCharacters(text)
-    .split(/[\r\n]/)
-    .map((line) => line.replace(/\s+/g, ' ').trim());
+  const lines = consoleLines(text).map((line) => line.replace(/\s+/g, ' ').trim());
   const starting = (prefix: string) => lines.filter((line) => line.startsWith(prefix));
   const rates = starting('Requests/sec:');
   if (rates.length > 1) throw new InputError('it holds several wrk2 runs, so save each to a file of its own');
@@ -130,10 +127,6 @@ function sumIn(line: string, pattern: RegExp, name: string): number {
   const numbers = pattern.exec(line)?.slice(1);
   if (!numbers) throw new InputError(`its \`${name}\` line cannot be read`);
   return numbers.reduce((sum, digits) => sum + Number(digits), 0);
-}
-
-function decimalOf(text = ''): number {
-  return /^\d+(\.\d+)?$/.test(text) ? Number(text) : Number.NaN;
 }
 
 function timeOf(text = ''): number {

@@ -13,6 +13,8 @@ export interface Launch {
   readonly cwd: string;
   /** The whole environment. */
   readonly env: NodeJS.ProcessEnv;
+  /** Open files that take its output in place of our standard error. */
+  readonly output?: { readonly stdout?: number; readonly stderr?: number };
 }
 
 interface Started {
@@ -30,12 +32,13 @@ interface Ending {
 }
 
 /** Starts a program with no shell. Its output goes to standard error, since standard output is the verdict's. */
-export function startProgram({ command: [file = '', ...args], cwd, env }: Launch): Started {
+export function startProgram({ command: [file = '', ...args], cwd, env, output }: Launch): Started {
   const child = execa(file, args, {
     cwd,
     env,
     extendEnv: false,
-    stdio: ['ignore', 2, 2],
+    // execa takes any open file, although its types name only the first few.
+    stdio: ['ignore', (output?.stdout ?? 2) as 2, (output?.stderr ?? 2) as 2],
     detached: process.platform !== 'win32',
     reject: false,
   });

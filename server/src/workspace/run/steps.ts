@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../common/input-error';
 import { type Notice, note, ofSeverity } from '../../common/notice';
@@ -8,6 +8,7 @@ import { UnrelatedFileError } from '../../results/reading';
 import { findTool, TOOLS } from '../../tools/registry';
 import { HOOK_VARIABLES } from '../git';
 import { readResultPath } from '../read-path';
+import { holdsResults, keepingOutput } from './output';
 import { failureOf, type Launch, nameOf, runProgram } from './program';
 import type { Recipe } from './recipe';
 import type { Relocation } from './relocate';
@@ -44,12 +45,16 @@ export async function runStep(turn: Turn, step: Step, command: readonly string[]
 }
 
 /** Runs the recipe's command while its service is up, and gives its exit status if that is a success or is allowed. */
-export async function runCommand(turn: Turn, allowed: readonly number[] = []): Promise<number> {
+export async function runCommand(
+  turn: Turn,
+  allowed: readonly number[] = [],
+  output?: Launch['output'],
+): Promise<number> {
   const { service, command } = turn.recipe;
   turn.place.relocation?.forgetMissing();
   const launch = launchOf(turn, 'command', command);
   const run = async (signal: AbortSignal) => {
-    const { status, how } = await runProgram(launch, signal);
+    const { status, how } = await runProgram({ ...launch, output }, signal);
     if (status === undefined || ![...successesOf(turn.recipe), ...allowed].includes(status))
       throw failureOf(launch, how);
     return status;
@@ -61,14 +66,19 @@ export async function runCommand(turn: Turn, allowed: readonly number[] = []): P
 /** Runs the recipe's command, and reads what it wrote. */
 export async function measureOnce(turn: Turn): Promise<{ run: Run; notices: Notice[] }> {
   const { place, out, recipe } = turn;
-  const status = await runCommand(
-    turn,
-    TOOLS.flatMap(({ recipe }) => recipe?.thresholdStatus ?? []),
-  );
+  const printed = join(dirname(out), `.${basename(out)}-output.txt`);
+  const allowed = TOOLS.flatMap(({ recipe }) => recipe?.thresholdStatus ?? []);
+  const status = await keepingOutput(recipe.command, printed, (output) => runCommand(turn, allowed, output));
   const launch = launchOf(turn, 'command', recipe.command);
   const notices: Notice[] = [];
+  const report = (['command', 'service'] as const).map((step) => reportPath(out, step)).find(existsSync);
 
   let run = await readResults(turn);
+  if (!run && !report && (await holdsResults(printed, `${place.name}'s output`))) {
+    renameSync(printed, join(out, 'output.txt'));
+    run = await readResults(turn);
+  }
+  rmSync(printed, { force: true });
   if (!successesOf(recipe).includes(status)) {
     const tool = run && findTool(run.tool);
     if (!tool || tool.recipe?.thresholdStatus !== status) throw failureOf(launch, `exited with status ${status}`);
@@ -79,7 +89,6 @@ export async function measureOnce(turn: Turn): Promise<{ run: Run; notices: Noti
       ),
     );
   }
-  const report = (['command', 'service'] as const).map((step) => reportPath(out, step)).find(existsSync);
   if (report && run)
     notices.push(note('second-report', `${place.name} also wrote a hotpath report, which is not judged.`));
   else if (report) {

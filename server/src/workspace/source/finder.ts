@@ -1,4 +1,4 @@
-import { basename, dirname, relative } from 'node:path';
+import { basename, dirname, join, posix, relative } from 'node:path';
 import { Chooser, type Found } from '../../source/choose';
 import { type Definition, named } from '../../source/definition';
 import { languageOf } from '../../source/languages';
@@ -7,7 +7,7 @@ import type { Match, Query } from '../../source/query';
 import { isRooted, tidyPath } from '../../source/reported-path';
 import type { Crate } from '../../source/rust/manifest';
 import type { SourceFile } from '../../source/source-file';
-import { isInside } from '../paths';
+import { foldersUp, isInside, labelOf } from '../paths';
 import { type PathGuess, SourceBases } from './bases';
 import { SourceCrates } from './crates';
 import type { SourceFiles } from './files';
@@ -164,7 +164,17 @@ export class SourceFinder {
   }
 
   private modulesOf({ path }: SourceFile): string[] {
-    return languageOf(path) === 'rust' ? this.crates.modulesOf(path) : [];
+    const language = languageOf(path);
+    return language === 'rust' ? this.crates.modulesOf(path) : language === 'go' ? this.goPackageOf(path) : [];
+  }
+
+  /** Its import path, by the nearest `go.mod`. */
+  private goPackageOf(path: string): string[] {
+    for (const folder of foldersUp(dirname(path))) {
+      const [, module] = /^module\s+"?([^\s"]+)/m.exec(this.files.get(join(folder, 'go.mod'))?.text ?? '') ?? [];
+      if (module) return [posix.join(module, labelOf(folder, dirname(path)))];
+    }
+    return [];
   }
 
   private cratesNamed(query: Query, cacheKey: unknown, folders: () => string[]): Crate[] {
