@@ -60,12 +60,14 @@ test('choosing the regression in the panel opens its function, which is marked',
   await editor().screenshot('regression');
 });
 
-test('the first quick fix ignores it in a visible, unsaved policy, and undo brings it back', async () => {
+test('the preferred quick fix ignores it in a visible, unsaved policy, and undo brings it back', async () => {
   await editor().command('Hotpath Lens: Go to Next Finding');
   await editor().focusReaches(PRICING);
-  expect((await editor().quickFixes())[0]).toMatch(/^Ignore .*functions\.alloc/);
+  const [first, second] = await editor().quickFixes();
+  expect([first, second]).toEqual(['Explain this regression', expect.stringMatching(/^Ignore .*functions\.alloc/)]);
   await editor().screenshot('quick-fixes');
-  await editor().press('Enter');
+  await editor().press('Escape');
+  await editor().command('Auto Fix...');
   await expect.poll(policyText).toContain('ignore = ["orders::pricing::price_order"');
   await expect.poll(() => editor().visibleText(PRICING)).toMatch(/pub fn price_order.*\{$/m);
   await expect.poll(errorsIn(PRICING)).toBe(0);

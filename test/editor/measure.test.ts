@@ -148,6 +148,57 @@ test('Run in Rounds goes on until the row is settled, and the panel plots each r
   await editor().screenshot('rounds');
 });
 
+test('Explain leads from a finding to its line and the flame graph, and Measure again sees it mended', async () => {
+  const { workspace, panel } = editor();
+  const git = execa({ cwd: workspace });
+  const write = (files: Record<string, string>) =>
+    Promise.all(Object.entries(files).map(([path, text]) => writeFile(join(workspace, path), text)));
+  const source = (line: string) => `#[hotpath::measure]\nfn price() {\n    ${line}\n    total();\n}\n`;
+  await editor().command('View: Close All Editors');
+  await rm(join(workspace, 'hotpath/gate.toml'), { force: true });
+  await write({
+    ...MEASURABLE,
+    'hotpath/benchmarks.toml': `${MEASURABLE['hotpath/benchmarks.toml']}profile = ["cp", "stacks", "{out}"]\n`,
+    'src/main.rs': source('let all = &LINES;'),
+    stacks: 'price (src/main.rs:4);total 500\n',
+  });
+  await git`git add .`;
+  await git`git ${AUTHOR} commit -m Profile`;
+  await write({
+    'cost.txt': '150',
+    'src/main.rs': source('let all = LINES.clone();'),
+    stacks: 'price (src/main.rs:3);clone 400\nprice (src/main.rs:4);total 500\n',
+  });
+  cli(workspace, ['run', '--against', 'HEAD']);
+  // HEAD now holds the regression, so it must not become the baseline.
+  await git`git ${AUTHOR} commit -am Clone`;
+
+  await editor().open('src/main.rs', 2, 5);
+  await expect.poll(() => editor().visibleText('src/main.rs')).toMatch(/fn price\(\).*\+50%/);
+  await editor().applyQuickFix(/^Explain this regression/);
+  await expect.poll(() => editor().visibleText('src/main.rs')).toMatch(/clone\(\);.*cause: 0 → 400 samples/);
+  const frame = () => panel.locator('.flame-frame').innerText();
+  await expect.poll(frame).toMatch(/price\s+500 samples → 900 samples/);
+  await panel.getByRole('application', { name: 'Flame graph' }).press('ArrowDown');
+  await editor().press('ArrowRight');
+  await expect.poll(frame).toMatch(/clone\s+0 samples → 400 samples \(new\)/);
+  await editor().press('/');
+  await editor().type('tot\n');
+  await expect.poll(frame).toMatch(/^total/);
+  await panel.getByText('1 frame, 55.6% of all').waitFor();
+  await editor().screenshot('explained');
+
+  await panel.getByRole('button', { name: 'Measure again' }).click();
+  await expect.poll(() => editor().notifications()).toContain('The regression is still there.');
+  await editor().command('Notifications: Clear All Notifications');
+  await write({ 'cost.txt': '100', 'src/main.rs': source('let all = LINES.iter();') });
+  await editor().command('Hotpath Lens: Measure Again');
+  await expect.poll(() => editor().notifications()).toContain('The regression is gone. `shop::price`');
+  await expect.poll(() => panel.getByRole('heading', { level: 1 }).textContent()).toBe('No regressions');
+  await editor().screenshot('mended');
+  await editor().command('Notifications: Clear All Notifications');
+});
+
 test('a step is in the hover and the chart, and Find the commit traces it', async () => {
   const { workspace } = editor();
   const git = execa({ cwd: workspace });

@@ -71,7 +71,7 @@ test('no edit is offered against a policy that has errors', async () => {
 
 test('our client is told to reveal the new text, so that no hidden unsaved file is left', async () => {
   const client = await inSource(shop(), OUR_CLIENT);
-  const [first] = await client.actions(SOURCE, 'price');
+  const first = (await client.actions(SOURCE, 'price')).find(({ isPreferred }) => isPreferred);
   await client.apply(POLICY, first?.edit);
   const { uri, range }: RevealPolicyArgument = first?.command?.arguments?.[0] ?? {};
   expect([first?.command?.command, uri]).toEqual([COMMANDS.revealPolicy, client.workspace.uri(POLICY)]);

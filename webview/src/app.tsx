@@ -2,6 +2,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { PanelQuery, ResultsView } from '../../server/src/protocol/panel';
 import { DetailPane } from './detail/pane';
 import { Empty } from './empty';
+import { FlamePageView } from './flame/page';
 import { Alerts } from './header/alerts';
 import { VerdictHeader } from './header/header';
 import { act, listen, useRequest } from './host';
@@ -15,7 +16,7 @@ import { NO_FILTER, showing, type Update, useViewState, type ViewState } from '.
 export function App() {
   const [state, update] = useViewState();
   const [listWindow, setListWindow] = useState(FIRST_WINDOW);
-  const { benchmark, filter, selected } = state;
+  const { benchmark, filter, selected, flame } = state;
   const { result: view, params: query, error } = useRequest('view', { benchmark, filter, selected, ...listWindow });
 
   useLayoutEffect(
@@ -23,6 +24,7 @@ export function App() {
       listen((message) => {
         if (message.type !== 'show') return;
         const { target } = message;
+        update({ flame: target.flame });
         if (target.benchmark !== undefined && target.benchmark !== benchmark) update(...showing(target.benchmark));
         if (target.section !== undefined) update({}, { ...NO_FILTER, section: target.section });
       }),
@@ -40,6 +42,14 @@ export function App() {
       <main class="empty">
         <h1>Results cannot be shown</h1>
         <Alerts alerts={[{ tone: 'error', title: 'The language server did not answer', lines }]} />
+      </main>
+    );
+  }
+  if (flame !== undefined) {
+    return (
+      <main class="results">
+        <FlamePageView key={flame} id={flame} onClose={() => update({ flame: undefined })} />
+        <Notice about={flame} />
       </main>
     );
   }

@@ -116,6 +116,14 @@ export function StepButton({ id, label, primary }: Choice<Step> & { readonly pri
   );
 }
 
+export function ActionLink({ onClick, children }: Omit<ButtonProps, 'primary'>) {
+  return (
+    <button type="button" class="link" onClick={singleClick(onClick)}>
+      {children}
+    </button>
+  );
+}
+
 /** For a control that edits or runs something: the second click of a double-click was aimed at what was there before. */
 export function singleClick(handler: (event: MouseEvent) => void): (event: MouseEvent) => void {
   return (event) => {

@@ -19,7 +19,7 @@ export function listen(listener: (message: ToWebview) => void): () => void {
   return () => window.removeEventListener('message', relay);
 }
 
-type RequestType = 'view' | 'detail';
+type RequestType = Exclude<keyof PanelRequests, 'act'>;
 
 // A reply to the page that was here before a reload must not pass for ours.
 let lastSerial = Date.now();
@@ -50,11 +50,12 @@ interface Reply<Type extends RequestType> {
 /**
  * The server's latest reply, requested again whenever the parameters or the results change.
  * One request is under way at a time, so fast typing or scrolling never builds a queue.
- * Without parameters there is no reply.
+ * Without parameters there is no reply. With `once`, only new parameters make it ask again.
  */
 export function useRequest<Type extends RequestType>(
   type: Type,
   params: PanelRequests[Type]['params'] | undefined,
+  { once = false } = {},
 ): Reply<Type> {
   const [reply, setReply] = useState<Reply<Type>>({});
   const queue = useMemo(() => ({ params, busy: false, outdated: false }), []);
@@ -77,6 +78,6 @@ export function useRequest<Type extends RequestType>(
   }
 
   useEffect(() => void refresh(), [JSON.stringify(params)]);
-  useEffect(() => listen((message) => message.type === 'changed' && void refresh()), []);
+  useEffect(() => listen((message) => message.type === 'changed' && !once && void refresh()), []);
   return reply;
 }

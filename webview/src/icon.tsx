@@ -6,6 +6,7 @@ const crossedRing = `${ring}M5.75 5.75l4.5 4.5M10.25 5.75l-4.5 4.5`;
 const questionRing = `${ring}M6.2 6.4a1.8 1.8 0 1 1 2.7 1.6c-.6.3-.9.6-.9 1.2M8 11.3v.1`;
 const tickedRing = `${ring}M5.2 8.3l2 2l3.6-4.3`;
 const warningSign = 'M8 2l6.5 11.5h-13zM8 6.5v3M8 11.5v.1';
+const lens = 'M7 2.5a4.5 4.5 0 1 0 0 9a4.5 4.5 0 1 0 0-9zM10.3 10.3l3.5 3.5';
 const tick = 'M3.5 8.5l3 3l6-7';
 
 /** Every outcome and every state has a shape of its own, so that colour only repeats what the shape says. */
@@ -35,6 +36,9 @@ const SHAPES = {
   closed: 'M6 4l4 4l-4 4',
   open: 'M4 6l4 4l4-4',
   copy: 'M5.5 5.5h8v8h-8zM10.5 3.5v-1h-8v8h1',
+  back: 'M13 8h-10M7 4l-4 4l4 4',
+  zoomIn: `${lens}M4.75 7h4.5M7 4.75v4.5`,
+  zoomOut: `${lens}M4.75 7h4.5`,
   close: 'M4 4l8 8M12 4l-8 8',
 } satisfies Record<RowStatus | Tone | State, string> & Record<string, string>;
 

@@ -9,6 +9,7 @@ import './styles/detail.css';
 import './styles/excerpt.css';
 import './styles/rounds.css';
 import './styles/history.css';
+import './styles/flame.css';
 import './styles/empty.css';
 
 render(<App />, document.body);

@@ -9,6 +9,8 @@ const viewStateSchema = z.object({
   selected: z.optional(z.string()),
   /** The row in the details. It stays while a heading is selected, so that the panes do not jump. */
   detailed: z.optional(z.string()),
+  /** The flame graph that is shown in place of the results. */
+  flame: z.optional(z.string()),
   conditionsOpen: z.optional(z.boolean()),
   notesOpen: z.optional(z.boolean()),
 });

@@ -2,6 +2,7 @@ import { commands, type ExtensionContext } from 'vscode';
 import { COMMANDS } from '../../../server/src/protocol/commands';
 import { fetchComparison } from '../fetch/command';
 import { forgetToken } from '../fetch/token';
+import { openProfile } from '../measure/explain';
 import { reportingErrors } from '../notify';
 import type { Server } from '../server';
 import { goToFinding, showSection } from './navigation';
@@ -16,6 +17,7 @@ export function registerCommands(context: ExtensionContext, server: Server): voi
     'hotpathLens.nextFinding': () => goToFinding(server, 'next'),
     'hotpathLens.previousFinding': () => goToFinding(server, 'previous'),
     'hotpathLens.openResults': (clicked) => openResults(server, clicked),
+    'hotpathLens.openProfile': (clicked) => openProfile(server, clicked),
     'hotpathLens.closeResults': () => server.request('hotpathLens/closeResults', {}),
     'hotpathLens.reload': () => reload(server),
     'hotpathLens.createPolicy': () => createPolicy(server),

@@ -1,5 +1,5 @@
 import { commands, type QuickPickItem, Uri, window, workspace } from 'vscode';
-import type { ProjectSummary } from '../../../server/src/protocol/requests';
+import type { InProject, ProjectSummary } from '../../../server/src/protocol/requests';
 import type { BenchmarkStatus } from '../../../server/src/protocol/status';
 import { git } from '../../../server/src/workspace/git';
 import { revealPolicy } from '../commands/policy';
@@ -71,9 +71,10 @@ export async function askForRun(server: Server, title: string): Promise<RunTarge
 
 type Project = ProjectSummary & { readonly root: Uri };
 
-async function askForProject(server: Server, title: string): Promise<Project | undefined> {
+/** A project that is trusted, saved and has a valid `benchmarks.toml`. Unless it is given, the user may have to choose. */
+export async function askForProject(server: Server, title: string, given?: InProject): Promise<Project | undefined> {
   if (!mayRunPrograms(title)) return undefined;
-  const chosen = await chooseProject(server);
+  const chosen = given ?? (await chooseProject(server));
   if (!chosen) return undefined;
   const root = Uri.parse((await server.request('hotpathLens/project', chosen)).rootUri);
   if (!(await offerToSave(root, title))) return undefined;
@@ -123,7 +124,11 @@ async function chooseOtherRun(
 }
 
 /** The usual main branches come first, then the branches that were last worked on. */
-export async function askForBaseCommit(root: Uri, title: string): Promise<string | undefined> {
+export async function askForBaseCommit(
+  root: Uri,
+  title: string,
+  prompt = 'Compare the working tree with what?',
+): Promise<string | undefined> {
   const args = ['for-each-ref', '--sort=-committerdate', '--format=%(refname:short)', 'refs/heads', 'refs/remotes'];
   // Outside a repository the command line says what is wrong.
   const listed = (await git(root.fsPath, args)).stdout;
@@ -138,7 +143,7 @@ export async function askForBaseCommit(root: Uri, title: string): Promise<string
     { label: 'HEAD~1', description: 'measure the last commit too', ref: 'HEAD~1' },
     { label: 'Another commit or tag…' },
   ];
-  const chosen = await window.showQuickPick(items, question(title, 'Compare the working tree with what?'));
+  const chosen = await window.showQuickPick(items, question(title, prompt));
   if (!chosen || chosen.ref) return chosen?.ref;
   return (
     (await window.showInputBox({ title, prompt: 'A commit, tag or branch', ignoreFocusOut: true }))?.trim() || undefined
@@ -159,7 +164,7 @@ const FIRST_BENCHMARK = `[default]
 command = ["cargo", "run", "--release", "--features", "hotpath,hotpath-alloc,hotpath-cloud"]
 `;
 
-async function openBenchmarksFile(root: Uri): Promise<void> {
+export async function openBenchmarksFile(root: Uri): Promise<void> {
   const file = Uri.joinPath(root, 'hotpath', 'benchmarks.toml');
   const exists = await workspace.fs.stat(file).then(
     () => true,

@@ -7,6 +7,7 @@ import { question } from '../prompts';
 import type { Server } from '../server';
 import { askForBaseCommit, askForRun, askForRunnable } from './ask';
 import { saveBaseline, showBaseline, showDrift } from './baseline';
+import { explain, measureAgain } from './explain';
 import { findCommit } from './find-commit';
 import { lastLine, Runner } from './runner';
 
@@ -20,6 +21,8 @@ const HANDLERS: Record<string, (server: Server, runner: Runner, argument: never)
   showBaseline,
   showDrift,
   findCommit,
+  explain,
+  measureAgain,
 };
 
 export function registerMeasuring(context: ExtensionContext, server: Server): void {

@@ -6,6 +6,7 @@ import { withoutIcons } from '../plain-text';
 import { mayRunPrograms, question } from '../prompts';
 import type { Server } from '../server';
 import { askForRunnable } from './ask';
+import { explain } from './explain';
 import type { Runner } from './runner';
 
 /** The fields of `bisect --format json` that are shown. */
@@ -43,9 +44,8 @@ export async function findCommit(server: Server, runner: Runner, given?: FindCom
   const [found] = await describeCommits(root, ['--no-walk', culprit]);
   notify(warnings.length > 0 ? 'warning' : 'info', `${said} Its subject is "${found?.subject ?? ''}".`, {
     Explain: () => {
-      const args = ['explain', `--benchmark=${benchmark}`, `--against=${culprit}^`];
-      if (given?.regressed) args.push(`--entry=${given.entry}`);
-      return runner.run({ title: `Explaining ${culprit.slice(0, 7)}`, root, args, measures: true });
+      const entry = given?.regressed ? given.entry : undefined;
+      return explain(server, runner, { rootUri: root.toString(), benchmark, entry, against: `${culprit}^` });
     },
     'Copy Id': () => env.clipboard.writeText(culprit),
   });

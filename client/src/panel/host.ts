@@ -12,7 +12,6 @@ import {
 } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { messageOf } from '../../../server/src/common/input-error';
-import { COMMANDS } from '../../../server/src/protocol/commands';
 import {
   type ActParams,
   type Effect,
@@ -61,9 +60,13 @@ export class PanelHost {
     return this.panel.visible ? this.drawn : undefined;
   }
 
+  get column(): ViewColumn | undefined {
+    return this.panel.viewColumn;
+  }
+
   show(target: ShowArgument): void {
-    if (target.benchmark !== undefined || target.section !== undefined) this.pendingTarget = target;
-    this.panel.reveal();
+    this.pendingTarget = target;
+    this.panel.reveal(undefined, target.preserveFocus);
     this.sendPendingTarget();
   }
 
@@ -84,18 +87,15 @@ export class PanelHost {
       const view = await this.client.sendRequest<PanelView>(PANEL_METHODS.view, message.params);
       this.drawn = view.kind === 'results' ? view.benchmark : undefined;
       this.post({ type: 'reply', serial: message.serial, result: view });
-    } else if (message.type === 'detail') {
-      const result = await this.client.sendRequest(PANEL_METHODS.detail, message.params);
+    } else if ('serial' in message) {
+      const result = await this.client.sendRequest(PANEL_METHODS[message.type], message.params);
       this.post({ type: 'reply', serial: message.serial, result });
     }
   }
 
   private async act(params: ActParams, takeFocus: boolean): Promise<void> {
-    const { edit, reveal, copy, findCommit, message } = await this.client.sendRequest<Effect>(
-      PANEL_METHODS.act,
-      params,
-    );
-    if (findCommit) void commands.executeCommand(COMMANDS.findCommit, findCommit);
+    const { edit, reveal, copy, command, message } = await this.client.sendRequest<Effect>(PANEL_METHODS.act, params);
+    if (command) void commands.executeCommand(command.id, command.argument);
     if (copy !== undefined) await env.clipboard.writeText(copy);
     const { asUri, asRange, asWorkspaceEdit } = this.client.protocol2CodeConverter;
     if (edit && !(await workspace.applyEdit(await asWorkspaceEdit(edit)))) {
@@ -122,7 +122,7 @@ export class PanelHost {
 }
 
 /** Shows a place in a text file without covering the panel, in the group that already has the file if there is one. */
-async function revealBeside(
+export async function revealBeside(
   panelColumn: ViewColumn | undefined,
   uri: Uri,
   selection: Range,

@@ -1,8 +1,18 @@
-import { commands, type ExtensionContext, Uri, ViewColumn, type WebviewPanel, window, workspace } from 'vscode';
+import {
+  commands,
+  type ExtensionContext,
+  type Range,
+  Uri,
+  ViewColumn,
+  type WebviewPanel,
+  window,
+  workspace,
+} from 'vscode';
+import { COMMANDS } from '../../../server/src/protocol/commands';
 import { PANEL_METHODS, readShowArgument } from '../../../server/src/protocol/panel';
 import type { BenchmarkStatus } from '../../../server/src/protocol/status';
 import type { Server } from '../server';
-import { PanelHost } from './host';
+import { PanelHost, revealBeside } from './host';
 
 const VIEW_TYPE = 'hotpathLens.panel';
 
@@ -23,10 +33,11 @@ export function registerPanel(context: ExtensionContext, server: Server): void {
   }
 
   context.subscriptions.push(
-    commands.registerCommand('hotpathLens.showPanel', (argument: unknown) => {
-      const { benchmark = host ? undefined : worstOfActiveFile(server), section } = readShowArgument(argument);
-      const shown = host ?? adopt(window.createWebviewPanel(VIEW_TYPE, 'Hotpath Lens', ViewColumn.Beside));
-      shown.show({ benchmark, section });
+    commands.registerCommand(COMMANDS.showPanel, (argument: unknown) => {
+      const { benchmark = host ? undefined : worstOfActiveFile(server), ...target } = readShowArgument(argument);
+      const place = { viewColumn: ViewColumn.Beside, preserveFocus: target.preserveFocus };
+      const shown = host ?? adopt(window.createWebviewPanel(VIEW_TYPE, 'Hotpath Lens', place));
+      shown.show({ benchmark, ...target });
     }),
     window.registerWebviewPanelSerializer(VIEW_TYPE, {
       async deserializeWebviewPanel(panel) {
@@ -41,6 +52,11 @@ export function registerPanel(context: ExtensionContext, server: Server): void {
     // The excerpt comes from a source file, and edits to those leave the judgement as it is.
     workspace.onDidSaveTextDocument(() => host?.refresh()),
   );
+}
+
+/** Goes to a place in a file, and leaves the panel in view. */
+export function revealBesidePanel(uri: Uri, selection: Range): Promise<void> {
+  return revealBeside(host?.column, uri, selection, true);
 }
 
 /** The benchmark that the panel shows, unless the user is working in a file of another project. */

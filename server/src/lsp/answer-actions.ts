@@ -6,16 +6,19 @@ import {
   type Diagnostic,
 } from 'vscode-languageserver/node';
 import { hidesEntries, type Subject } from '../answers';
-import { type AnswerWithReasonArgument, COMMANDS, type RevealPolicyArgument } from '../protocol/commands';
+import {
+  type AnswerWithReasonArgument,
+  COMMANDS,
+  type RevealPolicyArgument,
+  SHOW_DOCUMENT,
+} from '../protocol/commands';
 import { type Action, actionsFor } from '../service/edits';
 import type { Benchmark } from '../service/model';
+import { regressionActions } from './causes';
 import { fileEdit } from './edits';
 import { quietly } from './guard';
 import { Positions } from './positions';
 import type { Session } from './session';
-
-/** How an answer that only goes somewhere works in a client without our commands. */
-export const SHOW_DOCUMENT = 'hotpathLens.showDocument';
 
 /** A row or budget check that the cursor is on. */
 export interface Answerable {
@@ -26,7 +29,10 @@ export interface Answerable {
   readonly diagnostic?: Diagnostic;
 }
 
-/** The answers to each in turn, as edits to the policy that applies. The first finding's first ignore is preferred. */
+/**
+ * The answers to each in turn, as edits to the policy that applies. The first finding's first ignore is preferred. Explaining
+ * that finding comes before them, and measuring it again after.
+ */
 export function answerActions(session: Session, answerables: readonly Answerable[]): CodeAction[] {
   const severalPolicies = new Set(answerables.map(({ benchmark }) => benchmark.policy?.path)).size > 1;
   // Beside a broken budget alone, an ignore for some other row would look like an answer to it.
@@ -44,7 +50,8 @@ export function answerActions(session: Session, answerables: readonly Answerable
       actions.set(title, { ...action, title, kind: CodeActionKind.QuickFix, diagnostics, isPreferred });
     }
   }
-  return [...actions.values()];
+  const { first = [], last = [] } = findings[0] ? regressionActions(session, findings[0]) : {};
+  return [...first, ...actions.values(), ...last];
 }
 
 export function registerShowDocument(connection: Connection): void {

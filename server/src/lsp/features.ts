@@ -5,6 +5,7 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver/node';
 import { TRIGGER_CHARACTERS } from '../authoring/model';
+import { suspectHints, suspectLenses } from './causes';
 import type { OpenFile } from './documents';
 import { quietly } from './guard';
 import { policyActions } from './policy/actions';
@@ -52,7 +53,13 @@ export function registerFeatures(session: Session, updates: Updates): void {
   connection.onCompletion(route({ policy: (file, params) => policyCompletion(session, file, params) }));
   connection.onDocumentSymbol(route({ policy: policySymbols }));
   connection.onFoldingRanges(route({ policy: policyFolds }));
-  connection.onCodeLens(route({ after: loaded, policy: (file) => policyLenses(session, file) }));
+  connection.onCodeLens(
+    route({
+      after: loaded,
+      policy: (file) => policyLenses(session, file),
+      source: async (file) => suspectLenses(session, file),
+    }),
+  );
   connection.onDefinition(
     route({ after: loaded, policy: (file, { position }) => policyDefinition(session, file, position) }),
   );
@@ -66,7 +73,10 @@ export function registerFeatures(session: Session, updates: Updates): void {
     route({
       after: loaded,
       policy: (file, { range }) => policyHints(session, file, range),
-      source: (file, { range }) => sourceMarks(session, file, range),
+      source: async (file, { range }) => [
+        ...(await sourceMarks(session, file, range)),
+        ...suspectHints(session, file, range),
+      ],
     }),
   );
   connection.onCodeAction(

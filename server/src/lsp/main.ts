@@ -1,4 +1,5 @@
 // The entry of dist/server.js: serves the protocol on standard input and output until the client leaves.
+
 import {
   createConnection,
   DidChangeWorkspaceFoldersNotification,
@@ -6,9 +7,10 @@ import {
   type InitializeResult,
   TextDocumentSyncKind,
 } from 'vscode-languageserver/node';
+import { SHOW_DOCUMENT } from '../protocol/commands';
 import { TRUST, type TrustParams } from '../protocol/requests';
 import { SETTINGS_SECTION } from '../protocol/settings';
-import { registerShowDocument, SHOW_DOCUMENT } from './answer-actions';
+import { registerShowDocument } from './answer-actions';
 import { Documents, pathOf } from './documents';
 import { FEATURES, registerFeatures } from './features';
 import { logFault } from './guard';

@@ -12,6 +12,8 @@ import type {
 import { actionsFor, benchmarkEntryChange, starterFor } from '../service/edits';
 import type { Benchmark } from '../service/model';
 import { choicesIn, openByHand, requireFreeName, savedBaselinesAt, saveFetched } from '../service/opening';
+import { recheck } from '../service/recheck';
+import { regressionFacts } from './causes';
 import { fileUri, pathOf } from './documents';
 import { fileEdit } from './edits';
 import { answering } from './guard';
@@ -62,6 +64,12 @@ export function registerRequests(session: Session, updates: Updates): void {
     return fileEdit(session, benchmarkEntryChange(host.policies, benchmark, chosen));
   });
   on('hotpathLens/project', ({ uri }) => projectSummary(session, uri));
+  on('hotpathLens/regression', (params) => regressionFacts(session, params));
+  on('hotpathLens/recheck', (params) => recheck(resolveBenchmark(session, params.benchmarkId), params));
+  on('hotpathLens/openProfile', async ({ uri }) => {
+    const path = onDisk(uri);
+    return (await host.resolveProject(path).profiles.open(path, session.trusted)).id;
+  });
   on('hotpathLens/saveComparison', ({ uri, benchmark, text }) =>
     saveFetched(projectAround(uri).root, benchmark, text).then(() => null),
   );
@@ -132,6 +140,6 @@ function resolveBenchmark({ analysis }: Session, id: string): Benchmark {
 
 function onDisk(uri: string): string {
   const path = pathOf(uri);
-  if (!path) throw new InputError(`${uri}: only a file on disk can be opened as results.`);
+  if (!path) throw new InputError(`${uri}: only a file on disk can be opened.`);
   return path;
 }

@@ -57,7 +57,7 @@ export class Updates {
     }
     await problems.replace(inferred);
 
-    const marked = [session.settings, ...session.analysis.benchmarks];
+    const marked = [session.settings, ...session.analysis.benchmarks, ...session.analysis.explanations];
     if (marked.length !== this.#marked.length || marked.some((part, at) => part !== this.#marked[at]))
       this.#refreshMarks();
     this.#marked = marked;

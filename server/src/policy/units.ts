@@ -1,21 +1,7 @@
+import { BYTE_UNITS, DURATION_UNITS, formatBytes, formatChange, formatDuration, plain } from '../common/quantities';
 import type { Unit } from './catalogue';
 
-/** Nanoseconds in each duration unit that hotpath reads. The micro sign is U+00B5. */
-export const DURATION_UNITS: ReadonlyMap<string, number> = new Map([
-  ['ns', 1],
-  ['us', 1e3],
-  ['µs', 1e3],
-  ['ms', 1e6],
-  ['s', 1e9],
-]);
-
-export const BYTE_UNITS: ReadonlyMap<string, number> = new Map([
-  ['B', 1],
-  ['KB', 2 ** 10],
-  ['MB', 2 ** 20],
-  ['GB', 2 ** 30],
-  ['TB', 2 ** 40],
-]);
+export { BYTE_UNITS, DURATION_UNITS, formatChange };
 
 const TIME_LIMIT_UNITS: Readonly<Record<string, number>> = { ms: 1, s: 1000, m: 60_000, min: 60_000, h: 3_600_000 };
 
@@ -30,11 +16,11 @@ export function readTimeLimit(text: string): number | undefined {
 export function formatValue(value: number, unit: Unit): string {
   switch (unit) {
     case 'duration':
-      return scaled(value, DURATION_UNITS, 2);
+      return formatDuration(value);
     case 'bytes':
-      return scaled(value, BYTE_UNITS, 1);
+      return formatBytes(value);
     case 'throughput':
-      return `${scaled(value, BYTE_UNITS, 1)}/s`;
+      return `${formatBytes(value)}/s`;
     case 'rate':
       return `${plain(value)}/s`;
     case 'percent':
@@ -64,26 +50,4 @@ export function formatApart(first: number, second: number, unit: Unit): [string,
   while (decimals < 20 && Math.abs(first - second) * 10 ** decimals < 1) decimals++;
   const format = (value: number) => formatExact(Number(value.toFixed(decimals)), unit);
   return [format(first), format(second)];
-}
-
-/** A signed percentage, with more decimals the smaller it is. */
-export function formatChange(percent: number): string {
-  const size = Math.abs(percent);
-  const digits = size < 0.1 ? Number(size.toPrecision(2)) : Number(size.toFixed(size < 10 ? 2 : 1));
-  return `${percent > 0 ? '+' : percent < 0 ? '-' : ''}${digits}%`;
-}
-
-function scaled(value: number, units: ReadonlyMap<string, number>, decimals: number): string {
-  let name = '';
-  let size = 1;
-  units.forEach((unitSize, unitName) => {
-    if (unitSize > 1 && Math.abs(value) < unitSize) return;
-    name = unitName;
-    size = unitSize;
-  });
-  return `${size === 1 ? plain(value) : (value / size).toFixed(decimals)} ${name}`;
-}
-
-function plain(value: number): string {
-  return String(Number(Math.abs(value) < 1 ? value.toPrecision(3) : value.toFixed(Math.abs(value) < 10_000 ? 2 : 0)));
 }

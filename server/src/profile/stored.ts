@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { FORMAT_VERSION } from '../results/stored/version';
+import { COSTS } from './model';
 
 const place = { file: z.optional(z.string()), line: z.optional(z.number()) };
 const numbers = z.readonly(z.array(z.number()));
@@ -26,6 +27,8 @@ export const storedExplanation = z.object({
   commit: z.optional(z.string()),
   /** The key of the entry whose regression was to be explained. */
   entry: z.optional(z.string()),
+  /** What was asked about, which a `profile` command of the user's may not have recorded. */
+  cost: z.optional(z.enum(COSTS)),
   explanation: z.object({
     unit: z.string(),
     totals: z.object({ base: z.number(), head: z.number() }),

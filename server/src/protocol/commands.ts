@@ -10,7 +10,27 @@ export const COMMANDS = {
   answerWithReason: 'hotpathLens.answerWithReason',
   /** Bisects between two commits, and then offers to explain the one that it found. */
   findCommit: 'hotpathLens.findCommit',
+  /** Profiles both sides, unless that has been done, and goes to the cause. */
+  explain: 'hotpathLens.explain',
+  /** Measures against the same baseline, and says whether the regression is gone. */
+  measureAgain: 'hotpathLens.measureAgain',
+  showPanel: 'hotpathLens.showPanel',
 } as const;
+
+/** How an action that only goes somewhere works in a client without our commands. */
+export const SHOW_DOCUMENT = 'hotpathLens.showDocument';
+
+/** Without an entry, it stands for all the benchmark's regressions. */
+export interface RegressionArgument {
+  readonly rootUri: string;
+  readonly benchmark: string;
+  readonly entry?: string;
+  readonly section?: string;
+  /** Profile now against this very commit, whatever is stored. */
+  readonly against?: string;
+  /** Profile now, whatever is stored. */
+  readonly again?: boolean;
+}
 
 export interface ShowSectionArgument {
   readonly benchmarkId: string;

@@ -1,6 +1,8 @@
 // What the panel is told about a chosen row.
+
 import type { HistoryChart } from '../common/history-chart';
 import type { Link, RowSummary } from './panel';
+import type { RowCauses } from './panel-causes';
 
 export interface Detail {
   readonly id: string;
@@ -14,6 +16,7 @@ export interface Detail {
   readonly rounds: readonly RoundsChart[];
   readonly intervals: readonly IntervalChart[];
   readonly ladders: readonly Ladder[];
+  readonly causes?: RowCauses;
   readonly history: EntryHistory;
   readonly siblings: readonly Sibling[];
   readonly source: Excerpt | { readonly missing: string };

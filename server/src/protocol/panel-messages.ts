@@ -58,6 +58,10 @@ export type PanelQuery = z.infer<typeof querySchema>;
 const rowRefSchema = z.object({ benchmark: z.string(), row: z.string() });
 export type RowRef = z.infer<typeof rowRefSchema>;
 
+/** `stamp` only makes the request for a new graph differ from that for the last. */
+const flameRefSchema = z.object({ id: z.string(), stamp: z.optional(z.string()) });
+export type FlameRef = z.infer<typeof flameRefSchema>;
+
 const actSchema = z.object({
   benchmark: z.string(),
   row: z.optional(z.string()),
@@ -71,12 +75,20 @@ const toHostSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('view'), serial: index, params: querySchema }),
   z.object({ type: z.literal('detail'), serial: index, params: rowRefSchema }),
+  z.object({ type: z.literal('flame'), serial: index, params: flameRefSchema }),
+  z.object({ type: z.literal('frames'), serial: index, params: flameRefSchema }),
   z.object({ type: z.literal('act'), params: actSchema, takeFocus: z.boolean() }),
   z.object({ type: z.literal('step'), step: z.enum(STEPS) }),
 ]);
 export type ToHost = z.infer<typeof toHostSchema>;
 
-const showSchema = z.object({ benchmark: z.optional(z.string()), section: z.optional(z.string()) });
+const showSchema = z.object({
+  benchmark: z.optional(z.string()),
+  section: z.optional(z.string()),
+  /** The id of a flame graph, to show in place of the results. */
+  flame: z.optional(z.string()),
+  preserveFocus: z.optional(z.boolean()),
+});
 /** The argument of the command that shows the panel. */
 export type ShowArgument = z.infer<typeof showSchema>;
 

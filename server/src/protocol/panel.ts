@@ -3,16 +3,20 @@
 
 import type { Location, WorkspaceEdit } from 'vscode-languageserver';
 import type { State } from '../common/state';
-import type { FindCommitArgument } from './commands';
+import type { COMMANDS } from './commands';
+import type { FlamePage, Frames } from './panel-causes';
 import type { Detail } from './panel-detail';
-import type { ActParams, Fold, PanelQuery, RowRef, RowStatus, ShowArgument, Step } from './panel-messages';
+import type { ActParams, FlameRef, Fold, PanelQuery, RowRef, RowStatus, ShowArgument, Step } from './panel-messages';
 
+export type * from './panel-causes';
 export type * from './panel-detail';
 export * from './panel-messages';
 
 export const PANEL_METHODS = {
   view: 'hotpathLens/panel/view',
   detail: 'hotpathLens/panel/detail',
+  flame: 'hotpathLens/panel/flame',
+  frames: 'hotpathLens/panel/frames',
   act: 'hotpathLens/panel/act',
   /** It carries nothing: a visible panel asks again for the rows that it shows. */
   changed: 'hotpathLens/panel/changed',
@@ -21,6 +25,8 @@ export const PANEL_METHODS = {
 export interface PanelRequests {
   view: { params: PanelQuery; result: PanelView };
   detail: { params: RowRef; result: Detail | null };
+  flame: { params: FlameRef; result: FlamePage | null };
+  frames: { params: FlameRef; result: Frames | null };
   act: { params: ActParams; result: Effect };
 }
 
@@ -162,7 +168,8 @@ export interface Effect {
   /** In the text as it is after the edit. */
   readonly reveal?: Location;
   readonly copy?: string;
-  readonly findCommit?: FindCommitArgument;
+  /** One of our client's commands to start. */
+  readonly command?: { readonly id: (typeof COMMANDS)[keyof typeof COMMANDS]; readonly argument: object };
   readonly message?: string;
 }
 

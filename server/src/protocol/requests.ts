@@ -1,5 +1,5 @@
 import type { Location, Position, WorkspaceEdit } from 'vscode-languageserver';
-import type { AnswerRef, RevealPolicyArgument } from './commands';
+import type { AnswerRef, RegressionArgument, RevealPolicyArgument } from './commands';
 
 /** Client to server, by method. A refusal is a response error whose message is a sentence for the user. */
 export interface Requests {
@@ -24,6 +24,11 @@ export interface Requests {
   /** Keeps a fetched comparison. One that cannot be used is refused, and the earlier one stays. */
   'hotpathLens/saveComparison': { params: SaveComparisonParams; result: null };
   'hotpathLens/answer': { params: AnswerParams; result: FileEdit };
+  'hotpathLens/regression': { params: RegressionArgument; result: RegressionFacts };
+  /** What the latest results say about the regressions of earlier ones. */
+  'hotpathLens/recheck': { params: RecheckParams; result: Recheck };
+  /** Reads one profile, and gives the id of its flame graph. */
+  'hotpathLens/openProfile': { params: { readonly uri: string }; result: string };
 }
 
 /** Any file or folder in the project that is meant. Without one, the first project. */
@@ -111,6 +116,48 @@ export interface AnswerParams {
   readonly answer: AnswerRef;
   /** Kept as a comment beside the pattern. */
   readonly reason?: string;
+}
+
+export interface RegressionFacts {
+  /** Of the benchmark, and of its flame graph. */
+  readonly id: string;
+  /** Those that were asked about, the gravest first. */
+  readonly regressions: readonly RegressionRef[];
+  /** For the flags of `explain` that have these names. */
+  readonly entry?: string;
+  readonly cost?: string;
+  /** The commit that the results were compared with, if they name it. */
+  readonly baseline?: string;
+  /** They make `run` measure in the same way again. */
+  readonly runFlags: readonly string[];
+  readonly canProfile: boolean;
+  /** The stored explanation is of this regression. */
+  readonly isExplained: boolean;
+  /** The first suspect of the stored explanation, in the text as it is now. */
+  readonly cause?: Location;
+}
+
+/** Names a regression or a broken budget in a way that outlasts its results. */
+export interface RegressionRef {
+  readonly key: string;
+  readonly section?: string;
+  readonly budget?: string;
+}
+
+export interface RecheckParams {
+  readonly benchmarkId: string;
+  readonly regressions: readonly RegressionRef[];
+  /** What the user took as the baseline, where the earlier results named none. */
+  readonly chosenBaseline?: string;
+}
+
+export interface Recheck {
+  readonly outcome: 'gone' | 'remains' | 'unknown';
+  /** It is gone, and nothing casts doubt on that or else fails. */
+  readonly isClean?: boolean;
+  readonly message: string;
+  /** The gravest that remains. */
+  readonly entry?: RegressionRef;
 }
 
 /** Apply the edit, then show the place. */

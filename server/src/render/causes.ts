@@ -1,4 +1,4 @@
-import { formatChange, formatValue } from '../policy/units';
+import { formatChange, formatCost } from '../common/quantities';
 import type { Explanation, PathStep, Suspect } from '../profile/model';
 import { codeSpan, escapeControls, escapeMarkdown, sentenceMarkdown } from './escape';
 
@@ -26,16 +26,11 @@ export function explanationJson({ unit, totals, scale, suspects, notes }: Explan
   };
 }
 
-export function formatCost(cost: number, unit: string): string {
-  if (unit === 'nanoseconds' || unit === 'bytes') return formatValue(cost, unit === 'bytes' ? unit : 'duration');
-  return `${Math.round(cost).toLocaleString('en')} ${unit}`;
-}
-
 /** Such as `0 B → 1.2 MB (+1.2 MB)`. */
-export function costText({ base, head, delta }: Suspect, unit: string): string {
+export function costText({ base, head, delta }: Suspect, unit: string, { withGrowth = true } = {}): string {
   const isScaled = unit === 'nanoseconds' || unit === 'bytes';
   const bare = (cost: number) => (isScaled ? formatCost(cost, unit) : cost.toLocaleString('en'));
-  return `${bare(base)} → ${formatCost(head, unit)} (+${bare(delta)})`;
+  return `${bare(base)} → ${formatCost(head, unit)}${withGrowth ? ` (+${bare(delta)})` : ''}`;
 }
 
 /** Why this line is named, as a sentence. */
@@ -59,7 +54,7 @@ export function suspectText(suspect: Suspect, { explanation, labelOf }: Causes):
   return `${rank}: ${costText(suspect, explanation.unit)}. ${reasonText(suspect, labelOf)} Call path: ${pathText(suspect.path)}.`;
 }
 
-function totalsText({ unit, totals: { base, head } }: Explanation): string {
+export function totalsText({ unit, totals: { base, head } }: Explanation): string {
   return `in all, ${formatCost(base, unit)} → ${formatCost(head, unit)} (${formatChange((head / base - 1) * 100)})`;
 }
 

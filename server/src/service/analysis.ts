@@ -7,16 +7,19 @@ import { dialectOfFile } from '../workspace/policy-file';
 import { findNestedRoots, findRoot } from '../workspace/root';
 import type { Benchmark, Project } from './model';
 import { type OpenDocument, Policies, type PolicyFile } from './policies';
+import type { KeptExplanation } from './profiles';
 import { ProjectHost, type ProjectOptions } from './project';
 
 /** Every project in an editor's window at one moment. Like a project, it never changes. */
 export class Analysis {
   /** Over all projects, the newest results first within each. */
   readonly benchmarks: readonly Benchmark[];
+  readonly explanations: readonly KeptExplanation[];
   readonly #byId: ReadonlyMap<string, Benchmark>;
 
   constructor(readonly projects: readonly Project[]) {
     this.benchmarks = projects.flatMap((project) => project.benchmarks);
+    this.explanations = projects.flatMap((project) => project.explanations);
     this.#byId = new Map(this.benchmarks.map((benchmark) => [benchmark.id, benchmark]));
   }
 
@@ -26,6 +29,11 @@ export class Analysis {
 
   benchmark(id: string): Benchmark | undefined {
     return this.#byId.get(id);
+  }
+
+  /** By the id of its benchmark. */
+  explanation(id: string): KeptExplanation | undefined {
+    return this.explanations.find((kept) => kept.id === id);
   }
 
   /** The benchmarks that a policy or gate file applies to. */
@@ -172,7 +180,10 @@ export class AnalysisHost {
   #add(root: string): boolean {
     if (this.#hosts.has(root)) return false;
     const boundary = this.#folderOf(root) ?? root;
-    this.#hosts.set(root, new ProjectHost(root, { ...this.options, boundary, policies: this.policies, from: root }));
+    this.#hosts.set(
+      root,
+      new ProjectHost(root, { ...this.options, boundary, policies: this.policies, from: root, withExplanations: true }),
+    );
     return true;
   }
 }

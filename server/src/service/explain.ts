@@ -2,20 +2,16 @@ import { join } from 'node:path';
 import { InputError, messageOf } from '../common/input-error';
 import { type Notice, note } from '../common/notice';
 import { someOf } from '../common/wording';
-import { cellOf } from '../judge/cells';
-import { findingsOf, gravestFirst } from '../judge/findings';
 import type { FileChange } from '../profile/diff';
-import { explainProfiles, viewProfile } from '../profile/explain';
-import type { FlameGraph } from '../profile/flame-graph';
+import { explainProfiles } from '../profile/explain';
 import { type Cost, type Costs, type Explanation, isAllocation, type Side } from '../profile/model';
 import { shortName } from '../profile/names';
 import { defaultProfiler, type Profiler } from '../profile/profilers';
-import { applySourceMaps } from '../profile/source-maps';
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../workspace/benchmarks-file';
 import { namesIn } from '../workspace/disk';
 import { commitOf, headCommit } from '../workspace/git';
 import { isInside } from '../workspace/paths';
-import { readBothSides, readProfilesAt, sourceMapsFor } from '../workspace/profiles/read';
+import { readBothSides } from '../workspace/profiles/read';
 import { recordProfiles } from '../workspace/profiles/record';
 import { changesFrom, changesIn, sourcesOf } from '../workspace/profiles/sources';
 import { saveExplanation } from '../workspace/profiles/store';
@@ -24,6 +20,7 @@ import { findCommits } from '../workspace/run/commits';
 import { type Recipe, type RecipeChoices, readRecipe } from '../workspace/run/recipe';
 import type { Progress } from '../workspace/run/side';
 import type { Benchmark } from './model';
+import { type Regression, regressionsOf } from './regressions';
 import { selectBenchmark } from './select';
 
 /** With nothing given, the gravest regression of the latest results is explained. */
@@ -36,17 +33,6 @@ export interface ExplainRequest extends Partial<RecipeChoices>, Partial<Record<S
   readonly entry?: string;
   readonly cost?: Cost;
   readonly iterations?: Costs;
-}
-
-/** What the verdict says about the entry that is to be explained. */
-interface Regression {
-  readonly key: string;
-  readonly cost: Cost;
-  /** It is a function of the program, and not a benchmark of a harness. */
-  readonly isFunction: boolean;
-  /** Head's figure divided by the baseline's, where that is a cost for one iteration. */
-  readonly ratio?: number;
-  readonly isOnlyEntry: boolean;
 }
 
 /**
@@ -106,7 +92,7 @@ export async function explainBenchmark(
     ...explained.explanation,
     notes: [...explained.explanation.notes, ...notes, ...profiles.notes],
   };
-  const stored = { createdAt: new Date().toISOString(), commit, entry: regression?.key, explanation };
+  const stored = { createdAt: new Date().toISOString(), commit, entry: regression?.key, cost, explanation };
   saveExplanation(
     root,
     recipe?.benchmark ?? request.benchmark ?? latest?.name ?? 'default',
@@ -133,15 +119,6 @@ export async function withExplanation(
   }
 }
 
-/** One profile, or a folder of them, as a flame graph of the working tree. */
-export async function openProfile(root: string, path: string, label: string, cost?: Cost): Promise<FlameGraph> {
-  const { profile } = await readProfilesAt(path, label, { cost });
-  return viewProfile(
-    applySourceMaps(profile, sourceMapsFor(path, root)),
-    await sourcesOf(findGitRoot(root) ?? root, []),
-  );
-}
-
 /** A table that has only `profile` can be explained, though it cannot be run. */
 async function recipeFor(root: string, { command = [], ...choices }: ExplainRequest): Promise<Recipe> {
   const { benchmarks } = await readBenchmarksFile(root);
@@ -160,29 +137,6 @@ function latestOf(root: string, benchmark: string | undefined): Promise<Benchmar
   return selectBenchmark(root, { benchmark }).catch((error: unknown) => {
     if (error instanceof InputError) return undefined;
     throw error;
-  });
-}
-
-/** The gravest first. */
-function regressionsOf({ judgement }: Benchmark): Regression[] {
-  return gravestFirst(findingsOf(judgement)).flatMap((finding) => {
-    const { subject } = finding;
-    const spec = finding.kind === 'budget' ? finding.check.section : finding.section.rules.spec;
-    if (!subject || finding.kind === 'inconclusive') return [];
-    const unit =
-      finding.kind === 'budget'
-        ? finding.check.unit
-        : cellOf(finding.section.paired, finding.row.pair, finding.row.metric ?? '')?.unit;
-    const cost = !spec?.id.includes('alloc') && unit !== 'bytes' ? 'time' : unit === 'bytes' ? 'bytes' : 'allocations';
-    const change = finding.kind === 'regression' && subject.resource === 'benchmarks' ? finding.row.change : undefined;
-    return {
-      key: subject.key,
-      cost,
-      isFunction: subject.resource === 'functions',
-      // A rate regresses by falling.
-      ratio: change && Number.isFinite(change) ? (1 + change / 100) ** Math.sign(change) : undefined,
-      isOnlyEntry: finding.kind === 'regression' && finding.section.rows.length === 1,
-    };
   });
 }
 

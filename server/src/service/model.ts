@@ -7,6 +7,7 @@ import type { ResultPath } from '../workspace/benchmarks-file';
 import type { GitFacts } from './checkout';
 import type { ResultLocator } from './locator';
 import type { AppliedPolicy } from './policies';
+import type { KeptExplanation } from './profiles';
 
 /** One root at one moment. Nothing in it changes: a change gives a new snapshot, so any part of it can key a cache. */
 export interface Project {
@@ -23,6 +24,8 @@ export interface Project {
   readonly failures: readonly LoadFailure[];
   /** The latest of each benchmark. */
   readonly calibrations: readonly SavedCalibration[];
+  /** The stored ones that are no older than their benchmark's results. Only an editor's projects have them. */
+  readonly explanations: readonly KeptExplanation[];
   /** Counts the changes to source files, which move entries without changing a verdict. */
   readonly sourceRevision: number;
 }

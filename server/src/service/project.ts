@@ -19,6 +19,7 @@ import { ProjectSource, ResultLocator } from './locator';
 import type { Benchmark, Project } from './model';
 import type { AppliedPolicy } from './policies';
 import { type OpenDocument, Policies } from './policies';
+import { Profiles } from './profiles';
 import { type Latest, Results, type ResultsOptions } from './results';
 import { isSamePolicy } from './target-rules';
 
@@ -37,6 +38,8 @@ export interface ProjectOptions extends Omit<ResultsOptions, 'load'> {
   readonly load?: (set: ResultSet, options: LoadOptions) => Promise<Loaded | undefined>;
   /** Whether git may be run. By default it may. */
   readonly isTrusted?: () => boolean;
+  /** Whether stored explanations are read. A command has no use for them. */
+  readonly withExplanations?: boolean;
 }
 
 /** Fewer entries than this are judged in a few milliseconds. */
@@ -46,6 +49,7 @@ const LARGE_SECTION = 5000;
 export class ProjectHost {
   readonly results: Results;
   readonly source: ProjectSource;
+  readonly profiles: Profiles;
   readonly #policies: Policies;
   readonly #checkout: Checkout;
   /** For each read of results. A failed one has a comparison too, which holds only its problem. */
@@ -59,11 +63,13 @@ export class ProjectHost {
     private readonly options: ProjectOptions = {},
   ) {
     const { boundary = findGitRoot(root) ?? root, openDocument, policies = new Policies(openDocument) } = options;
-    this.source = new ProjectSource(root, boundary, (path) => {
+    const openText = (path: string) => {
       // An editor may keep the buffer of a file that has been moved away.
       const text = openDocument?.(path)?.text;
       return text !== undefined && isPresent(path) ? text : undefined;
-    });
+    };
+    this.source = new ProjectSource(root, boundary, openText);
+    this.profiles = new Profiles(this.source, openText);
     this.#policies = policies;
     this.#checkout = new Checkout(root, () => this.#trusted);
     this.results = new Results(root, {
@@ -98,6 +104,11 @@ export class ProjectHost {
           ? `Head is missing: there is the baseline ${someOf(headless)}, and nothing to compare with it. Measure the changed code, and write its results beside the baseline with \`head\` in place of \`base\`.`
           : undefined,
       calibrations: this.#calibrations,
+      // A run removes the explanation, but results that another program wrote leave it there.
+      explanations: this.profiles.explanations.filter(({ name, createdAt }) => {
+        const judged = benchmarks.find((benchmark) => benchmark.name === name);
+        return judged ? Math.floor(judged.modified) <= Date.parse(createdAt) : !loading;
+      }),
       sourceRevision: this.source.revision,
     };
     this.#snapshot = this.#snapshot && isSameProject(this.#snapshot, project) ? this.#snapshot : project;
@@ -134,6 +145,7 @@ export class ProjectHost {
   async poll(atOnce: boolean): Promise<void> {
     await this.results.poll(atOnce);
     this.#calibrations = await readCalibrations(this.root);
+    if (this.options.withExplanations) await this.profiles.poll();
     const moved = this.#checkout.poll(atOnce);
     if (moved) this.source.invalidate();
     for (const { set, loaded } of moved || atOnce ? this.results.latest() : [])

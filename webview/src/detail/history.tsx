@@ -1,6 +1,6 @@
 import { Chart } from '../../../server/src/common/history-chart';
 import type { EntryHistory } from '../../../server/src/protocol/panel-detail';
-import { singleClick } from '../controls';
+import { ActionLink } from '../controls';
 
 interface Props {
   readonly history: EntryHistory;
@@ -21,9 +21,5 @@ export function HistoryCharts({ history, onAct }: Props) {
 }
 
 export function FindCommit({ onClick }: { readonly onClick: () => void }) {
-  return (
-    <button type="button" class="link" onClick={singleClick(onClick)}>
-      Find the commit
-    </button>
-  );
+  return <ActionLink onClick={onClick}>Find the commit</ActionLink>;
 }

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Detail, RowRef, Sibling } from '../../../server/src/protocol/panel';
+import { ActionLink } from '../controls';
 import { act } from '../host';
 import { Icon, IconButton } from '../icon';
 import { LinkText, Name, Prose } from '../prose';
@@ -9,6 +10,7 @@ import { Intervals, LadderView, Metrics } from './evidence';
 import { ExcerptView } from './excerpt';
 import { FindCommit, HistoryCharts } from './history';
 import { RoundsView } from './rounds';
+import { Suspects } from './suspects';
 
 interface Props {
   readonly detail: Detail;
@@ -22,7 +24,7 @@ interface Props {
 export function DetailPane({ detail, shown, onSibling, onClose }: Props) {
   const pane = useRef<HTMLElement>(null);
   useLayoutEffect(() => pane.current?.scrollTo(0, 0), [detail.id]);
-  const { summary, source, answers, siblings } = detail;
+  const { summary, source, answers, siblings, causes } = detail;
   const onAct = (action: string, reason?: string) => act({ ...shown, action, reason }, true);
   return (
     <section
@@ -48,13 +50,25 @@ export function DetailPane({ detail, shown, onSibling, onClose }: Props) {
       <p class="why">
         <Prose text={detail.why} /> {detail.rule && <LinkText link={detail.rule} onAct={onAct} />}
       </p>
+      {causes && (
+        <p class="answers">
+          <ActionLink onClick={() => onAct('explain')}>{causes.explain}</ActionLink>
+        </p>
+      )}
       <Answers key={detail.id} answers={answers} onAct={onAct} />
-      {detail.history.canFindCommit && (
-        <p>
-          <FindCommit onClick={() => onAct('find-commit')} />
+      {causes && (
+        <p class="facts">
+          <ActionLink onClick={() => onAct('measure-again')}>Measure again</ActionLink>
+          {detail.history.canFindCommit && <FindCommit onClick={() => onAct('find-commit')} />}
         </p>
       )}
       <div class="parts">
+        {causes?.found && (
+          <Part title="Suspects">
+            <Suspects found={causes.found} onChoose={({ action }) => action && onAct(action)} />
+            <ActionLink onClick={() => onAct('flame-graph')}>Show the flame graph</ActionLink>
+          </Part>
+        )}
         {detail.rounds.map((chart) => (
           <Part key={chart.title} title={chart.title}>
             <RoundsView chart={chart} />

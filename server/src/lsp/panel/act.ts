@@ -1,12 +1,15 @@
 import type { Span } from '../../policy/model';
+import { COMMANDS } from '../../protocol/commands';
 import type { ActParams, Effect } from '../../protocol/panel';
 import type { Benchmark } from '../../service/model';
 import { type ShownVerdict, verdictsOf } from '../../service/verdicts';
+import { regressionAbout } from '../causes';
 import { fileEdit } from '../edits';
 import { searchFor } from '../history';
 import { FILE_START, Positions } from '../positions';
 import type { Session } from '../session';
-import { actionsOn, detailOf, locateRow, whyOf } from './detail';
+import { actOnCauses } from './causes';
+import { actionsOn, detailOf, locateRow, subjectOfRow, whyOf } from './detail';
 import { findRow, type ListedRow } from './groups';
 import { OPEN_FAILURE } from './header';
 import { rowMarkdown, verdictMarkdown } from './markdown';
@@ -16,6 +19,9 @@ const COPIED = 'Copied as Markdown.';
 
 /** Works out what a click means from the results and the policy as they are now, and not as they were drawn. */
 export async function act(session: Session, params: ActParams): Promise<Effect> {
+  // A flame graph may have no verdict.
+  const onFlame = params.row === undefined && (await actOnCauses(session, params.benchmark, params.action));
+  if (onFlame) return onFlame;
   const verdict = verdictsOf(session.analysis).find(({ id }) => id === params.benchmark);
   if (!verdict) return GONE;
   if (params.row === undefined) return actOnVerdict(session, verdict, params.action);
@@ -26,9 +32,12 @@ export async function act(session: Session, params: ActParams): Promise<Effect> 
   const row = found.group.row(found.index);
   const [verb, step] = params.action.split(' ');
   if (verb === 'find-commit') {
-    const findCommit = await searchFor(session, benchmark, row, step);
-    return findCommit ? { findCommit } : GONE;
+    const argument = await searchFor(session, benchmark, row, step);
+    return argument ? { command: { id: COMMANDS.findCommit, argument } } : GONE;
   }
+  const regression = regressionAbout(benchmark, subjectOfRow(benchmark, row));
+  const onCauses = regression && (await actOnCauses(session, benchmark.id, params.action, regression));
+  if (onCauses) return onCauses;
   switch (params.action) {
     case 'open':
       return open(session, benchmark, row);

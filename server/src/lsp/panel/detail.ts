@@ -1,4 +1,5 @@
 import { extname } from 'node:path';
+import type { Subject } from '../../answers';
 import { cellsOf } from '../../judge/cells';
 import { checksOf, isRegression, isSameCheck, rowOf } from '../../judge/findings';
 import type { Span } from '../../policy/model';
@@ -14,6 +15,7 @@ import { readText } from '../../workspace/disk';
 import { labelOf } from '../../workspace/paths';
 import { historyOfRow } from '../history';
 import type { Session } from '../session';
+import { causesOfRow } from './causes';
 import { intervalCharts, laddersOf, metricRows } from './charts';
 import { sideLabels } from './conditions';
 import { findRow, type Group, groupsOf, type ListedRow, listedSummary, rowId } from './groups';
@@ -42,6 +44,7 @@ export async function detailOf(session: Session, ref: RowRef): Promise<Detail | 
     rounds: row.kind === 'entry' ? roundsCharts(cells, row.judged?.row.rules.minPercentChange.value) : [],
     intervals: intervalCharts(cells),
     ladders: row.kind === 'entry' ? laddersOf(row, cells) : [],
+    causes: causesOfRow(session, benchmark, subjectOfRow(benchmark, row)),
     history: await historyOfRow(session, benchmark, row),
     siblings: siblingsOf(benchmark, group, index),
     answers: actionsOn(session, benchmark, row).map(({ id, title, detail, disabled, takesReason }) => ({
@@ -156,9 +159,11 @@ export async function sourceOf(session: Session, benchmark: Benchmark, row: List
 /** What can be done about a row in the policy file as it now reads. */
 export function actionsOn({ analysis }: Session, benchmark: Benchmark, row: ListedRow): Action[] {
   if (row.inCi) return [];
-  const { name } = benchmark;
-  if (row.kind === 'budget')
-    return actionsFor(analysis, benchmark, { kind: 'budget', benchmark: name, check: row.check }, row.check.broken);
-  const subject = { kind: 'row', benchmark: name, section: row.spec.id, pair: row.pair } as const;
-  return actionsFor(analysis, benchmark, subject, isRegression(row.judged));
+  const isFinding = row.kind === 'budget' ? row.check.broken : isRegression(row.judged);
+  return actionsFor(analysis, benchmark, subjectOfRow(benchmark, row), isFinding);
+}
+
+export function subjectOfRow({ name: benchmark }: Benchmark, row: ListedRow): Subject {
+  if (row.kind === 'budget') return { kind: 'budget', benchmark, check: row.check };
+  return { kind: 'row', benchmark, section: row.spec.id, pair: row.pair };
 }

@@ -1,7 +1,15 @@
-import { type ActParams, PANEL_METHODS, type PanelQuery, type PanelView, type RowRef } from '../../protocol/panel';
+import {
+  type ActParams,
+  type FlameRef,
+  PANEL_METHODS,
+  type PanelQuery,
+  type PanelView,
+  type RowRef,
+} from '../../protocol/panel';
 import { answering } from '../guard';
 import type { Session } from '../session';
 import { act } from './act';
+import { flamePageOf, framesOf } from './causes';
 import { detailOf } from './detail';
 import { viewOf } from './view';
 
@@ -24,6 +32,18 @@ export function registerPanel(session: Session): void {
   connection.onRequest(
     PANEL_METHODS.detail,
     answering(connection, (ref: RowRef) => detailOf(session, ref)),
+  );
+  connection.onRequest(
+    PANEL_METHODS.flame,
+    answering(connection, async (ref: FlameRef) => {
+      await session.firstLoad();
+      awaited = true;
+      return flamePageOf(session, ref);
+    }),
+  );
+  connection.onRequest(
+    PANEL_METHODS.frames,
+    answering(connection, (ref: FlameRef) => framesOf(session, ref)),
   );
   connection.onRequest(
     PANEL_METHODS.act,

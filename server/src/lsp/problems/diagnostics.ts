@@ -1,6 +1,7 @@
 import { type Diagnostic, DiagnosticSeverity } from 'vscode-languageserver/node';
 import type { Advice } from '../../authoring/advice';
 import { adviceOn } from '../../service/validation';
+import { suspectDiagnostics } from '../causes';
 import { FILE_START } from '../positions';
 import type { OpenPolicy, Session } from '../session';
 import { findingDiagnostics } from './findings';
@@ -26,7 +27,7 @@ export async function inferredDiagnostics(session: Session): Promise<Inferred[]>
   for (const benchmark of analysis.benchmarks.filter(({ failure }) => !failure)) {
     findings.push(await findingDiagnostics(session, benchmark, analysis.hasSiblings(benchmark)));
   }
-  return [...findings.flat(), ...failures, ...advice];
+  return [...findings.flat(), ...suspectDiagnostics(session), ...failures, ...advice];
 }
 
 /** Advice that is worth a place in Problems. The rest is a hint. */

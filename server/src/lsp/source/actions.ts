@@ -1,6 +1,7 @@
 import type { CodeAction, CodeActionParams } from 'vscode-languageserver/node';
 import { isRegression } from '../../judge/findings';
 import { type Answerable, answerActions } from '../answer-actions';
+import { suspectActions } from '../causes';
 import type { OpenFile } from '../documents';
 import { findCommitActions } from '../history';
 import { sharesLine } from '../positions';
@@ -22,7 +23,9 @@ export async function sourceActions(
     session,
     ranked.some(isAsked) ? ranked.filter((each) => isAsked(each) || !each.diagnostic) : ranked,
   );
-  return [...answers, ...findCommitActions(session, onLine)];
+  // A finding's own actions include those of a suspect.
+  const onSuspect = ranked.some(({ isFinding }) => isFinding) ? [] : suspectActions(session, file, range);
+  return [...onSuspect, ...answers, ...findCommitActions(session, onLine)];
 }
 
 function answerablesOf(

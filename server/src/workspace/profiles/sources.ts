@@ -10,8 +10,8 @@ import { isInside, labelOf, SKIPPED_FOLDERS } from '../paths';
 import { unignoredFiles } from '../run/commits';
 
 /** The files under `top`, which is the git root if there is one. */
-export async function sourcesOf(top: string, changes: readonly FileChange[]): Promise<Sources> {
-  const known = await unignoredFiles(top);
+export async function sourcesOf(top: string, changes: readonly FileChange[], useGit = true): Promise<Sources> {
+  const known = useGit ? await unignoredFiles(top) : [];
   const gone = new Set(changes.map(({ base }) => base));
   return {
     files: (known.length > 0 ? known : filesUnder(top, '')).filter((path) => !gone.has(path)),
