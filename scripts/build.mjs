@@ -41,6 +41,7 @@ const bundles = {
   commands: { ...usingLibraries, entryPoints: ['server/src/cli/main.ts'] },
   server: { ...usingLibraries, entryPoints: ['server/src/lsp/main.ts'] },
   'read-worker': { ...usingLibraries, entryPoints: ['server/src/workspace/read-worker.ts'] },
+  'profile-worker': { ...usingLibraries, entryPoints: ['server/src/workspace/profiles/open-worker.ts'] },
   extension: { ...node, entryPoints: ['client/src/extension.ts'] },
   webview: { format: 'iife', target: 'es2022', entryPoints: ['webview/src/main.tsx'] },
   ...Object.fromEntries(

@@ -4,13 +4,14 @@ import { LanguageClient, RevealOutputChannelOn, State, TransportKind } from 'vsc
 import { type InitializationOptions, type Requests, TRUST, type TrustParams } from '../../server/src/protocol/requests';
 import { SETTINGS_SECTION } from '../../server/src/protocol/settings';
 import { type BenchmarkStatus, STATUS, type Status } from '../../server/src/protocol/status';
+import { keepExplainFirst } from './code-actions';
 import { guardCompletion } from './completion';
 
 /** `idle` until there is something to work on, and `stopped` once the server has crashed too often. */
 export type ServerStatus = Status | 'idle' | 'starting' | 'stopped';
 
 const POLICY_FILES = ['**/hotpath/*.toml', '**/{policy,gate,*-policy,*-gate}.toml'];
-const SOURCE_FILES = ['**/*.{rs,cs,py,js,mjs,cjs,jsx,ts,mts,cts,tsx,go,java,cc,cpp,cxx,cu,h,hh,hpp}'];
+const SOURCE_FILES = ['**/*.{rs,cs,py,js,mjs,cjs,jsx,ts,mts,cts,tsx,go,java,cc,cpp,cxx,cu,h,hh,hpp,c,kt}'];
 
 /** The language server's process. Any request starts it, and the language client restarts it after a crash. */
 export class Server {
@@ -102,7 +103,7 @@ function createClient(module: string): LanguageClient {
     { module, transport: TransportKind.stdio },
     {
       documentSelector: [...policySelector(), ...SOURCE_FILES.map(onDisk)],
-      middleware: { provideCompletionItem: guardCompletion(policySelector()) },
+      middleware: { provideCompletionItem: guardCompletion(policySelector()), provideCodeActions: keepExplainFirst },
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       synchronize: { configurationSection: SETTINGS_SECTION },
       // A function, so that a restarted server gets today's trust and settings.

@@ -153,8 +153,13 @@ test('the panel lists the suspects, and its flame graph leads to the source as i
     { name: 'shop::render', place: 'src/lib.rs:5' },
     { name: 'shop::price', place: 'src/lib.rs:1', ranks: [1] },
   ]);
-  const lineOf = async (action: string) => (await panel(client, 'act', { benchmark: id, action })).reveal?.range.start.line;
-  expect([await lineOf('function 1'), await lineOf('function 2'), await lineOf('function 0')]).toEqual([5, 2, undefined]);
+  const lineOf = async (action: string) =>
+    (await panel(client, 'act', { benchmark: id, action })).reveal?.range.start.line;
+  expect([await lineOf('function 1'), await lineOf('function 2'), await lineOf('function 0')]).toEqual([
+    5,
+    2,
+    undefined,
+  ]);
 
   client.workspace.remove('.hotpath');
   expect(await panel(client, 'flame', { id })).toBeNull();
@@ -162,7 +167,9 @@ test('the panel lists the suspects, and its flame graph leads to the source as i
 
 test('a single profile opens without trust, and what is no profile is refused', async () => {
   const files = shop({ 'stacks.txt': 'render (src/lib.rs:6);price (src/lib.rs:2) 30\nrender (src/lib.rs:6) 10\n' });
-  const client = await start(files, { initialize: { initializationOptions: { clientCommands: true, trusted: false } } });
+  const client = await start(files, {
+    initialize: { initializationOptions: { clientCommands: true, trusted: false } },
+  });
   const open = (file: string) => client.request('hotpathLens/openProfile', { uri: client.workspace.uri(file) });
   const id = await open('stacks.txt');
   expect(await panel(client, 'flame', { id })).toMatchObject({ title: 'stacks.txt' });
@@ -195,6 +202,8 @@ test('a regression is gone only when its entry was compared again and held', asy
   expect(await after(head({}))).toMatch(/^gone: The regression may be gone, .*Warning: .*last valid/);
   await client.close(POLICY);
   expect(await after({ [HEAD]: report({ render: 101, parse: 100 }), [POLICY]: POLICY_TEXT })).toMatch(/^unknown/);
-  expect(await after({ ...head({ price: 150 }), [POLICY]: `${POLICY_TEXT}ignore = ["*price"]\n` })).toMatch(/^unknown.*ignore/);
+  expect(await after({ ...head({ price: 150 }), [POLICY]: `${POLICY_TEXT}ignore = ["*price"]\n` })).toMatch(
+    /^unknown.*ignore/,
+  );
   expect(await after({ [HEAD]: '{"type": "hotpath_report", "func' })).toMatch(/^unknown/);
 });
