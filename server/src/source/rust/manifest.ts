@@ -8,6 +8,16 @@ export interface Crate {
   readonly root: string;
 }
 
+/** A crate as Cargo's command line knows it. */
+export interface CargoTarget {
+  /** Such as `lib` or `bench`. */
+  readonly kind: string;
+  readonly name: string;
+  readonly root: string;
+  /** Those that it requires. */
+  readonly features: readonly string[];
+}
+
 export interface Manifest {
   readonly crates: readonly Crate[];
   /** The folders of workspace members and path dependencies. The last step may hold a `*`. */
@@ -21,22 +31,40 @@ export function readManifest(text: string, namesIn: (folder: string) => readonly
   const manifest = parseOrNothing(text);
   const dependencies = Object.values(tableOf(manifest.dependencies)).map((entry) => tableOf(entry).path);
   const members = [tableOf(manifest.workspace).members, dependencies].flat().filter((item) => typeof item === 'string');
-  const packageName = tableOf(manifest.package).name;
-  if (typeof packageName !== 'string') return { crates: [], members };
+  const crates = targetsOf(manifest, namesIn).map(({ name, root }) => ({ name: name.replaceAll('-', '_'), root }));
+  return { crates, members };
+}
 
-  const namesByRoot = new Map<string, string>([['src/main.rs', packageName]]);
-  const declare = (name: unknown, root: unknown) => {
-    if (typeof name === 'string' && typeof root === 'string') namesByRoot.set(posix.normalize(root), name);
+export function readTargets(text: string, namesIn: (folder: string) => readonly string[]): CargoTarget[] {
+  return targetsOf(parseOrNothing(text), namesIn);
+}
+
+function targetsOf(manifest: Record<string, unknown>, namesIn: (folder: string) => readonly string[]): CargoTarget[] {
+  const packageName = tableOf(manifest.package).name;
+  if (typeof packageName !== 'string') return [];
+
+  const byRoot = new Map<string, CargoTarget>();
+  const declare = (kind: string, name: unknown, path: unknown) => {
+    if (typeof name !== 'string' || typeof path !== 'string') return;
+    const table = [manifest[kind]]
+      .flat()
+      .map(tableOf)
+      .find((each) => each.name === name);
+    const features = [table?.['required-features']].flat().filter((item) => typeof item === 'string');
+    const root = posix.normalize(path);
+    byRoot.set(root, { kind, name, root, features });
   };
   const library = tableOf(manifest.lib);
-  declare(library.name ?? packageName, library.path ?? 'src/lib.rs');
+  declare('bin', packageName, 'src/main.rs');
+  declare('lib', library.name ?? packageName, library.path ?? 'src/lib.rs');
   for (const [kind, folder] of Object.entries(TARGET_FOLDERS)) {
     for (const name of namesIn(folder)) {
-      declare(name.replace(/\.rs$/, ''), name.endsWith('.rs') ? `${folder}/${name}` : `${folder}/${name}/main.rs`);
+      const path = name.endsWith('.rs') ? `${folder}/${name}` : `${folder}/${name}/main.rs`;
+      declare(kind, name.replace(/\.rs$/, ''), path);
     }
-    for (const target of [manifest[kind]].flat().map(tableOf)) declare(target.name, target.path);
+    for (const target of [manifest[kind]].flat().map(tableOf)) declare(kind, target.name, target.path);
   }
-  return { crates: Array.from(namesByRoot, ([root, name]) => ({ name: name.replaceAll('-', '_'), root })), members };
+  return [...byRoot.values()];
 }
 
 /** A half-typed manifest is Cargo's to report. Reported locations work without it. */
