@@ -76,6 +76,12 @@ function blindNote(side: Side): Notice {
   return note('no-project-code', message);
 }
 
+/** V8 also samples while the program waits. */
+function idleCost({ frames, labels, self }: Profile): number {
+  const idle = frames.findIndex(({ name }) => name === '(idle)');
+  return idle < 0 ? 0 : self.reduce((sum, cost, node) => (labels[node] === idle ? sum + cost : sum), 0);
+}
+
 function notesOn(growths: readonly Growth[], tree: SiteTree, noise: Noise, { changes }: Sources): Notice[] {
   const notes = growths.length === 0 ? [NO_CAUSE] : [];
   const vague = growths.filter(({ claim, charge }) => isVague(claim?.site ?? charge.site));
@@ -97,7 +103,8 @@ function notesOn(growths: readonly Growth[], tree: SiteTree, noise: Noise, { cha
       'Much of the cost is in library code that was inlined, for which Callgrind does not name the calling line, so a suspect may be a neighbour of the cause. Pass `--dump-instr=yes` to Callgrind, and let `explain` run the profiler.';
     notes.push(note('inlined', message));
   }
-  const outside = { base: tree.self.base[ROOT] ?? 0, head: tree.self.head[ROOT] ?? 0 };
+  const outsideOn = (side: Side) => (tree.self[side][ROOT] ?? 0) - idleCost(tree.profiles[side]);
+  const outside = { base: outsideOn('base'), head: outsideOn('head') };
   const explained = growths.reduce((sum, growth) => sum + noise.excess(growth), 0);
   if (noise.grew(outside) && noise.excess(outside) > Math.max(explained, tree.profiles.head.total * 0.05)) {
     const message =

@@ -40,7 +40,10 @@ export function locateFrames({ frames }: Profile, side: Side, project: Project):
   return frames.map((frame, index) => {
     const place = places[index];
     if (!place || place.line) return place;
-    const ticked = frame.line && files.has(frame) && tickedPlace(place, frame.line, side, started);
+    // A function that is not where the profile says was compiled from this file, and its lines are the output's.
+    const { start, end } = place.routine;
+    const isAsWritten = files.has(frame) && (frame.startLine ?? 0) >= start && (frame.startLine ?? 0) <= end;
+    const ticked = frame.line && isAsWritten && tickedPlace(place, frame.line, side, started);
     return ticked || { ...place, routine: place.file.inHead(side, place.routine) };
   });
 }

@@ -168,7 +168,7 @@ function python({ command, env, tool, entry }: Subject): Profiler {
  * Node 20 takes no `--cpu-prof` in NODE_OPTIONS, and `--heap-prof` forgets what was freed, so a script asks V8 itself.
  * Inlining is switched off because V8 reports an inlined function's lines as its caller's.
  */
-function node({ command, cost, env }: Subject): Profiler {
+function node({ command, cost, env, entry }: Subject): Profiler {
   const [domain, start, settings, stop, extension] =
     cost === 'time'
       ? ['Profiler', 'start', {}, 'stop', 'cpuprofile']
@@ -186,15 +186,26 @@ function node({ command, cost, env }: Subject): Profiler {
   session.post('${domain}.enable');
   session.post('${domain}.${start}', ${JSON.stringify(settings)});
   process.on('exit', () => session.post('${domain}.${stop}', (error, result) => {
+    if (error) return;
+    // Vitest and tsx compile in memory, so only the debugger has their source maps.
+    const sourceMaps = [];
+    session.on('Debugger.scriptParsed', ({ params: { url, sourceMapURL = '' } }) => {
+      const text = Buffer.from(sourceMapURL.split(';base64,')[1] ?? '', 'base64').toString();
+      if (text && !url.includes('node_modules')) sourceMaps.push({ url, sourceMap: text });
+    });
+    session.post('Debugger.enable');
     const name = process.pid + '-' + require('node:worker_threads').threadId + '.${extension}';
-    if (!error) require('node:fs').writeFileSync(require('node:path').join(__dirname, name), JSON.stringify(result.profile));
+    require('node:fs').writeFileSync(require('node:path').join(__dirname, name), JSON.stringify({ ...result.profile, metadata: { sourceMaps } }));
   }));
   // Test runners end their workers with a signal, which would skip the handler above.
   process.once('SIGTERM', () => process.listenerCount('SIGTERM') || process.exit(143));
 }
 `;
+  const isVitest = !command.includes('-c') && command.some((word) => /\bvitest(?:\.mjs)?$/.test(word));
+  const name = isVitest ? entry?.key.split(/ > |::/).at(-1) : undefined;
   return {
-    command,
+    command: name ? [...command, `--testNamePattern=${escaped(name)}$`] : command,
+    isNarrowed: name !== undefined,
     helpers: { 'profile.cjs': script },
     env: { NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} --require "{out}/profile.cjs"`.trim() },
   };

@@ -2,7 +2,7 @@ import { gunzipSync } from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../common/input-error';
 import { whyNotJson } from '../results/input/diagnose';
-import { at, isObject, listOf } from '../results/input/json';
+import { at, isObject, listOf, textOf } from '../results/input/json';
 import { READ_LIMITS } from '../results/input/limits';
 import { type InlinedAt, isCallgrind, readCallgrind } from './formats/callgrind';
 import { readDhat } from './formats/dhat';
@@ -88,14 +88,18 @@ function readJson(text: string, cost: Cost | undefined): Profile | undefined {
   } catch (error) {
     throw new InputError(`${whyNotJson(text, error)?.replace(/, so .*/, '')}; ${RUN_TO_END}`);
   }
+  const profile = readDocument(json, cost);
+  const maps = listOf(at(json, 'metadata', 'sourceMaps'));
+  if (!profile || maps.length === 0) return profile;
+  return applySourceMaps(profile, (script) => {
+    const map = at(maps.find((entry) => at(entry, 'url') === script), 'sourceMap');
+    return map ? { text: textOf(map) ?? JSON.stringify(map), from: script } : undefined;
+  });
+}
+
+function readDocument(json: unknown, cost: Cost | undefined): Profile | undefined {
   const events = Array.isArray(json) ? json : at(json, 'traceEvents');
-  if (Array.isArray(events) && (events !== json || at(events, 0, 'ph'))) {
-    const maps = listOf(at(json, 'metadata', 'sourceMaps'));
-    return applySourceMaps(readTrace(events), (script) => {
-      const entry = maps.find((map) => at(map, 'url') === script);
-      return isObject(entry) ? { text: JSON.stringify(entry.sourceMap), from: script } : undefined;
-    });
-  }
+  if (Array.isArray(events) && (events !== json || at(events, 0, 'ph'))) return readTrace(events);
   if (!isObject(json)) return undefined;
   if ('dhatFileVersion' in json) return readDhat(json, cost);
   if (Array.isArray(json.nodes)) return readCpuProfile(json);
