@@ -61,16 +61,20 @@ export function plant({ program, setup, planted, decoys }: Trial, folder: string
   git('add', '.');
   for (const change of culprit) apply(change);
   const hunksIn = (file: string, ...since: string[]) =>
-    [...git('diff', '--unified=0', ...since, '--', file).matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)].map(([, first, count = '1']) => {
-      // Deleted lines stood before the line that follows the gap.
-      const start = Number(first) + (count === '0' ? 1 : 0);
-      return { start, end: start + Number(count) };
-    });
+    [...git('diff', '--unified=0', ...since, '--', file).matchAll(/^@@ \S+ \+(\d+)(?:,(\d+))?/gm)].map(
+      ([, first, count = '1']) => {
+        // Deleted lines stood before the line that follows the gap.
+        const start = Number(first) + (count === '0' ? 1 : 0);
+        return { start, end: start + Number(count) };
+      },
+    );
   // A decoy on the very next line is in the same hunk.
   return [...new Set(culprit.map(([file]) => file))].flatMap((file) =>
     hunksIn(file, 'HEAD')
       .filter(({ start, end }) => hunksIn(file).some((own) => own.start >= start && own.end <= end))
-      .flatMap(({ start, end }) => Array.from({ length: end - start || 1 }, (_, index) => ({ file, line: start + index }))),
+      .flatMap(({ start, end }) =>
+        Array.from({ length: end - start || 1 }, (_, index) => ({ file, line: start + index })),
+      ),
   );
 }
 

@@ -42,7 +42,7 @@ const LANGUAGES = [
   { programs: /^go$/, rootFile: /^go\.mod$/, profiler: go },
   { programs: /^(?:python[\d.]*|pytest|uv|poetry)$/, rootFile: /^pyproject\.toml$|\.py$/, profiler: python },
   { programs: /^(?:node|npm|npx|pnpm|yarn|tsx|vitest)$/, rootFile: /^package\.json$/, profiler: node },
-  { programs: /^valgrind$/, rootFile: /^(?:Makefile|CMakeLists\.txt|meson\.build)$|\.(?:c|cc|cpp)$/, profiler: native },
+  { rootFile: /^(?:Makefile|CMakeLists\.txt|meson\.build)$|\.(?:c|cc|cpp)$/, profiler: native },
 ];
 
 /** The usual profiler of the benchmark's language, if we know one. */
@@ -51,12 +51,10 @@ export function defaultProfiler(given: Subject): Profiler | undefined {
   const programs = subject.command
     .flatMap((word) => word.split(/[\s;&|]+/))
     .map((word) => word.replace(/^.*[\\/]|\.exe$/g, ''));
-  const [named] = programs.flatMap((program) => LANGUAGES.filter((language) => language.programs.test(program)));
+  const [named] = programs.flatMap((program) => LANGUAGES.filter((language) => language.programs?.test(program)));
   const language = named ?? LANGUAGES.find(({ rootFile }) => subject.rootFiles.some((name) => rootFile.test(name)));
   // A Rust program that was built beforehand is run like any other.
-  return language === undefined
-    ? undefined
-    : (!named && language.profiler === rust ? native : language.profiler)(subject);
+  return !named && language?.profiler === rust ? native(subject) : language?.profiler(subject);
 }
 
 /** hyperfine makes more runs of a faster command, so its command is run once by itself. */
@@ -118,7 +116,8 @@ function rust({ command, cost, tool, entry }: Subject): Profiler {
 const GO_NANOSECONDS = 3e9;
 
 /** `go test` refuses its own profile flags for several packages, so a script gives each test program its own. */
-function go({ command, cost, env, entry }: Subject): Profiler {
+function go({ command, cost, env, entry }: Subject): Profiler | undefined {
+  if (/\bgo run\b/.test(command.join(' '))) return undefined;
   const name = /\bBenchmark\w*(?:\/\S*?)?(?=(?:-\d+)?$)/.exec(entry?.key ?? '')?.[0];
   const iterations = name && entry?.nanoseconds && Math.ceil(GO_NANOSECONDS / entry.nanoseconds);
   const flags = [

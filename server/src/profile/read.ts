@@ -92,7 +92,10 @@ function readJson(text: string, cost: Cost | undefined): Profile | undefined {
   const maps = listOf(at(json, 'metadata', 'sourceMaps'));
   if (!profile || maps.length === 0) return profile;
   return applySourceMaps(profile, (script) => {
-    const map = at(maps.find((entry) => at(entry, 'url') === script), 'sourceMap');
+    const map = at(
+      maps.find((entry) => at(entry, 'url') === script),
+      'sourceMap',
+    );
     return map ? { text: textOf(map) ?? JSON.stringify(map), from: script } : undefined;
   });
 }

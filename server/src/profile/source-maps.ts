@@ -44,7 +44,11 @@ function originalFrame(frame: Frame, map: TraceMap): Frame {
   const before = originalPositionFor(map, position);
   const start = before.source === null ? originalPositionFor(map, { ...position, bias: LEAST_UPPER_BOUND }) : before;
   if (start.source === null) return frame;
-  const original = { name: (frame.name !== '(anonymous)' && start.name) || frame.name, file: start.source, startLine: start.line };
+  const original = {
+    name: (frame.name !== '(anonymous)' && start.name) || frame.name,
+    file: start.source,
+    startLine: start.line,
+  };
   // A tick has no column, so it tells nothing on a minified line, which holds many lines of source.
   const segments = (decodedMappings(map)[(frame.line ?? 0) - 1] ?? []).filter((segment) => segment.length > 1);
   const [first] = segments;
