@@ -118,7 +118,7 @@ const GO_NANOSECONDS = 3e9;
 /** `go test` refuses its own profile flags for several packages, so a script gives each test program its own. */
 function go({ command, cost, env, entry }: Subject): Profiler | undefined {
   if (/\bgo run\b/.test(command.join(' '))) return undefined;
-  const name = /\bBenchmark\w*(?:\/\S*?)?(?=(?:-\d+)?$)/.exec(entry?.key ?? '')?.[0];
+  const name = /(?<=^|\.)Benchmark[\w-]*(?:\/\S*)?$/.exec(entry?.key ?? '')?.[0];
   const iterations = name && entry?.nanoseconds && Math.ceil(GO_NANOSECONDS / entry.nanoseconds);
   const flags = [
     '-test.count=1',
@@ -135,7 +135,9 @@ function go({ command, cost, env, entry }: Subject): Profiler | undefined {
       HOTPATH_LENS_ENTRY: (name ?? '')
         .split('/')
         .map((part) => `^${escaped(part)}$`)
-        .join('/'),
+        .join('/')
+        // The end of a name may be the number of CPUs, which `-bench` does not match.
+        .replace(/(-\d+)\$$/, '($1)?$$'),
     },
     isNarrowed: name !== undefined,
     isFixedWork: Boolean(iterations) || command.some((word) => /(?:-benchtime[= ]|^)\d+x\b/.test(word)),

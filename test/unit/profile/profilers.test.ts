@@ -27,7 +27,10 @@ test('one Go benchmark is run for the same number of iterations on both sides', 
   const profiler = profilerOf('go test -bench . ./...', {
     entry: { key: 'shop.BenchmarkSettle/size=10-8', nanoseconds: 1e6 },
   });
-  expect(profiler).toMatchObject({ isFixedWork: true, env: { HOTPATH_LENS_ENTRY: '^BenchmarkSettle$/^size=10$' } });
+  expect(profiler).toMatchObject({
+    isFixedWork: true,
+    env: { HOTPATH_LENS_ENTRY: '^BenchmarkSettle$/^size=10(-8)?$' },
+  });
   expect(profiler?.helpers?.['profile.sh']).toContain('-test.benchtime=3000x');
 });
 
