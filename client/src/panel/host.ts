@@ -101,7 +101,12 @@ export class PanelHost {
     if (edit && !(await workspace.applyEdit(await asWorkspaceEdit(edit)))) {
       throw new Error('The policy could not be edited. It may be read-only, or may have changed meanwhile.');
     }
-    if (reveal) await revealBeside(this.panel.viewColumn, asUri(reveal.uri), asRange(reveal.range), takeFocus);
+    if (reveal) {
+      const range = asRange(reveal.range);
+      // Selecting a long name would scroll the editor sideways, and its mark out of view.
+      const selection = params.action === 'open' ? range.with({ end: range.start }) : range;
+      await revealBeside(this.panel.viewColumn, asUri(reveal.uri), selection, takeFocus);
+    }
     if (message) this.post({ type: 'notice', text: message });
   }
 
