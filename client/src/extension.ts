@@ -7,11 +7,13 @@ import {
   type TextDocument,
   workspace,
 } from 'vscode';
+import { mayHoldBenchmarks } from '../../server/src/common/benchmark-marker';
+import { SETTINGS_SECTION } from '../../server/src/protocol/settings';
 import { registerCommands } from './commands';
 import { registerMeasuring } from './measure/commands';
 import { registerPages } from './pages';
 import { registerPanel } from './panel';
-import { policySelector, Server } from './server';
+import { policySelector, Server, sourceSelector } from './server';
 import { registerStatusItem } from './status/item';
 
 let server: Server | undefined;
@@ -53,11 +55,16 @@ function publishContextKeys(context: ExtensionContext, server: Server): void {
   );
 }
 
+function mayGetLenses(document: TextDocument): boolean {
+  const isOn = workspace.isTrusted && workspace.getConfiguration(SETTINGS_SECTION).get('lens.compare') === true;
+  return isOn && languages.match(sourceSelector(), document) > 0 && mayHoldBenchmarks(document.getText());
+}
+
 const CONTAINS = 'workspaceContains:';
 
 /**
- * Starts the server once the workspace has a file of ours. Being activated does not prove that: VS Code also
- * activates an extension that brings a TOML grammar when any TOML file opens.
+ * Starts the server once the workspace has a file of ours, or a benchmark is open. Being activated proves neither,
+ * since any source or TOML file does that.
  */
 function startWhenNeeded(context: ExtensionContext, server: Server): void {
   const events: string[] = context.extension.packageJSON.activationEvents;
@@ -73,7 +80,7 @@ function startWhenNeeded(context: ExtensionContext, server: Server): void {
   }
 
   function check(document: TextDocument): void {
-    if (languages.match(policySelector(), document) > 0) start();
+    if (languages.match(policySelector(), document) > 0 || mayGetLenses(document)) start();
   }
 
   function search(folders = workspace.workspaceFolders ?? []): void {
@@ -88,6 +95,8 @@ function startWhenNeeded(context: ExtensionContext, server: Server): void {
   context.subscriptions.push(new Disposable(stopWaiting));
   waiting.push(
     workspace.onDidOpenTextDocument(check),
+    workspace.onDidSaveTextDocument(check),
+    workspace.onDidGrantWorkspaceTrust(() => workspace.textDocuments.forEach(check)),
     workspace.onDidChangeWorkspaceFolders(({ added }) => search(added)),
   );
   workspace.textDocuments.forEach(check);

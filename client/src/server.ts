@@ -92,6 +92,10 @@ export function policySelector(): { scheme: string; pattern: string }[] {
   return [...POLICY_FILES, ...literal].map(onDisk);
 }
 
+export function sourceSelector(): { scheme: string; pattern: string }[] {
+  return SOURCE_FILES.map(onDisk);
+}
+
 function onDisk(pattern: string): { scheme: string; pattern: string } {
   return { scheme: 'file', pattern };
 }
@@ -102,7 +106,7 @@ function createClient(module: string): LanguageClient {
     'Hotpath Lens',
     { module, transport: TransportKind.stdio },
     {
-      documentSelector: [...policySelector(), ...SOURCE_FILES.map(onDisk)],
+      documentSelector: [...policySelector(), ...sourceSelector()],
       middleware: { provideCompletionItem: guardCompletion(policySelector()), provideCodeActions: keepExplainFirst },
       revealOutputChannelOn: RevealOutputChannelOn.Never,
       synchronize: { configurationSection: SETTINGS_SECTION },

@@ -151,7 +151,7 @@ export async function askForBaseCommit(
 }
 
 /** The command line reads files on disk, which may not be what is on screen. */
-async function offerToSave(root: Uri, title: string): Promise<boolean> {
+export async function offerToSave(root: Uri, title: string): Promise<boolean> {
   const unsaved = workspace.textDocuments.filter(({ isDirty, uri }) => isDirty && uri.path.startsWith(`${root.path}/`));
   if (unsaved.length === 0) return true;
   const [save, leave] = ['Save them first', 'Use the files on disk'];

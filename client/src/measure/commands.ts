@@ -7,6 +7,7 @@ import { question } from '../prompts';
 import type { Server } from '../server';
 import { askForBaseCommit, askForRun, askForRunnable } from './ask';
 import { saveBaseline, showBaseline, showDrift } from './baseline';
+import { compareBenchmark, showAnswer } from './compare';
 import { explain, measureAgain } from './explain';
 import { findCommit } from './find-commit';
 import { lastLine, Runner } from './runner';
@@ -23,6 +24,8 @@ const HANDLERS: Record<string, (server: Server, runner: Runner, argument: never)
   findCommit,
   explain,
   measureAgain,
+  compareBenchmark,
+  showAnswer,
 };
 
 export function registerMeasuring(context: ExtensionContext, server: Server): void {

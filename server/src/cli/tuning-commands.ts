@@ -9,14 +9,19 @@ export function addTuningCommands(program: Command): void {
     program
       .command('run')
       .description('measure the baseline and the working tree, then judge')
-      .usage('--against <ref> [options] [-- command...]')
+      .usage('[options] [-- command...]')
       .argument('[command...]', 'replaces the command in hotpath/benchmarks.toml')
       .addOption(benchmarkOption('the benchmark to measure'))
-      .requiredOption('--against <ref>', 'the baseline is the merge base with this branch or commit')
+      .option('--against <ref>', 'the baseline is the merge base with this (default: the default branch)')
       .option('--exact', 'take that commit itself as the baseline')
       .option('--harness <path>', "copy this file or folder over the baseline's; may be repeated", repeated)
       .option('--explain', 'if something regressed, profile both sides and name the lines that caused it')
       .addOption(new Option('--all', 'measure every benchmark that has a command').conflicts('benchmark'))
+      .addOption(
+        new Option('--only <file:name>', 'measure one benchmark of a source file alone, by its name or line').conflicts(
+          ['all', 'check', 'explain', 'measure', 'policyFrom', 'strict'],
+        ),
+      )
       .option('--rounds <count|auto>', 'measure the sides in turns; `auto` stops once every row is settled', (text) =>
         text === 'auto' ? text : roundCount(text),
       )

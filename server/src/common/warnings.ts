@@ -73,6 +73,10 @@ export const WARNINGS = {
     meaning: 'The benchmark does not exist at the baseline commit, so head was measured alone.',
     remedy: 'Nothing. It is compared once it is merged.',
   },
+  'one-benchmark': {
+    meaning: '`run --only` measured one benchmark of a source file, and nothing else of the suite.',
+    remedy: 'Run the whole suite before you rely on the verdict.',
+  },
   'same-results': {
     meaning: 'Head and a baseline are the same measurement.',
     remedy: 'Measure each side on its own code.',

@@ -15,6 +15,7 @@ import { policyDefinition, policyFolds, policyHover, policySymbols } from './pol
 import type { OpenPolicy, Session } from './session';
 import { sourceActions } from './source/actions';
 import { sourceHover } from './source/hover';
+import { SourceLenses } from './source/lenses';
 import { sourceMarks } from './source/marks';
 import type { Updates } from './updates';
 
@@ -48,6 +49,7 @@ export function registerFeatures(session: Session, updates: Updates): void {
       const policy = session.openPolicy(file.path);
       return policy ? feature.policy(policy, params) : (feature.source?.(file, params) ?? null);
     });
+  const lenses = new SourceLenses(session, updates);
   const loaded = () => session.firstLoad().then(() => session.host.judgeAhead());
 
   connection.onCompletion(route({ policy: (file, params) => policyCompletion(session, file, params) }));
@@ -57,7 +59,7 @@ export function registerFeatures(session: Session, updates: Updates): void {
     route({
       after: loaded,
       policy: (file) => policyLenses(session, file),
-      source: async (file) => suspectLenses(session, file),
+      source: async (file) => [...suspectLenses(session, file), ...(await lenses.inFile(file))],
     }),
   );
   connection.onDefinition(

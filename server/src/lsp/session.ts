@@ -161,7 +161,7 @@ export class Session {
   /** Tells the listeners if anything differs from the last time, and says whether it did. */
   emitIfChanged(): boolean {
     const openPolicies = this.documents.all().flatMap(({ path }) => this.host.openPolicy(path) ?? []);
-    const now = [this.settings, this.analysis, ...openPolicies];
+    const now = [this.settings, this.#trusted, this.analysis, ...openPolicies];
     const same = now.length === this.#emitted.length && now.every((part, at) => part === this.#emitted[at]);
     this.#emitted = now;
     if (!same) this.#changed.fire();

@@ -18,7 +18,7 @@ export class Updates {
     const onFault = (error: unknown) => logFault(connection, error);
     this.#task = new SerialTask(() => this.#update(), onFault);
     session.onDirty(() => this.#task.request());
-    session.onMoreFound(() => this.#refreshMarks());
+    session.onMoreFound(() => this.refreshMarks());
     documents.onChange((event) => void this.#afterEdit(event).catch(onFault));
   }
 
@@ -57,9 +57,14 @@ export class Updates {
     }
     await problems.replace(inferred);
 
-    const marked = [session.settings, ...session.analysis.benchmarks, ...session.analysis.explanations];
+    const marked = [
+      session.settings,
+      session.trusted,
+      ...session.analysis.benchmarks,
+      ...session.analysis.explanations,
+    ];
     if (marked.length !== this.#marked.length || marked.some((part, at) => part !== this.#marked[at]))
-      this.#refreshMarks();
+      this.refreshMarks();
     this.#marked = marked;
     if (!session.clientCommands) return;
     const status = statusOf(session);
@@ -69,7 +74,7 @@ export class Updates {
     await connection.sendNotification(STATUS, status);
   }
 
-  #refreshMarks(): void {
+  refreshMarks(): void {
     const { connection, capabilities } = this.session;
     // A client that fails to refresh asks again on the next edit, so there is nothing to do about it.
     const ignore = () => {};

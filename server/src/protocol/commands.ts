@@ -15,7 +15,24 @@ export const COMMANDS = {
   /** Measures against the same baseline, and says whether the regression is gone. */
   measureAgain: 'hotpathLens.measureAgain',
   showPanel: 'hotpathLens.showPanel',
+  /** Measures one benchmark of a source file alone, against the default branch. */
+  compare: 'hotpathLens.compareBenchmark',
+  /** Opens a page with the whole verdict on that benchmark. */
+  showAnswer: 'hotpathLens.showAnswer',
 } as const;
+
+export interface CompareArgument {
+  readonly rootUri: string;
+  readonly title: string;
+  /** What `run --only` takes. */
+  readonly only: string;
+}
+
+export interface ShowAnswerArgument {
+  readonly rootUri: string;
+  readonly name: string;
+  readonly markdown: string;
+}
 
 /** How an action that only goes somewhere works in a client without our commands. */
 export const SHOW_DOCUMENT = 'hotpathLens.showDocument';

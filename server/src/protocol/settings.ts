@@ -9,6 +9,7 @@ export interface Settings {
   readonly 'marks.unjudged': boolean;
   readonly 'marks.profile': boolean;
   readonly 'marks.suspects': boolean;
+  readonly 'lens.compare': boolean;
   readonly 'policy.effects': boolean;
   readonly 'policy.figures': boolean;
   readonly 'policy.unknownKeys': 'error' | 'warning';
@@ -37,6 +38,7 @@ export const SETTINGS: { readonly [Name in keyof Settings]: SettingSpec<Settings
   'marks.unjudged': toggle('Mark changes in sections that the policy compares but does not judge.'),
   'marks.profile': toggle('With no baseline, show calls, cost and share on each measured function.'),
   'marks.suspects': toggle('Once a regression is explained, mark the suspect lines with their cost and call path.'),
+  'lens.compare': toggle('Above each benchmark in source, offer to compare it with the default branch.'),
   'policy.effects': toggle('Above each section of a policy or gate, show what it flags.'),
   'policy.figures': toggle('In a policy or gate, show what each pattern matches and the headroom of each limit.'),
   'policy.unknownKeys': {

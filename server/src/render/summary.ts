@@ -1,3 +1,4 @@
+import { hasCode } from '../common/notice';
 import type { State } from '../common/state';
 import { capitalised, counted } from '../common/wording';
 import type { Judgement } from '../judge/model';
@@ -43,6 +44,7 @@ function findingsText({ judged, regressed, regressions, budgetsBroken }: Verdict
 
 /** Whether the pull request check would fail, and why, as a sentence. */
 export function checkText({ policy, check, blocking, verdict, comparison }: Judgement): string {
+  if (hasCode(comparison.notices, 'one-benchmark')) return 'One benchmark does not decide the check.';
   if (!policy) {
     if (verdict.invalid > 0 && comparison.sections.length === 0) return 'Nothing could be judged.';
     return comparison.recorded

@@ -31,7 +31,7 @@ export interface GitQuery {
 /** A switch, commit, reset or fetch writes one of these, so git itself runs only after one. */
 const WATCHED = ['HEAD', 'logs/HEAD', 'FETCH_HEAD'];
 /** No benchmark measures these. */
-const NOT_CODE = /\.(?:md|rst|adoc)$|(?:^|\/)(?:\.?hotpath|\.github|docs?)\/|(?:^|\/)(?:\.git\w+|LICENSE[^/]*)$/;
+export const NOT_CODE = /\.(?:md|rst|adoc)$|(?:^|\/)(?:\.?hotpath|\.github|docs?)\/|(?:^|\/)(?:\.git\w+|LICENSE[^/]*)$/;
 
 /** Asks git about results, in the light of what is checked out. */
 export class Checkout {

@@ -12,6 +12,7 @@ import { k6 } from './k6';
 import { oha } from './oha';
 import { pytestBenchmark } from './pytest-benchmark';
 import { qlog } from './qlog';
+import type { Selector } from './selector';
 import type { Tool, Tree } from './tool';
 import { valgrind } from './valgrind';
 import { wrk2 } from './wrk2';
@@ -57,4 +58,8 @@ let locators: Promise<Locator[]> | undefined;
 export function loadLocators(): Promise<readonly Locator[]> {
   locators ??= Promise.all(TOOLS.flatMap((tool) => tool.loadLocator?.() ?? []));
   return locators;
+}
+
+export function loadSelectors(): Promise<readonly Selector[]> {
+  return Promise.all(TOOLS.flatMap((tool) => tool.loadSelector?.() ?? []));
 }

@@ -5,6 +5,7 @@ import type { Run } from '../results/model';
 import type { Reading } from '../results/reading';
 import type { Locator } from '../source/query';
 import type { Target } from '../source/target';
+import type { Selector } from './selector';
 
 /**
  * All that the rest of the product knows about one tool. It is the export of the tool's `index.ts`, which is loaded at
@@ -23,6 +24,8 @@ export interface Tool {
   readonly tree?: Tree;
   /** Absent when its entries have no place in source. */
   loadLocator?(): Promise<Locator>;
+  /** Absent when it cannot be told to run one benchmark of a source file alone. */
+  loadSelector?(): Promise<Selector>;
   /** The start of the key that an entry shares with its module, class or group. Nothing for another tool's entry. */
   groupOf?(target: Target): string | undefined;
   readonly recipe?: Recipe;

@@ -3,7 +3,7 @@ import { FORMAT_VERSION } from './version';
 
 const text = z.optional(z.string());
 
-const notice = z.object({
+export const notice = z.object({
   code: z.string(),
   severity: z.enum(['problem', 'warning', 'note']),
   subject: text,

@@ -13,6 +13,7 @@ export const benchmarkDotNet: Tool = {
     },
   ],
   loadLocator: async () => (await import('./locate')).locator,
+  loadSelector: async () => (await import('./select')).selector,
   groupOf({ key, origin }) {
     const dot = origin?.kind === 'csharp' ? key.split('(', 1)[0]?.lastIndexOf(`.${origin.method}`) : undefined;
     return dot && dot > 0 ? key.slice(0, dot + 1) : undefined;

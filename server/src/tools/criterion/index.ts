@@ -30,6 +30,7 @@ export const criterion: Tool = {
     read: async (files, options) => (await import('./tree')).readCriterionTree(files, options),
   },
   loadLocator: async () => (await import('./locate')).locator,
+  loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ key, origin }) =>
     origin?.kind === 'criterion' && key.startsWith(`${origin.group}/`) ? `${origin.group}/` : undefined,
   recipe: { command: ['cargo', 'bench'], env: { CRITERION_HOME: '{out}' } },

@@ -12,7 +12,7 @@ const BENCHMARK_ID = /\bBenchmarkId\s*::\s*(?:new|from_parameter)\s*\(/g;
 /** Stands for a group whose name is built at run time. */
 const COMPUTED = '';
 
-interface CriterionName extends Definition {
+export interface CriterionName extends Definition {
   readonly kind: 'criterion-name';
   readonly role: 'group' | 'function';
   readonly literal: string;

@@ -21,6 +21,7 @@ export const go: Tool = {
     },
   ],
   loadLocator: async () => (await import('./locate')).locator,
+  loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ origin }) => (origin?.kind === 'go' && origin.package ? `${origin.package}.` : undefined),
   recipe: { command: ['go', 'test', '-run', '^$', '-bench', '.', '-benchmem', '-count', '6', './...'] },
 };

@@ -6,10 +6,10 @@ import { ancestorsOf, fieldText, spanOf } from '../../source/syntax';
 
 const BENCHMARK_MARKER = /\bfunc\s+Benchmark/;
 /** Stands for a part of a name that is computed. */
-const ANYTHING = '[^/]*';
+export const ANYTHING = '[^/]*';
 
 /** A benchmark function, or a call of `b.Run` in one. Its word is the function's name. */
-interface GoBenchmark extends Definition {
+export interface GoBenchmark extends Definition {
   readonly kind: 'go-benchmark';
   /** Matches the name of each benchmark that it runs, from the first slash on. */
   readonly pattern: RegExp;

@@ -14,6 +14,7 @@ export const pytestBenchmark: Tool = {
     },
   ],
   loadLocator: async () => (await import('./locate')).locator,
+  loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ key, origin }) => (origin?.kind === 'python' ? parentPath(key) : undefined),
   recipe: { command: ['python', '-m', 'pytest', '--benchmark-only', '--benchmark-json={out}/pytest.json'] },
 };

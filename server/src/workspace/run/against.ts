@@ -67,7 +67,7 @@ export async function recordAgainst(
   );
 }
 
-function sameCode(recipe: Recipe, { repository, changed }: Commits, against: string): Notice[] {
+export function sameCode(recipe: Recipe, { repository, changed }: Commits, against: string): Notice[] {
   if (!changed.every((file) => isHarness(recipe, join(repository, file)))) return [];
   const message =
     changed.length === 0

@@ -1,19 +1,10 @@
-import {
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { lstatSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as wait } from 'node:timers/promises';
 import { InputError, messageOf } from '../../common/input-error';
 import type { Run } from '../../results/model';
 import { storedRun } from '../../results/stored/run';
-import { isPresent, namesIn, statsOf } from '../disk';
+import { isPresent, namesIn, readText, statsOf } from '../disk';
 import { PROFILES_FOLDER } from '../profiles/store';
 import { RUN_RECORD } from '../run-record';
 import { isAlive } from './program';
@@ -69,16 +60,20 @@ export function removeFolder(folder: string): Promise<void> {
 
 /** One measurement runs at a time: two would disturb each other's times and share the build caches. */
 export function takeLock(path: string): void {
-  if (existsSync(path)) {
-    const owner = Number(readFileSync(path, 'utf8'));
-    if (owner > 0 && owner !== process.pid && isAlive(owner)) {
-      throw new InputError(
-        `.hotpath/.lock: process ${owner} is measuring here; wait for it, or delete the file if it is not.`,
-      );
-    }
-    rmSync(path, { force: true });
+  const holder = lockHolder(path);
+  if (holder !== undefined) {
+    throw new InputError(
+      `.hotpath/.lock: process ${holder} is measuring here; wait for it, or delete the file if it is not.`,
+    );
   }
+  rmSync(path, { force: true });
   writeFileSync(path, String(process.pid), { flag: 'wx' });
+}
+
+/** The other process that holds a lock, if it is still running. */
+export function lockHolder(path: string): number | undefined {
+  const owner = Number(readText(path));
+  return owner > 0 && owner !== process.pid && isAlive(owner) ? owner : undefined;
 }
 
 /** When a file at or under the path was last written or moved there. 0 when there is none. */

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import type { Changed, Located, Place } from '../../source/place';
 import { queryFor } from '../../source/query';
+import type { SourceFile } from '../../source/source-file';
 import type { Target } from '../../source/target';
 import type { TargetList } from '../../source/target-list';
 import { loadLocators } from '../../tools/registry';
@@ -26,6 +27,12 @@ export class SourceIndex {
     this.files = new SourceFiles(resolve(boundary), openText);
     this.finder = new SourceFinder(resolve(root), this.files);
     this.changes = new SourceChanges(this.files);
+  }
+
+  /** A file's current text, parsed at most once for all who ask. */
+  file(path: string): SourceFile | undefined {
+    this.files.lookAgain();
+    return this.files.get(resolve(path));
   }
 
   locate(target: Target): Promise<Located> {
