@@ -1,6 +1,6 @@
 import type { Span } from '../../common/span';
 import type { Definition } from '../../source/definition';
-import { CARGO_BENCH, cargoBench, isOutsideBenches } from '../cargo';
+import { CARGO_BENCH, cargoBench, isOutsideBenches } from '../cargo-bench';
 import { literally, type OutlinedFile, optionsIn, type Selector, type SourceBenchmark } from '../selector';
 import type { CriterionName } from './locate';
 
