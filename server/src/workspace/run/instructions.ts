@@ -53,7 +53,10 @@ async function count(turn: Turn): Promise<Run> {
   const byFunction = report?.kind === 'run' ? countedByFunction(report) : undefined;
   if (byFunction) return byFunction;
 
-  const written = await readResults(turn);
+  // The command may write whatever it likes. It matters only where it shows that a timed harness ran.
+  const written = await readResults(turn).catch((error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+  });
   const isTimed = written?.tables.some(({ section }) => section === 'benchmarks.timing' || section === 'load.timing');
   const harness = written && isTimed ? timedHarness(findTool(written.tool)?.title ?? written.tool) : undefined;
   const advice = note('no-function-counts', "To count by function, build with hotpath's `hotpath-callgrind` feature.");
