@@ -101,7 +101,7 @@ describe('explain with two profiles', () => {
     const args = ['explain', '--base', 'base.txt', '--head', 'head.txt', '--format', 'json'];
     expect(cli(workspace.path('api'), args).json()).toMatchObject({
       suspects: [{ file: 'api/shop.py', line: 3, base: 10 }],
-      notes: [expect.stringContaining('only what is not committed yet')],
+      notes: [expect.stringContaining('`main` is taken for it')],
     });
   });
 

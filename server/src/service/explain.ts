@@ -8,8 +8,9 @@ import { type Cost, type Costs, type Explanation, isAllocation, type Side } from
 import { shortName } from '../profile/names';
 import { defaultProfiler, type Profiler } from '../profile/profilers';
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../workspace/benchmarks-file';
+import { againstOrDefault, findDefaultBranch } from '../workspace/default-branch';
 import { namesIn } from '../workspace/disk';
-import { commitOf, headCommit } from '../workspace/git';
+import { commitOf } from '../workspace/git';
 import { isInside } from '../workspace/paths';
 import { readBothSides } from '../workspace/profiles/read';
 import { recordProfiles } from '../workspace/profiles/record';
@@ -56,8 +57,6 @@ export async function explainBenchmark(
   const { commit, changes, notes } = await diffFor(root, top, request, latest);
 
   const profiler = recipe && profilerFor(root, recipe, cost, latest, regression);
-  if (recipe && !commit)
-    throw new InputError('No run names a baseline to profile; pass --against with its branch or commit.');
   const profiles =
     recipe && profiler && commit
       ? await recordProfiles(root, recipe, { profiler, commit, cost }, progress)
@@ -156,18 +155,20 @@ async function diffFor(root: string, top: string, request: ExplainRequest, lates
   if (diff !== undefined && head === undefined) throw new InputError('--diff goes with --base and --head.');
   if (diff !== undefined) return { changes: changesIn(diff, root, top), notes };
   const measured = latest?.judgement.comparison.baselines[0]?.commit;
-  let commit =
-    against === undefined
-      ? measured && (await commitOf(root, measured))
-      : (await findCommits(root, against, exact)).base;
-  if (!commit && head !== undefined) {
-    commit = await headCommit(root);
-    const used = commit
-      ? 'the diff holds only what is not committed yet'
-      : 'there is no diff, and lines are matched by number';
-    notes.push(note('no-baseline', `The baseline's commit is unknown, so ${used}. Pass --against or --diff.`));
+  const ofRun = against === undefined && measured ? await commitOf(root, measured) : undefined;
+  if (ofRun) return { commit: ofRun, changes: await changesFrom(top, ofRun), notes };
+  if (against === undefined && head !== undefined && !(await findDefaultBranch(root))) {
+    const message = "The baseline's commit is unknown, so lines are matched by number. Pass --against or --diff.";
+    return { changes: [], notes: [note('no-baseline', message)] };
   }
-  return { commit, changes: commit ? await changesFrom(top, commit) : [], notes };
+  const ref = await againstOrDefault(root, against);
+  if (against === undefined) {
+    notes.push(
+      note('default-baseline', `No run names a baseline, so \`${ref}\` is taken for it. Pass --against for another.`),
+    );
+  }
+  const { base: commit } = await findCommits(root, ref, exact);
+  return { commit, changes: await changesFrom(top, commit), notes };
 }
 
 function profilerFor(
@@ -191,7 +192,7 @@ function profilerFor(
         env: { ...process.env, ...recipe.env },
         rootFiles: namesIn(root),
         tool: run?.tool,
-        entry: key === undefined ? undefined : { key, nanoseconds: timed?.metrics.mean ?? timed?.metrics.median },
+        entry: key === undefined ? undefined : { key, nanoseconds: timed?.metrics.avg },
       });
   if (profiler) return profiler;
   throw new InputError(
