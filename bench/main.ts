@@ -6,6 +6,7 @@ import { compareRows } from './rows/compare';
 import { explainRows } from './rows/explain';
 import { findingsRows } from './rows/findings';
 import { firstMarkRows } from './rows/first-mark';
+import { flameRows } from './rows/flame';
 import { historyRows } from './rows/history';
 import { k6Rows } from './rows/k6';
 import { keystrokeRows } from './rows/keystroke';
@@ -31,6 +32,7 @@ const MEASUREMENTS = new Map<string, () => Promise<Row[]>>([
   ['history', historyRows],
   ['first-mark', firstMarkRows],
   ['panel', panelRows],
+  ['flame', flameRows],
   ['typing', typingRows],
   ['memory', memoryRows],
   ['explain', explainRows],

@@ -53,7 +53,9 @@ async function serveInBrowser() {
   const server = await startCodeServer({ profile, vsix, password });
   await writeUserSettings(profile);
   console.log(`\nOpen      ${server.url}/?folder=${encodeURIComponent(example)}\nPassword  ${password}`);
-  console.log('Then open src/pricing.rs, or click the verdict in the status bar. Press Ctrl+C here to stop.');
+  console.log(
+    'Then open src/pricing.rs to see the cause, or click the verdict in the status bar. Press Ctrl+C here to stop.',
+  );
   await interrupted;
   await server.stop();
   await rm(profile, { recursive: true, force: true });

@@ -18,18 +18,24 @@ const HOST = `window.acquireVsCodeApi = () => ({
   },
 });`;
 
-export async function panelRows(): Promise<Row[]> {
+export function panelRows(): Promise<Row[]> {
   const work = "The panel's first paint, 10,000 rows";
-  const executablePath = findChromium();
-  if (!executablePath) return [{ work, notMeasured: 'Chromium is not on `PATH`.' }];
-  const browser = await chromium.launch({ executablePath, args: ['--host-resolver-rules=MAP * ~NOTFOUND'] });
-  try {
+  return inChromium(work, async (browser) => {
     const [many, few] = [project(10_000, 0), project(100, 0)];
     const { ours, theirs } = await alternate(7, {
       ours: () => firstPaint(browser, many),
       theirs: () => firstPaint(browser, few),
     });
     return [{ work, against: '100 rows', ours: median(ours), theirs: median(theirs), unit: 'ms', atMost: 2 }];
+  });
+}
+
+export async function inChromium(work: string, measure: (browser: Browser) => Promise<Row[]>): Promise<Row[]> {
+  const executablePath = findChromium();
+  if (!executablePath) return [{ work, notMeasured: 'Chromium is not on `PATH`.' }];
+  const browser = await chromium.launch({ executablePath, args: ['--host-resolver-rules=MAP * ~NOTFOUND'] });
+  try {
+    return await measure(browser);
   } finally {
     await browser.close();
   }

@@ -1,6 +1,7 @@
-// `npm run screenshot` takes the README's picture. It is a test so that a wrong picture is never saved.
+// `npm run screenshot` takes the README's pictures. It is a test so that a wrong picture is never saved.
 import { writeFile } from 'node:fs/promises';
 import { expect, test } from 'vitest';
+import { cli } from '../support/cli';
 import { useEditor } from '../support/editor';
 
 const WIDTH = 1560;
@@ -45,8 +46,27 @@ test('the policy, the marked function and the panel', async () => {
   await editor().open('src/pricing.rs', 23);
   await expect.poll(() => editor().visibleText('src/pricing.rs')).toMatch(/fn price_order.*%/);
 
-  await mouse.move(0, 0);
+  await save('media/screenshot.png');
+});
+
+test('the cause and the flame graph', async () => {
+  await editor().switchTo('hotpath/policy.toml');
+  await editor().command('View: Revert and Close Editor');
+  const profiles = ['--base', 'profiles/base.json.gz', '--head', 'profiles/head.json.gz', '--diff', 'regression.patch'];
+  cli(editor().workspace, ['explain', ...profiles]);
+  await editor().open('src/pricing.rs', 17, 8);
+  await expect.poll(() => editor().visibleText('src/pricing.rs')).toMatch(/order\.lines\.clone\(\) \{.*cause: 0 B/);
+  await editor().applyQuickFix(/^Explain/);
+  await expect.poll(() => editor().panel.locator('.flame-frame').innerText()).toContain('price_order');
+  await editor().page.locator('.codelens-decoration a', { hasText: 'Measure again' }).first().waitFor();
+  await editor().panel.getByRole('button', { name: 'Show the whole profile' }).click();
+  await editor().switchTo('src/pricing.rs');
+  await save('media/causes.png');
+});
+
+async function save(path: string): Promise<void> {
+  await editor().page.mouse.move(0, 0);
   const picture = await editor().page.screenshot();
   expect(picture.length).toBeLessThan(250_000);
-  await writeFile('media/screenshot.png', picture);
-});
+  await writeFile(path, picture);
+}

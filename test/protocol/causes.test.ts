@@ -150,8 +150,8 @@ test('the panel lists the suspects, and its flame graph leads to the source as i
   expect(await panel(client, 'flame', { id })).toMatchObject({ canMeasureAgain: true, found: { suspects } });
   expect((await panel(client, 'frames', { id }))?.functions).toEqual([
     { name: 'all' },
-    { name: 'shop::render', place: 'src/lib.rs:5' },
-    { name: 'shop::price', place: 'src/lib.rs:1', ranks: [1] },
+    { name: 'shop::render', short: 'render', place: 'src/lib.rs:5' },
+    { name: 'shop::price', short: 'price', place: 'src/lib.rs:1', ranks: [1] },
   ]);
   const lineOf = async (action: string) =>
     (await panel(client, 'act', { benchmark: id, action })).reveal?.range.start.line;

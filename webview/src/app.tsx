@@ -24,7 +24,7 @@ export function App() {
       listen((message) => {
         if (message.type !== 'show') return;
         const { target } = message;
-        update({ flame: target.flame });
+        update({ flame: target.flame, suspect: { rank: target.suspect ?? 1 } });
         if (target.benchmark !== undefined && target.benchmark !== benchmark) update(...showing(target.benchmark));
         if (target.section !== undefined) update({}, { ...NO_FILTER, section: target.section });
       }),
@@ -48,7 +48,7 @@ export function App() {
   if (flame !== undefined) {
     return (
       <main class="results">
-        <FlamePageView key={flame} id={flame} onClose={() => update({ flame: undefined })} />
+        <FlamePageView key={flame} id={flame} suspect={state.suspect} update={update} />
         <Notice about={flame} />
       </main>
     );

@@ -11,6 +11,8 @@ const viewStateSchema = z.object({
   detailed: z.optional(z.string()),
   /** The flame graph that is shown in place of the results. */
   flame: z.optional(z.string()),
+  /** Each new object brings its suspect into view again. */
+  suspect: z.optional(z.object({ rank: z.number() })),
   conditionsOpen: z.optional(z.boolean()),
   notesOpen: z.optional(z.boolean()),
 });

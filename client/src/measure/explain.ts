@@ -79,7 +79,7 @@ export async function openProfile(server: Server, clicked: unknown): Promise<voi
 async function showCause({ client }: Server, { id, cause }: RegressionFacts): Promise<void> {
   const { asUri, asRange } = client.protocol2CodeConverter;
   if (cause) await revealBesidePanel(asUri(cause.uri), asRange(cause.range));
-  const show: ShowArgument = { benchmark: id, flame: id, preserveFocus: cause !== undefined };
+  const show: ShowArgument = { benchmark: id, flame: id, suspect: cause?.rank, preserveFocus: cause !== undefined };
   await commands.executeCommand(COMMANDS.showPanel, show);
 }
 

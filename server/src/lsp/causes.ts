@@ -34,7 +34,8 @@ interface Mark {
   readonly place: LinePlace;
 }
 
-const MEASURE_AGAIN = 'Measure again';
+/** Beside the panel, the end of a longer line is out of view, so its cost stands above it too. */
+const LONG_LINE = 44;
 
 /** One for each suspect, with its call path as links. They are no findings, so they only inform. */
 export function suspectDiagnostics(session: Session): Inferred[] {
@@ -54,10 +55,10 @@ export function suspectDiagnostics(session: Session): Inferred[] {
 export function suspectHints(session: Session, file: OpenFile, within: Range): InlayHint[] {
   return marksIn(session, file, within).map((mark) => {
     const { kept, suspect, place } = mark;
-    const rank = kept.explanation.suspects.indexOf(suspect);
-    const cost = costText(suspect, kept.explanation.unit, { withGrowth: false });
+    const rank = rankOf(kept, suspect);
+    const cost = shortCost(kept, suspect);
     const caveat = place.edited ? ' (edited since)' : suspect.kind === 'deleted' ? ' (lines deleted here)' : '';
-    const label = `◆ ${rank === 0 ? 'cause' : `suspect ${rank + 1}`}: ${cost}${caveat}`;
+    const label = `◆ ${rank === 1 ? 'cause' : `suspect ${rank}`}: ${cost}${caveat}`;
     return { position: place.range.end, label, tooltip: messageOf(session, mark), paddingLeft: true };
   });
 }
@@ -66,9 +67,10 @@ export function suspectHints(session: Session, file: OpenFile, within: Range): I
 export function suspectLenses(session: Session, file: OpenFile): CodeLens[] {
   return marksIn(session, file).flatMap(({ kept, suspect, place: { range } }) => {
     const steps = suspect.path.map((step) => ({ function: shortName(step.function) }));
-    const title = escapeControls(pathText(steps)).replaceAll('$(', '$ (');
+    const cost = range.end.character > LONG_LINE ? `${shortCost(kept, suspect)} · ` : '';
+    const title = escapeControls(cost + pathText(steps)).replaceAll('$(', '$ (');
     if (!session.clientCommands) return { range, command: { title, command: '' } };
-    const show: ShowArgument = { flame: kept.id };
+    const show: ShowArgument = { flame: kept.id, suspect: rankOf(kept, suspect) };
     return [
       { range, command: { title, command: COMMANDS.showPanel, arguments: [show] } },
       { range, command: measureAgain(argumentOf(session, kept)) },
@@ -152,10 +154,14 @@ export function cursorAt(session: Session, { path, range: { start } }: LinePlace
   return { uri: session.uriOf(path), range: { start, end: start } };
 }
 
+export function rankOf({ explanation }: KeptExplanation, suspect: Suspect): number {
+  return explanation.suspects.indexOf(suspect) + 1;
+}
+
 function firstPlace(session: Session, causes: { kept: KeptExplanation; suspects: readonly Suspect[] }) {
   const [first] = causes.suspects;
   const place = first && causes.kept.source.locateSuspect(first);
-  return place && cursorAt(session, place);
+  return place && { ...cursorAt(session, place), rank: rankOf(causes.kept, first) };
 }
 
 function marksOf({ analysis, settings }: Session): Mark[] {
@@ -174,6 +180,10 @@ function marksIn(session: Session, file: OpenFile, within?: Range): Mark[] {
   );
 }
 
+function shortCost({ explanation }: KeptExplanation, suspect: Suspect): string {
+  return costText(suspect, explanation.unit, { withGrowth: false });
+}
+
 function messageOf({ analysis }: Session, { kept, suspect, place }: Mark): string {
   const benchmark = analysis.benchmark(kept.id);
   const whose = benchmark && analysis.hasSiblings(benchmark) ? `[${kept.name}] ` : '';
@@ -182,7 +192,7 @@ function messageOf({ analysis }: Session, { kept, suspect, place }: Mark): strin
 }
 
 function measureAgain(argument: RegressionArgument): Command {
-  return { title: MEASURE_AGAIN, command: COMMANDS.measureAgain, arguments: [argument] };
+  return { title: 'Measure again', command: COMMANDS.measureAgain, arguments: [argument] };
 }
 
 function quickFix(command: Command): CodeAction {

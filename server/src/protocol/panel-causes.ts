@@ -34,6 +34,8 @@ export interface FlamePage {
 
 export interface FrameFunction {
   readonly name: string;
+  /** Without its module and type arguments, for a narrow frame. */
+  readonly short?: string;
   /** Only the project's own functions have one. The action `function <index>` opens it. */
   readonly place?: string;
   /** The ranks of the suspects that lie in it. */

@@ -87,6 +87,8 @@ const showSchema = z.object({
   section: z.optional(z.string()),
   /** The id of a flame graph, to show in place of the results. */
   flame: z.optional(z.string()),
+  /** The rank of the suspect that it opens on. */
+  suspect: z.optional(index),
   preserveFocus: z.optional(z.boolean()),
 });
 /** The argument of the command that shows the panel. */

@@ -133,8 +133,8 @@ export interface RegressionFacts {
   readonly canProfile: boolean;
   /** The stored explanation is of this regression. */
   readonly isExplained: boolean;
-  /** The first suspect of the stored explanation, in the text as it is now. */
-  readonly cause?: Location;
+  /** Its first suspect, in the text as it is now. */
+  readonly cause?: Location & { readonly rank: number };
 }
 
 /** Names a regression or a broken budget in a way that outlasts its results. */

@@ -68,7 +68,7 @@ export class Profiles {
     if ('refusal' in reply) throw new InputError(reply.refusal);
     const source = new ProfiledSource(this.source, this.openText);
     const createdAt = new Date().toISOString();
-    this.opened = { id: `${root}#/profile`, name, root, createdAt, source, graph: async () => reply.graph };
+    this.opened = { id: `${root}#/${createdAt}`, name, root, createdAt, source, graph: async () => reply.graph };
     return this.opened;
   }
 
@@ -102,7 +102,8 @@ export interface LinePlace extends Pick<Place, 'path' | 'range'> {
 interface FollowedFile {
   /** As saved when it was first needed. */
   readonly first: readonly string[];
-  readonly text: string;
+  /** Of the project's source, when `lines` were read. */
+  readonly revision: number;
   readonly lines: readonly string[];
   readonly follow: ReturnType<typeof lineFollower>;
 }
@@ -143,14 +144,14 @@ export class ProfiledSource {
   }
 
   #follow(path: string): FollowedFile | undefined {
+    const known = this.#followed.get(path);
+    if (known && known.revision >= this.#project.lastChangeOf(path)) return known;
     if (!this.#files.allows(path)) return undefined;
     this.#project.watch(path);
     const text = this.#files.peek(path);
     if (text === undefined) return undefined;
-    const known = this.#followed.get(path);
-    if (known?.text === text) return known;
     const [first, lines] = [known?.first ?? linesOf(this.#files.saved(path)?.text ?? text), linesOf(text)];
-    const followed = { first, text, lines, follow: lineFollower(first, lines) };
+    const followed = { first, revision: this.#project.revision, lines, follow: lineFollower(first, lines) };
     this.#followed.set(path, followed);
     return followed;
   }

@@ -32,7 +32,7 @@ test('the keys pass over frames that have no width, and lead back to the zoomed 
 
 test('a narrow frame is zoomed to until it can be read', () => {
   expect([PARSE, PRICE, CLONE].map((frame) => tree.zoomFor(frame, ROOT))).toEqual([ROOT, PRICE, PRICE]);
-  expect(tree.frameOfSuspect(1)).toBe(PRICE);
+  expect([tree.frameOfSuspect(1), tree.firstFork()]).toEqual([PRICE, MAIN]);
 });
 
 test('a search counts a recursive function once', () => {

@@ -66,7 +66,9 @@ export function DetailPane({ detail, shown, onSibling, onClose }: Props) {
         {causes?.found && (
           <Part title="Suspects">
             <Suspects found={causes.found} onChoose={({ action }) => action && onAct(action)} />
-            <ActionLink onClick={() => onAct('flame-graph')}>Show the flame graph</ActionLink>
+            <ActionLink onClick={() => onAct(`flame-graph ${causes.found?.suspects[0]?.rank ?? 1}`)}>
+              Show the flame graph
+            </ActionLink>
           </Part>
         )}
         {detail.rounds.map((chart) => (

@@ -123,21 +123,22 @@ class Painter {
   }
 
   cursor(box: Box): void {
-    this.#outline(this.#colours.text, 3, { ...box, width: Math.max(box.width, LEAST_PX) });
+    this.#outline(this.#colours.text, 2, { ...box, width: Math.max(box.width, LEAST_PX) });
   }
 
-  /** The font has one width, so a label is cut without measuring it. A name's end says most, so that is kept. */
+  /** The font has one width, so a label is cut without measuring it. */
   #label(frame: number, { left, top, width }: Box, isBold: boolean, strength: number): void {
     const { tree } = this.scene;
-    const { name, ranks } = tree.functionOf(frame);
+    const { name, short = name, ranks } = tree.functionOf(frame);
     const change = tree.change(frame);
     const room = Math.floor((width - 8) / this.#characterPx);
     const sign = Math.abs(change) < LEAST_CHANGE ? '' : change > 0 ? '▲' : '▼';
     const lead = `${ranks ? '◆' : ''}${sign}${ranks || sign ? ' ' : ''}`;
     const figure = sign && ` ${changeText(tree, frame)}`;
-    const tail = room - lead.length - figure.length >= Math.min(name.length, 12) ? figure : '';
+    const tail = room - lead.length - figure.length >= short.length ? figure : '';
     const fits = room - lead.length - tail.length;
-    const shown = name.length <= fits ? name : fits > 2 ? `…${name.slice(1 - fits)}` : '';
+    const whole = name.length <= fits && !name.includes('<') ? name : short;
+    const shown = whole.length <= fits ? whole : fits > 2 ? `${whole.slice(0, fits - 1)}…` : '';
     const { context } = this;
     if (isBold) context.font = `bold ${this.#font}`;
     context.globalAlpha = Math.max(strength, 0.6);

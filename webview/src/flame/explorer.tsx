@@ -11,7 +11,7 @@ import { FlameTree, ROOT, type Side } from './tree';
 interface Props {
   readonly frames: Frames;
   /** The suspect to bring into view. Each new object does so again. */
-  readonly suspect: { readonly rank: number };
+  readonly suspect?: { readonly rank: number };
   readonly onAct: (action: string, takeFocus: boolean) => void;
 }
 
@@ -43,7 +43,7 @@ export function Explorer({ frames, suspect, onAct }: Props) {
   const [zoom, selected] = [onThisSide(viewpoint.zoom), onThisSide(viewpoint.selected)];
   const show = (frame: number | undefined) =>
     frame !== undefined && setViewpoint({ zoom: tree.zoomFor(frame, ROOT), selected: frame });
-  useLayoutEffect(() => void show(tree.frameOfSuspect(suspect.rank)), [suspect]);
+  useLayoutEffect(() => void show((suspect && tree.frameOfSuspect(suspect.rank)) ?? tree.firstFork()), [suspect]);
 
   function open(frame: number, takeFocus: boolean): void {
     if (tree.functionOf(frame).place) onAct(`function ${frames.function[frame]}`, takeFocus);

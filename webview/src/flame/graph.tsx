@@ -21,8 +21,8 @@ interface Props extends Viewpoint {
 
 /** The arrow keys zoom only to a frame that would be too narrow to see. */
 const VISIBLE_SHARE = 0.01;
-/** Rows that stay in view below the selected frame. */
-const ROWS_BELOW = 4;
+/** The selected frame stays in this top share of the view, since its callees say more than its callers. */
+const TOP_SHARE = 0.25;
 
 /** The flame graph itself. One canvas, as high as the view, is drawn again as the rows scroll behind it. */
 export function Graph({ scroller, tree, zoom, selected, found, onMove, onHover, onOpen, onSearch }: Props) {
@@ -42,7 +42,7 @@ export function Graph({ scroller, tree, zoom, selected, found, onMove, onHover, 
     const view = scroller.current;
     if (view && clicked.current !== selected) {
       const top = tree.depth(selected) * ROW_PX;
-      const least = top + (1 + ROWS_BELOW) * ROW_PX - view.clientHeight;
+      const least = top - Math.floor((view.clientHeight * TOP_SHARE) / ROW_PX) * ROW_PX;
       view.scrollTop = Math.min(Math.max(view.scrollTop, least), top);
     }
   }, [tree, zoom, selected]);

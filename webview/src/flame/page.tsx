@@ -1,27 +1,31 @@
-import { useState } from 'preact/hooks';
 import { ActionLink } from '../controls';
 import { Suspects } from '../detail/suspects';
 import { act, useRequest } from '../host';
 import { IconButton } from '../icon';
 import { Name } from '../prose';
+import type { Update, ViewState } from '../view-state';
 import { Explorer } from './explorer';
 
-const GONE = 'This flame graph is gone. A new run removes the profiles of the last one.';
+const GONE = 'This flame graph is gone. An explanation lasts until the next run, and an opened profile until a reload.';
 const DAMAGED = 'The flame graph cannot be read. Profile again to make a new one.';
 
+interface Props extends Pick<ViewState, 'suspect'> {
+  readonly id: string;
+  readonly update: Update;
+}
+
 /** An explanation or a single profile, in place of the results. */
-export function FlamePageView({ id, onClose }: { readonly id: string; readonly onClose: () => void }) {
+export function FlamePageView({ id, suspect, update }: Props) {
   const { result: page, error } = useRequest('flame', { id });
   // The frames are large, so they are asked for once for each graph, and not after every keystroke in the editor.
   const graph = useRequest('frames', page ? { id, stamp: page.stamp } : undefined, { once: true });
-  const [suspect, setSuspect] = useState({ rank: 1 });
   const onAct = (action: string, takeFocus = false) => act({ benchmark: id, action }, takeFocus);
   const failure = error ?? graph.error ?? (page === null ? GONE : graph.result === null ? DAMAGED : undefined);
   return (
     <>
       <header class="flame-head">
         <div class="verdict">
-          <IconButton shape="back" label="Back to the results" onClick={onClose} />
+          <IconButton shape="back" label="Back to the results" onClick={() => update({ flame: undefined })} />
           <h1>
             <Name text={page?.title ?? 'Flame graph'} />
           </h1>
@@ -37,9 +41,9 @@ export function FlamePageView({ id, onClose }: { readonly id: string; readonly o
             </p>
             <Suspects
               found={page.found}
-              unfolded={suspect.rank}
+              unfolded={suspect?.rank}
               onChoose={({ rank, action }) => {
-                setSuspect({ rank });
+                update({ suspect: { rank } });
                 if (action) onAct(action);
               }}
             />

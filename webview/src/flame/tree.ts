@@ -8,6 +8,8 @@ export const ROOT = 0;
 /** A frame that is brought into view gets at least this share of the width, so that its name can be read. */
 const READABLE_SHARE = 0.25;
 
+const TRUNK_SHARE = 0.95;
+
 /** The frames laid out by one side's costs. A frame is its index, and its callees are the frames up to its end. */
 export class FlameTree {
   readonly size: number;
@@ -153,6 +155,13 @@ export class FlameTree {
   frameOfSuspect(rank: number): number | undefined {
     const { frames } = this.find(({ ranks }) => ranks?.includes(rank) ?? false);
     return frames.toSorted((a, b) => this.growth(b) - this.growth(a))[0];
+  }
+
+  /** Where the cost first divides. The frames above it are mostly the runtime's. */
+  firstFork(): number {
+    let frame = ROOT;
+    while (frame + 1 < this.end(frame) && this.width(frame + 1) >= TRUNK_SHARE * this.width(ROOT)) frame++;
+    return frame;
   }
 
   #children(frame: number): number[] {

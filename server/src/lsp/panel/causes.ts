@@ -10,7 +10,7 @@ import { costText, pathText, reasonText, totalsText } from '../../render/causes'
 import type { Benchmark } from '../../service/model';
 import type { KeptExplanation, LinePlace, Profiled } from '../../service/profiles';
 import { causesOfRegression, type Regression, regressionsOf } from '../../service/regressions';
-import { argumentOf, cursorAt, explainTitle, regressionAbout } from '../causes';
+import { argumentOf, cursorAt, explainTitle, rankOf, regressionAbout } from '../causes';
 import type { Session } from '../session';
 
 export function causesOfRow({ analysis }: Session, benchmark: Benchmark, subject: Subject): RowCauses | undefined {
@@ -27,11 +27,11 @@ export function flamePageOf(session: Session, { id }: FlameRef): FlamePage | nul
     const opened = profiledAs(session, id);
     return opened ? { stamp: opened.createdAt, title: opened.name, facts: [], canMeasureAgain: false } : null;
   }
-  const { createdAt, commit, entry, name, explanation } = kept;
+  const { createdAt, commit, name, explanation } = kept;
   const benchmark = session.analysis.benchmark(id);
   return {
     stamp: createdAt,
-    title: `Causes of ${entry ?? name}`,
+    title: `What grew in benchmark ${name}`,
     facts: [capitalised(totalsText(explanation)), ...(commit ? [`Against ${commit.slice(0, 7)}`] : [])],
     found: foundIn(kept, explanation.suspects),
     canMeasureAgain: benchmark !== undefined && regressionsOf(benchmark).length > 0,
@@ -46,7 +46,7 @@ export async function framesOf(session: Session, { id }: FlameRef): Promise<Fram
   const functions = graph.functions.map((each) => {
     const ranks = holders.flatMap((holder, index) => (holder === each ? index + 1 : []));
     const place = each.file && `${profiled.source.labelOf(each.file)}:${each.line}`;
-    return { name: each.name, place, ranks: ranks.length > 0 ? ranks : undefined };
+    return { name: each.name, short: labelOf(each.name), place, ranks: ranks.length > 0 ? ranks : undefined };
   });
   return { ...graph, functions };
 }
@@ -76,7 +76,9 @@ export async function actOnCauses(
     case 'measure-again':
       return { command: { id: COMMANDS.measureAgain, argument } };
     case 'flame-graph':
-      return { command: { id: COMMANDS.showPanel, argument: { flame: id } satisfies ShowArgument } };
+      return {
+        command: { id: COMMANDS.showPanel, argument: { flame: id, suspect: Number(index) } satisfies ShowArgument },
+      };
     case 'suspect': {
       const suspect = suspects[Number(index)];
       return reveal(suspect && profiled?.source.locateSuspect(suspect));
@@ -94,15 +96,16 @@ export async function actOnCauses(
   }
 }
 
-function foundIn({ explanation, source }: KeptExplanation, suspects: readonly Suspect[]): RowCauses['found'] {
+function foundIn(kept: KeptExplanation, suspects: readonly Suspect[]): RowCauses['found'] {
+  const { explanation, source } = kept;
   const items = suspects.map((suspect) => {
-    const index = explanation.suspects.indexOf(suspect);
+    const rank = rankOf(kept, suspect);
     const place = source.locateSuspect(suspect);
     const since = !place ? ' It can no longer be found.' : place.edited ? ' It has been edited since.' : '';
     return {
-      rank: index + 1,
+      rank,
       place: `${source.labelOf(suspect.file)}:${place ? place.range.start.line + 1 : suspect.line}`,
-      action: place && `suspect ${index}`,
+      action: place && `suspect ${rank - 1}`,
       cost: costText(suspect, explanation.unit),
       code: suspect.kind === 'deleted' ? undefined : suspect.text.trim(),
       reason: reasonText(suspect, source.labelOf) + since,
@@ -110,6 +113,12 @@ function foundIn({ explanation, source }: KeptExplanation, suspects: readonly Su
     };
   });
   return { suspects: items, notes: messagesOf(explanation.notes) };
+}
+
+/** Valgrind may cut a name off inside its type arguments, so those at the end go first. */
+function labelOf(name: string): string | undefined {
+  const short = shortName(name.includes('>::') ? name : name.replace(/(?<=\w)<.*/, ''));
+  return short && short !== name ? short : undefined;
 }
 
 function profiledAs({ analysis, host }: Session, id: string): Profiled | undefined {
