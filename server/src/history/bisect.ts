@@ -154,16 +154,16 @@ class LineSearch {
     this.#shares.at(-1)?.push(...ends.map((difference) => shareOf(difference, this.size)));
     for (;;) {
       const chances = this.#chances();
-      const [first, last] = likelyRange(chances);
       const partway = this.#shares.findIndex((shares) => this.#isPartway(shares));
       if (partway >= 0) return { ...this.#unsettled('spread'), partway: this.line[partway] };
 
       let next = this.#bestSplit(chances);
       if (next === undefined) {
-        const verdict = this.#confirm(first, last);
+        const verdict = this.#confirm(...likelyRange(chances, DOUBT));
         if (typeof verdict !== 'number') return verdict;
         next = verdict;
       }
+      const [first, last] = likelyRange(chances, 0.05);
       await this.#measure(next, last - first + 1);
     }
   }
@@ -261,11 +261,11 @@ class LineSearch {
 }
 
 /** The first and last of the commits that hold all of the probability but the doubt on each side. */
-function likelyRange(chances: readonly number[]): [first: number, last: number] {
+function likelyRange(chances: readonly number[], doubt: number): [first: number, last: number] {
   let upTo = 0;
   const totals = chances.map((chance) => {
     upTo += chance;
     return upTo;
   });
-  return [totals.findIndex((total) => total >= DOUBT), totals.findIndex((total) => total > 1 - DOUBT)];
+  return [totals.findIndex((total) => total >= doubt), totals.findIndex((total) => total > 1 - doubt)];
 }

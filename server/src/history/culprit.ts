@@ -64,7 +64,7 @@ export async function findCulprit(range: Range, bench: Bench): Promise<Bisection
   const differenceOf = (before: number, after: number) =>
     signOf(row.subject.worse) * Math.log(Math.max(after + row.offset, Number.MIN_VALUE) / (before + row.offset));
   const probe = async (reference: string, commit: string, suspects: number) => {
-    const step = `Measuring ${commit.slice(0, 7)}; ${counted(suspects, 'commit')} left`;
+    const step = `Measuring ${commit.slice(0, 7)}; about ${counted(suspects, 'commit')} left`;
     const round = await bench.measure(reference, commit, step);
     if ('failed' in round) {
       // Without the good end nothing can be compared. It has worked before, so this may pass.

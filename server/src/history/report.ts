@@ -63,13 +63,13 @@ function noticesOn(trends: readonly Trend[]): Notice[] {
     ...about('shared', (keys) =>
       warning(
         'shared-change',
-        `Most series moved together, which may be the machine or the code, and that decides whether ${keys} got worse. Run \`bisect\` to tell which, and move --since past it to accept it.`,
+        `The verdict on ${keys} depends on a change that most series made together, which may come from the machine or the code. Run \`bisect\` across it to tell which, or move --since past it to accept it.`,
       ),
     ),
     ...about('unconfirmed', (keys) =>
       warning(
         'unconfirmed-change',
-        `The latest value of ${keys} is the worst of its level by far. It is a step or an outlier; the next commits will tell.`,
+        `The latest value of ${keys} is far worse than those before it. The next commits will tell whether it is a step or an outlier.`,
       ),
     ),
     ...about('short', (keys) =>

@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { relative, sep } from 'node:path';
 import { FlagError, InputError } from '../../common/input-error';
+import { requireCommit } from '../commit-order';
 import { orNothing } from '../disk';
 import { causeOf, commitOf, git } from '../git';
 
@@ -21,9 +22,7 @@ export async function findCommits(root: string, against: string, exact: boolean)
   const repository = await findRepository(root);
   const head = await commitOf(root, 'HEAD');
   if (!head) throw new InputError(`${root}: the repository has no commit yet, so there is no baseline.`);
-  const other = await commitOf(root, against);
-  if (!other)
-    throw new InputError(`\`${against}\` names no commit in this repository; fetch it, or check its spelling.`);
+  const other = await requireCommit(root, against);
   const base = exact ? other : (await git(root, ['merge-base', head, other])).stdout.trim();
   if (!base) {
     throw new FlagError(
