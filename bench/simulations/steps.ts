@@ -8,7 +8,9 @@ import { readActionData } from '../../server/src/history/import';
 import { orderCommits, rulesOver, type Series, seriesOf } from '../../server/src/history/series';
 import { trendsOf } from '../../server/src/history/trend';
 
-const DRAWS = 50;
+const OURS = 'Hotpath Lens';
+/** The peers are slower, so they get only the first draws. */
+const [DRAWS, PEERS_DRAWS] = [100, 15];
 const [RUNS, SERIES, PLANTED] = [120, 24, 4];
 const SIZES = [5, 10, 25];
 /** A step is planted at least this far from either end, and counts as found within this many commits. */
@@ -26,7 +28,7 @@ interface Draw {
 type Detector = (draws: readonly Draw[]) => number[][];
 
 const DETECTORS: Readonly<Record<string, Detector>> = {
-  'Hotpath Lens': (draws) =>
+  [OURS]: (draws) =>
     draws.flatMap(({ series }) => trendsOf(series).map(({ steps }) => steps.map(({ index }) => index))),
   'Apache Otava': (draws) => peer('otava', draws.flatMap(valuesOf)),
   asv: (draws) => peer('asv', draws.flatMap(valuesOf)),
@@ -42,11 +44,14 @@ export async function stepsTable(): Promise<string[][]> {
     const real = await completeSeries(join(folder, file));
     const random = randomLcg(1);
     const drawsOf = (size: number) => Array.from({ length: DRAWS }, () => draw(real, size, random));
-    const [unchanged, stepped] = [drawsOf(0), SIZES.map(drawsOf)];
+    const bySize = [0, ...SIZES].map(drawsOf);
     for (const [name, detect] of Object.entries(DETECTORS)) {
-      const found = detect(unchanged);
+      const [unchanged = [], ...stepped] = bySize.map((draws) => draws.slice(0, name === OURS ? DRAWS : PEERS_DRAWS));
+      const all = detect([unchanged, ...stepped].flat());
+      const takeFound = (draws: readonly Draw[]) => all.splice(0, draws.flatMap(valuesOf).length);
+      const found = takeFound(unchanged);
       const falseShare = found.filter((steps) => steps.length > 0).length / found.length;
-      const scores = stepped.map((draws) => f1Score(draws, detect(draws)).toFixed(2));
+      const scores = stepped.map((draws) => f1Score(draws, takeFound(draws)).toFixed(2));
       const source = `${file.replace('-data.js', '')}, ${Math.min(SERIES, real.length)} series`;
       rows.push([source, name, ...scores, `${(100 * falseShare).toFixed(1)}%`]);
     }

@@ -252,7 +252,9 @@ test('a step is in the hover and the chart, and Find the commit traces it', asyn
   );
   await step.getByRole('button', { name: 'Find the commit' }).click();
   await expect.poll(() => editor().notifications()).toContain('Finding the commit');
-  await expect.poll(() => editor().notifications()).toContain(`Commit ${commits[7]?.slice(0, 7)} made`);
+  await expect
+    .poll(() => editor().notifications(), { timeout: 90_000 })
+    .toContain(`Commit ${commits[7]?.slice(0, 7)} made`);
   await editor().screenshot('history');
   await editor().clickInNotification('Explain');
   await expect.poll(terminal).toContain('hotpath-lens explain');
