@@ -27,7 +27,7 @@ export class Noise {
   readonly expected: number;
   /** What to multiply head's costs by, so that they stand for the same work as the baseline's. */
   readonly scale: number;
-  /** When the profiles cover a fixed time, the ratio of a line that keeps its share of the total. */
+  /** When the profiles cover a fixed time, the ratio of a line that keeps its share, or its usual cost. */
   readonly sameShare: number = 0;
   readonly notes: Notice[] = [];
   readonly drift: number;
@@ -45,8 +45,9 @@ export class Noise {
     const usual = lowerQuartile(ratios);
     if (!iterations && this.#ranForFixedTime(totals, usual, measuredRatio)) {
       this.scale = (measuredRatio ?? 1) / totals;
-      this.expected = usual ?? 1 / this.scale;
-      this.sameShare = totals;
+      // Setting up costs the same however many iterations follow, so a measured change outranks the usual ratio.
+      this.expected = Math.min(usual ?? 1 / this.scale, measuredRatio ? 1 / this.scale : Infinity);
+      this.sameShare = Math.max(totals, usual ?? 0, measuredRatio ? 1 : 0);
       this.notes.push(measuredRatio ? scaledNote('the measured change') : SHARES);
       return;
     }
@@ -111,6 +112,8 @@ export class Noise {
     const isNear = (ratio: number, factor: number) => ratio < factor && ratio > 1 / factor;
     if (isTime(head) && isNear(totals, usual !== undefined && usual > 0.9 ? 1.02 : 1.1)) return true;
     if (!head.frames.some(({ name, file = '' }) => TIMED_HARNESS.test(name) || TIMED_HARNESS.test(file))) return false;
+    // With a fixed number of iterations, the total would have grown about as much as was measured.
+    if (measuredRatio && !isNear(totals / measuredRatio, 1.1 + this.drift)) return true;
     if (usual !== undefined) return !isNear(usual, 1 + Math.max(this.drift / 2, 0.05));
     return measuredRatio !== undefined || (isTime(head) && isNear(totals, 1.5));
   }

@@ -73,7 +73,7 @@ async function readContent(bytes: Uint8Array, { cost, inlinedAt }: ReadOptions):
   }
   const unknown = `it is not a profile; give ${FORMATS}`;
   if (start.includes('\0')) return unknown;
-  const text = legacyHookDecode(bytes);
+  const text = legacyHookDecode(bytes).replace(/\r(?!\n)/g, '\n');
   if (text.trim() === '') throw new EmptyProfileError(`it is empty; ${RUN_TO_END}`);
   if (/^\s*(?:\{\s*(?:"|\}|$)|\[\s*(?:[{\]]|$))/.test(start)) return readJson(text, cost) ?? unknown;
   if (isCallgrind(start)) return readCallgrind(text, cost, inlinedAt);

@@ -214,6 +214,12 @@ describe('what is no growth', () => {
     expect((await inPython(diff, base, head)).named).toEqual([]);
   });
 
+  test("the measured change counts although a harness's setting up costs the same on both sides", async () => {
+    const side = (cost: number) => `criterion::run;a (a.py:2) ${cost}\nb (a.py:4) 200\n`;
+    const { named } = await explained({ 'a.py': diff }, side(1000), side(800), { measuredRatio: 6 });
+    expect(named).toEqual(['a.py:2 1000>5760']);
+  });
+
   test('equal totals are compared by shares, and a note says so', async () => {
     const { named, codes } = await inPython(diff, of(500, 300, 200), of(660, 200, 140));
     expect([named, codes]).toEqual([['a.py:2 500>660'], ['shares']]);

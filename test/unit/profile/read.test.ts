@@ -123,6 +123,10 @@ test('folded stacks may hold spaces in names, and be empty', async () => {
   ]);
 });
 
+test('folded stacks may end their lines with a carriage return alone', async () => {
+  expect(folded(await profileOf('a 1\rb 2\r'))).toEqual(['a 1', 'b 2']);
+});
+
 test('speedscope events are timed between openings and closings, and threads add up', async () => {
   const events = [
     ['O', 0, 0],
