@@ -47,7 +47,7 @@ export class Noise {
       this.scale = (measuredRatio ?? 1) / totals;
       // Setting up costs the same however many iterations follow, so a measured change outranks the usual ratio.
       this.expected = Math.min(usual ?? 1 / this.scale, measuredRatio ? 1 / this.scale : Infinity);
-      this.sameShare = Math.max(totals, usual ?? 0, measuredRatio ? 1 : 0);
+      this.sameShare = Math.max(totals, usual ?? 0, 1);
       this.notes.push(measuredRatio ? scaledNote('the measured change') : SHARES);
       return;
     }
