@@ -11,6 +11,8 @@ export interface Locator {
   readonly language: Language;
   /** What stands for an entry besides the language's outline, such as the literal that names a benchmark. */
   definitions?(root: Node, text: string, outline: readonly Definition[]): Definition[];
+  /** The same, in a language that has no grammar. */
+  scan?(text: string): Definition[];
   /** Nothing when the target is another tool's. */
   query(target: Target): Query | NotLocated | undefined;
 }

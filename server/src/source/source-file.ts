@@ -71,9 +71,10 @@ export class SourceFile {
     const language = languageOf(this.path);
     if (!language) return [];
     const { grammar, outline } = LANGUAGES[language];
-    const parse = await loadParser(grammar, this.parsing.wasmPath);
     const locators = (await this.parsing.loadLocators()).filter((locator) => locator.language === language);
     const { text, sound } = this;
+    if (!grammar) return locators.flatMap((locator) => locator.scan?.(text) ?? []);
+    const parse = await loadParser(typeof grammar === 'string' ? grammar : grammar(this.path), this.parsing.wasmPath);
     const { fresh, broken } = parse(text, (root) => {
       const outlined = outline?.(root, text, parse) ?? [];
       const added = locators.flatMap((locator) => locator.definitions?.(root, text, outlined) ?? []);

@@ -5,16 +5,25 @@ import type { Target } from '../source/target';
 import { benchmarkDotNet } from './benchmarkdotnet';
 import { criterion } from './criterion';
 import { custom } from './custom';
+import { divan } from './divan';
+import { gnuTime } from './gnu-time';
 import { go } from './go';
+import { googleBenchmark } from './google-benchmark';
+import { gungraun } from './gungraun';
 import { hotpath } from './hotpath';
 import { hyperfine } from './hyperfine';
+import { jmh } from './jmh';
 import { k6 } from './k6';
+import { libtest } from './libtest';
+import { lighthouse } from './lighthouse';
 import { oha } from './oha';
 import { pytestBenchmark } from './pytest-benchmark';
 import { qlog } from './qlog';
 import type { Selector } from './selector';
+import { sizeLimit } from './size-limit';
 import type { Tool, Tree } from './tool';
 import { valgrind } from './valgrind';
+import { vitest } from './vitest';
 import { wrk2 } from './wrk2';
 
 /** The first tool that recognises a file reads it. `custom` takes any list of named values, so it stays last. */
@@ -24,11 +33,20 @@ export const TOOLS: readonly Tool[] = [
   criterion,
   pytestBenchmark,
   go,
+  jmh,
+  googleBenchmark,
+  vitest,
+  divan,
+  gungraun,
+  libtest,
   hyperfine,
   k6,
   oha,
   wrk2,
   qlog,
+  lighthouse,
+  sizeLimit,
+  gnuTime,
   valgrind,
   custom,
 ];

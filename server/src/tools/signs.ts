@@ -1,5 +1,7 @@
 // The quick tests by which a tool recognises its files.
 import { isObject, listOf, membersOf } from '../results/input/json';
+import { ConsoleTableError } from '../results/reading';
+import type { Format } from './tool';
 
 export function has(value: unknown, ...keys: string[]): boolean {
   return isObject(value) && keys.every((key) => Object.hasOwn(value, key));
@@ -17,4 +19,10 @@ export function isListOf(value: unknown, ...keys: string[]): boolean {
 export function firstLineHas(start: string, ...signs: RegExp[]): boolean {
   const [line = ''] = start.trimStart().split('\n', 1);
   return line.startsWith('{') && signs.every((sign) => sign.test(line));
+}
+
+/** The table that a tool prints for people. It is recognised only to say which option gives the file that is read. */
+export function consoleTable(sign: RegExp, title: string, option: string): Format {
+  const cause = `it is ${title}'s table for the console, so run it with \`${option}\` to get JSON`;
+  return { kind: 'text', matches: (text) => sign.test(text), read: () => Promise.reject(new ConsoleTableError(cause)) };
 }

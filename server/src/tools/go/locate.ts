@@ -1,4 +1,5 @@
 import type { Node } from 'web-tree-sitter';
+import { escapePattern } from '../../common/escape-pattern';
 import type { Origin } from '../../results/model';
 import { type Definition, named } from '../../source/definition';
 import type { Locator, Query, SearchedFile } from '../../source/query';
@@ -62,7 +63,7 @@ function patternOf(node: Node): string {
   if (node.type.endsWith('string_literal')) {
     const isRaw = node.type === 'raw_string_literal';
     const text = isRaw ? node.text.slice(1, -1) : node.text.slice(1, -1).replace(/\\(["\\])/g, '$1');
-    return text.replace(/\s/g, '_').replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
+    return escapePattern(text.replace(/\s/g, '_'));
   }
   if (node.type === 'binary_expression') return node.namedChildren.map(patternOf).join('');
   const [format] = fieldText(node, 'function') === 'fmt.Sprintf' ? argumentsOf(node) : [];

@@ -73,19 +73,26 @@ export async function measureOnce(turn: Turn): Promise<{ run: Run; notices: Noti
   const notices: Notice[] = [];
   const report = (['command', 'service'] as const).map((step) => reportPath(out, step)).find(existsSync);
 
-  let run = await readResults(turn);
-  if (!run && !report && (await holdsResults(printed, `${place.name}'s output`))) {
+  const read = async () => {
+    const written = await readResults(turn);
+    if (written || report || !(await holdsResults(printed, `${place.name}'s output`))) return written;
     renameSync(printed, join(out, 'output.txt'));
-    run = await readResults(turn);
-  }
+    return readResults(turn);
+  };
+  // The exit status of a command that failed says more than the files that it left half written.
+  const hasFailed = !successesOf(recipe).includes(status);
+  let run = await read().catch((error: unknown) => {
+    if (!hasFailed || !(error instanceof InputError)) throw error;
+    return undefined;
+  });
   rmSync(printed, { force: true });
-  if (!successesOf(recipe).includes(status)) {
+  if (hasFailed) {
     const tool = run && findTool(run.tool);
     if (!tool || tool.recipe?.thresholdStatus !== status) throw failureOf(launch, `exited with status ${status}`);
     notices.push(
       note(
         'own-threshold',
-        `${place.name} crossed a threshold in the ${tool.title} script (exit status ${status}). Only the gate is judged.`,
+        `${place.name} crossed a threshold in the ${tool.title} script or settings (exit status ${status}). Only the gate is judged.`,
       ),
     );
   }

@@ -1,0 +1,2 @@
+// Without a file here, Vitest would take the configuration of a folder above.
+export default {};

@@ -1,0 +1,13 @@
+// What the locators of Rust's benchmark attributes share.
+import { type Definition, named } from '../definition';
+import type { RustFunction } from './outline';
+
+/** The functions of one name that have an attribute. */
+export function attributed(definitions: readonly Definition[], word: string, attribute: RegExp): RustFunction[] {
+  return named<RustFunction>(definitions, 'function', word).filter((each) => hasAttribute(each, attribute));
+}
+
+/** A function in a macro's template has no sure path, so it is never a benchmark's place. */
+export function hasAttribute({ attributes, scope }: RustFunction, attribute: RegExp): boolean {
+  return !scope.isUnknown && attributes.some((text) => attribute.test(text));
+}
