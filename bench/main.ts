@@ -7,6 +7,7 @@ import { explainRows } from './rows/explain';
 import { findingsRows } from './rows/findings';
 import { firstMarkRows } from './rows/first-mark';
 import { flameRows } from './rows/flame';
+import { formatsRows } from './rows/formats';
 import { historyRows } from './rows/history';
 import { k6Rows } from './rows/k6';
 import { keystrokeRows } from './rows/keystroke';
@@ -28,6 +29,7 @@ const MEASUREMENTS = new Map<string, () => Promise<Row[]>>([
   ['compare', compareRows],
   ['findings', findingsRows],
   ['scale', scaleRows],
+  ['formats', formatsRows],
   ['many', manyRows],
   ['history', historyRows],
   ['first-mark', firstMarkRows],

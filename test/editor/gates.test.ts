@@ -1,9 +1,9 @@
-// Every example in one window: six projects inside the folder that is open, five of them judged by a gate.
+// Every example in one window: nine projects inside the folder that is open, eight of them judged by a gate.
 import { expect, test } from 'vitest';
 import { useEditor } from '../support/editor';
 
 // The Problems view draws only the rows that fit, so the window is tall.
-const editor = useEditor({ copy: 'examples', viewport: { width: 1400, height: 1000 } });
+const editor = useEditor({ copy: 'examples', viewport: { width: 1400, height: 1100 } });
 
 const item = (name: RegExp) => editor().panel.getByRole('treeitem', { name });
 const details = () => editor().panel.getByRole('region', { name: 'Details' });
@@ -23,12 +23,15 @@ async function showBenchmark(name: RegExp): Promise<void> {
 }
 
 test('Problems has the findings of every project, in source or else on the line of the gate', async () => {
-  await expect.poll(() => editor().status()).toMatch(/regressions?; 5 more did not pass/);
+  await expect.poll(() => editor().status()).toMatch(/regressions?; 8 more did not pass/);
   await editor().problems();
   await editor().command('View: Toggle Maximized Panel');
   for (const finding of [
     /words\.rs.*\n`distinct_words` regressed.*Ln 9,/,
     /gate\.toml.*hyperfine.*\n`top-paths` regressed.*Ln 5,/,
+    /report_test\.go.*\n.*500_lines` regressed.*Ln 19,/,
+    /TagsBenchmark\.java.*\n.*isValid.*regressed.*Ln 17,/,
+    /basket\.bench\.js.*\n.*distinct products` regressed.*Ln 7,/,
     /load\.js.*\n`name:checkout` regressed.*Ln 16,/,
     /pricing\.rs.*\n.*price_order` regressed/,
     /test_contacts\.py.*\n.*test_remove_unsubscribed` regressed.*Ln 11,/,
@@ -45,11 +48,14 @@ test('the status bar opens the panel, whose picker lists every project', async (
     .poll(benchmarks)
     .toEqual([
       expect.stringMatching(/^criterion.*: 1 regression$/),
+      expect.stringMatching(/^go.*: 2 regressions$/),
       expect.stringMatching(/^hyperfine.*: 1 regression$/),
+      expect.stringMatching(/^jmh.*: 2 regressions$/),
       expect.stringMatching(/^k6.*: 2 regressions$/),
       expect.stringMatching(/^orders.*: 1 regression$/),
       expect.stringMatching(/^pytest-benchmark.*: 1 regression$/),
       expect.stringMatching(/^quic.*: 2 regressions$/),
+      expect.stringMatching(/^vitest.*: 1 regression$/),
     ]);
 });
 
@@ -67,6 +73,15 @@ test('a Criterion row opens its bench_function, and draws two intervals that lie
     .toMatch(/^Base[\d.]+ \S+ to [\d.]+ \S+Head[\d.]+ \S+ to [\d.]+ \S+$/);
   const [base, head] = await edges('.intervals .range');
   expect(head?.left).toBeGreaterThan(base?.right ?? Number.NaN);
+});
+
+test('a Go row opens its b.Run, which is marked', async () => {
+  await showBenchmark(/^go/);
+  await item(/^Regression: .*500_lines/)
+    .first()
+    .click();
+  await expect.poll(() => editor().visibleText('go/report_test.go')).toMatch(/b\.Run\("500.lines".*▲/);
+  await editor().screenshot('go');
 });
 
 test('a k6 row opens its threshold, and its ladder shows a grown tail beside a steady mean', async () => {
