@@ -9,6 +9,7 @@ import { useEditor } from '../support/editor';
 import { noise } from '../support/history';
 import { report } from '../support/lsp-fixtures';
 import { callsIn, isRunning, MEASURABLE, node } from '../support/measuring';
+import { SELECTABLE, SLOWER } from '../support/single';
 
 const CALLS = join(inject('codeServer').profile, 'measure-calls');
 const benchmarks = `${MEASURABLE['hotpath/benchmarks.toml']}env = { CALLS = ${JSON.stringify(CALLS)} }\n`;
@@ -258,4 +259,25 @@ test('a step is in the hover and the chart, and Find the commit traces it', asyn
   await editor().screenshot('history');
   await editor().clickInNotification('Explain');
   await expect.poll(terminal).toContain('hotpath-lens explain');
+});
+
+test('Compare with main measures one benchmark, and answers on its line', async () => {
+  const write = (files: Record<string, string>) =>
+    Promise.all(Object.entries(files).map(([path, text]) => writeFile(join(editor().workspace, path), text)));
+  const git = execa({ cwd: editor().workspace });
+  await write(SELECTABLE);
+  await git`git add .`;
+  await git`git ${AUTHOR} commit -m Benchmarks`;
+  await git`git branch -M main`;
+  await write(SLOWER);
+
+  await editor().command('Notifications: Clear All Notifications');
+  await editor().open('test_speed.py');
+  const lenses = editor().editorOf('test_speed.py').locator('.codelens-decoration a');
+  await lenses
+    .getByText(/Compare.with.main/)
+    .first()
+    .click();
+  await lenses.getByText(/timing.\+50%.vs.main/).click();
+  await editor().preview.getByText('One benchmark does not decide the check.').waitFor();
 });

@@ -1,5 +1,5 @@
 // What an editor shows on each benchmark in source: the branch to compare with, and the last answer.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { Span } from '../common/span';
 import { renderMarkdown } from '../render/markdown';
 import { singleAnswer } from '../render/single';
@@ -107,7 +107,7 @@ export class BenchmarkLenses {
         const { judgement, policy } = verdictOn(single, this.host.policies.applied({ root, benchmark, head }));
         const caveat = hasChanged || isEdited ? 'The code has changed since: ' : '';
         const report = { judgement, benchmark: caveat + name, files: [], policyLabel: policy.label, precise: false };
-        const details = renderMarkdown({ ...report, rows: 'all' });
+        const details = renderMarkdown({ ...report, rows: 'all', placeOf: () => ({ file: basename(path), line: 0 }) });
         return [name, { title: caveat + singleAnswer(judgement, against), details }];
       }),
     );

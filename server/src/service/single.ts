@@ -5,7 +5,6 @@ import { type Notice, note, warning } from '../common/notice';
 import { shown, someOf } from '../common/wording';
 import type { Entry, Run } from '../results/model';
 import { differsFrom } from '../source/changed';
-import { languageOf } from '../source/languages';
 import { targetOf } from '../source/target';
 import { fileAtCommit } from '../workspace/git';
 import { labelOf } from '../workspace/paths';
@@ -16,7 +15,7 @@ import { linkNodeModules } from '../workspace/run/node-modules';
 import { isHarness, type Recipe } from '../workspace/run/recipe';
 import { measureInRounds } from '../workspace/run/rounds';
 import { type Progress, SideError, withSides } from '../workspace/run/side';
-import { type SingleRun, saveSingle } from '../workspace/single-store';
+import { type SingleRun, saveSingle, trackedFiles } from '../workspace/single-store';
 import type { SourceIndex } from '../workspace/source';
 import { ProjectSource, ResultLocator } from './locator';
 import type { Benchmark } from './model';
@@ -66,8 +65,9 @@ export async function runSingle(root: string, request: SingleRequest, progress: 
     throw new InputError(`${shown(found.name)} is new, and ${shown(against)} cannot run it. ${error.message}`);
   });
 
-  // What the build left behind is no change to the code, but a source file that was edited meanwhile is.
-  const written = Object.entries(await hashCodeChanges(repository, commit)).filter(([file]) => !languageOf(file));
+  // What the build left behind is no change to the code, but a tracked file that was edited meanwhile is.
+  const tracked = await trackedFiles(repository);
+  const written = Object.entries(await hashCodeChanges(repository, commit)).filter(([file]) => !tracked.has(file));
   const single: SingleRun = {
     ...{ name: found.name, benchmark, against, commit, notices },
     changes: { ...Object.fromEntries(written), ...before },

@@ -32,3 +32,9 @@ export function className(text: string): string {
       ?.trim() ?? ''
   );
 }
+
+/** The methods of an abstract class run under the names of its subclasses. */
+export function isAbstract({ classes }: Member, definitions: readonly Definition[], text: string): boolean {
+  const [holder] = named<Member>(definitions, 'class', classes.at(-1) ?? '');
+  return holder !== undefined && /\babstract\b/.test(text.slice(holder.extent.start, holder.name.start));
+}

@@ -1,8 +1,9 @@
 // What the Rust tools share in running one benchmark: which Cargo target holds a file.
 import { dirname, join, posix, relative, sep } from 'node:path';
 import { InputError } from '../common/input-error';
+import type { Definition } from '../source/definition';
 import { type CargoTarget, readTargets } from '../source/rust/manifest';
-import { type Invocation, optionsIn, type Surroundings, splitAt } from './selector';
+import { type Invocation, type OutlinedFile, optionsIn, type Surroundings, splitAt } from './selector';
 
 export const CARGO_BENCH = /\bcargo(?:\.exe)? (?:\S+ )*?(?:bench|criterion)\b/;
 
@@ -53,4 +54,8 @@ export function cargoBench(path: string, project: Surroundings): CargoBench {
 /** Outside `benches/`, a benchmark usually stands beside the code that it measures. */
 export function isOutsideBenches(path: string): boolean {
   return !path.split(sep).includes('benches');
+}
+
+export function isIgnored({ text }: OutlinedFile, { extent, name }: Definition): boolean {
+  return /#\[\s*ignore\b/.test(text.slice(extent.start, name.start));
 }

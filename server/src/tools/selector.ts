@@ -51,11 +51,6 @@ export interface Invocation {
   readonly needsNodeModules?: boolean;
 }
 
-/** A pattern for exactly this text. It escapes no closing bracket, since POSIX patterns do not allow that. */
-export function literally(text: string): string {
-  return text.replace(/[\\.+*?()|[{^$]/g, '\\$&');
-}
-
 /** The options of a command that have these names, with their values. A `valued` one may take the next word. */
 export function optionsIn(words: readonly string[], { plain, valued }: { plain?: RegExp; valued: RegExp }): string[] {
   return words.flatMap((word, at) => {

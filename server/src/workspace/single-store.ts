@@ -45,7 +45,9 @@ export async function hashChanges(
   commit: string,
   counts: (file: string) => boolean,
 ): Promise<Record<string, string>> {
+  const tracked = await trackedFiles(repository);
   const isBuilt = (file: string) =>
+    !tracked.has(file) &&
     file
       .split('/')
       .slice(0, -1)
@@ -55,6 +57,10 @@ export async function hashChanges(
   const { stdout } = await git(repository, ['hash-object', '--no-filters', '--stdin-paths'], {}, present.join('\n'));
   const hashes = new Map(stdout.split('\n').map((hash, at) => [present[at], hash]));
   return Object.fromEntries(changed.map((file) => [file, hashes.get(file) ?? '']));
+}
+
+export async function trackedFiles(repository: string): Promise<Set<string>> {
+  return new Set((await git(repository, ['ls-files', '-z'])).stdout.split('\0'));
 }
 
 function folderFor(root: string, source: string): string {

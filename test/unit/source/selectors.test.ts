@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { mayHoldBenchmarks } from '../../../server/src/common/benchmark-marker';
@@ -160,4 +161,82 @@ describe('Go', () => {
       cwd: 'a',
     });
   });
+});
+
+describe('Rust attributes', () => {
+  const inFixture = (name: string) => ({
+    [`benches/${name}.rs`]: readFileSync(`test/fixtures/benchmarks/rust/benches/${name}.rs`, 'utf8'),
+    'Cargo.toml': manifest(),
+  });
+
+  test("Divan's filter takes every case, under the names that it shows", async () => {
+    expect(await filters('--', inFixture('timed'))).toEqual({
+      squares: '^[^:]+::squares(::|$)',
+      'plain numbers::add': '^[^:]+::plain numbers::add(::|$)',
+      'plain numbers::grow': '^[^:]+::plain numbers::grow(::|$)',
+    });
+  });
+
+  test("Gungraun's has an id only where there are cases", async () => {
+    const files = inFixture('counted');
+    files['benches/counted.rs'] += '#[library_benchmark]\nfn once() {}';
+    expect(await filters('--', files)).toEqual({ squares: '*::squares::*', once: '*::once' });
+  });
+
+  test("libtest's is the whole path below the crate", async () => {
+    const found = await recipes({
+      'src/text/split.rs': 'mod tests { #[bench] fn words(b: &mut Bencher) {} #[test] fn plain() {} }',
+      'src/lib.rs': 'pub mod text;',
+      'Cargo.toml': manifest(),
+    });
+    expect(Object.values(found).map(({ line }) => line)).toEqual([
+      'cargo +nightly bench --lib -- --exact text::split::tests::words',
+    ]);
+  });
+});
+
+describe('JMH', () => {
+  const SOURCE = `package shop; import org.openjdk.jmh.annotations.*;
+    @Fork(2) public class Carts {
+      @Setup public void fill() {}
+      @Benchmark public void add() {}
+      @Benchmark @Group("both") public void read() {}
+      public abstract static class Base { @Benchmark public void shared() {} }
+    }`;
+
+  test('the filter is the whole name, or that of the group', async () => {
+    expect(await filters('org.openjdk.jmh.Main', { 'Carts.java': SOURCE, 'pom.xml': '' })).toEqual({
+      'Carts.add': String.raw`^shop\.Carts\.add$`,
+      'Carts.read': String.raw`^shop\.Carts\.both$`,
+      'Carts.Base.shared': String.raw`\.shared$`,
+    });
+  });
+
+  test('lengths that the file or the table sets stay', async () => {
+    const found = await recipes({ 'Carts.java': SOURCE, ...table('java -Xmx1g -jar b.jar Old -wi 1') });
+    expect(found['Carts.add']?.line).toMatch(/^java -Xmx1g -jar b.jar \S+add\$ -wi 1 -i 3 -r 1s -prof/);
+  });
+});
+
+describe('Google Benchmark', () => {
+  const SOURCE = '#include <benchmark/benchmark.h>\nBENCHMARK(BM_Sum)->Arg(8);\nBENCHMARK_TEMPLATE(BM_Map, int, long);';
+
+  test("the table's filter is replaced", async () => {
+    const found = await recipes({ 'a.cc': SOURCE, ...table('out/a --benchmark_filter=Old --benchmark_out={out}/a') });
+    expect(found.BM_Sum?.line).toBe('out/a --benchmark_out={out}/a --benchmark_filter=^BM_Sum(/|$)');
+    expect('BM_Map<int, long>/8').toMatch(new RegExp(found['BM_Map<int,long>']?.env.BENCHMARK_FILTER ?? '$.'));
+  });
+
+  test("it asks for a table, and Catch2's macro gets no lens", async () => {
+    await expect(recipes({ 'a.cc': SOURCE })).rejects.toThrow('no usual command');
+    expect(await recipes({ 'a.cc': 'BENCHMARK("sum") { return 1; };' })).toEqual({});
+  });
+});
+
+test("Vitest's pattern holds every title, and another library's `bench` gets no lens", async () => {
+  const body = "describe('sort', () => { bench('a.b (1)', f); bench.skip('slow', f); });";
+  const found = await recipes({ 'a.bench.ts': `import { bench, describe } from 'vitest';\n${body}` });
+  expect(Object.keys(found)).toEqual(['sort > a.b (1)']);
+  expect(found['sort > a.b (1)']?.command).toContain(String.raw`--testNamePattern=^ ?sort (?:> )?a\.b \(1\)$`);
+  expect(await recipes({ 'a.bench.ts': `import { bench } from 'mitata';\n${body}` })).toEqual({});
 });

@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { InputError } from '../../common/input-error';
 import { named } from '../../source/definition';
-import type { Member } from '../../source/members';
+import { isAbstract, type Member } from '../../source/members';
 import { type OutlinedFile, optionsIn, type Selector, type Surroundings, splitAt } from '../selector';
 
 const ATTRIBUTE = /[[,.]\s*Benchmark(?:Attribute)?\s*[\](,]/;
@@ -42,12 +42,11 @@ function invocationOf(file: OutlinedFile, method: Member, project: Surroundings)
 }
 
 /** A glob for the whole of `Namespace.Class.Method`. The name without its arguments is tried too, so all cases match. */
-function filterOf({ text, definitions }: OutlinedFile, { namespace, classes, word }: Member): string {
-  const holders = classes.map((name) => named<Member>(definitions, 'class', name)[0]);
-  const holder = holders.at(-1);
-  // The methods of an abstract class run under the names of its subclasses.
-  if (holder && /\babstract\b/.test(text.slice(holder.extent.start, holder.name.start))) return `*.${word}`;
-  const names = classes.map((name, at) => (text[holders[at]?.name.end ?? -1] === '<' ? `${name}<*>` : name));
+function filterOf({ text, definitions }: OutlinedFile, method: Member): string {
+  const { namespace, classes, word } = method;
+  if (isAbstract(method, definitions, text)) return `*.${word}`;
+  const isGeneric = (name: string) => named(definitions, 'class', name).some((each) => text[each.name.end] === '<');
+  const names = classes.map((name) => (isGeneric(name) ? `${name}<*>` : name));
   // Versions differ on whether a nested class follows a `.` or a `+`.
   return [namespace, names.join('?'), word].filter(Boolean).join('.');
 }

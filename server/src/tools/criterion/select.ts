@@ -1,7 +1,8 @@
+import { escapePattern } from '../../common/escape-pattern';
 import type { Span } from '../../common/span';
 import type { Definition } from '../../source/definition';
 import { CARGO_BENCH, cargoBench, isOutsideBenches } from '../cargo-bench';
-import { literally, type OutlinedFile, optionsIn, type Selector, type SourceBenchmark } from '../selector';
+import { type OutlinedFile, optionsIn, type Selector, type SourceBenchmark } from '../selector';
 import type { CriterionName } from './locate';
 
 const TIMING = { valued: /^--(?:warm-up-time|measurement-time|sample-size)$/ };
@@ -21,7 +22,7 @@ export const selector: Selector = {
       const calls = textOf(file, span).match(/^(?!\s*\/\/).*\.\s*bench_(?:function|with_input)\b/gm) ?? [];
       const spelt = names.filter((other) => other.role === 'function' && holds(span, other));
       const hasOthers = spelt.length === 0 || calls.length > spelt.length;
-      return hasOthers ? benchmarkOf(file, name, `${name.literal}/*`, `^${literally(name.literal)}/`) : [];
+      return hasOthers ? benchmarkOf(file, name, `${name.literal}/*`, `^${escapePattern(name.literal)}/`) : [];
     });
   },
 };
@@ -32,7 +33,7 @@ function functionBenchmark(file: OutlinedFile, name: CriterionName): SourceBench
   const isHandedGroup = holder !== undefined && textOf(file, holder.extent).includes('BenchmarkGroup');
   const hasUnknownGroup = group === '' || (group === undefined && isHandedGroup);
   const id = group ? `${group}/${literal}` : literal;
-  const filter = `${hasUnknownGroup ? '/' : '^'}${literally(id)}${takesParameter ? '(/|$)' : '$'}`;
+  const filter = `${hasUnknownGroup ? '/' : '^'}${escapePattern(id)}${takesParameter ? '(/|$)' : '$'}`;
   return benchmarkOf(file, name, hasUnknownGroup ? `*/${id}` : id, filter);
 }
 

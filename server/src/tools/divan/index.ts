@@ -13,6 +13,7 @@ export const divan: Tool = {
     },
   ],
   loadLocator: async () => (await import('./locate')).locator,
+  loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ key, origin }) => (origin?.kind === 'divan' ? parentPath(key) : undefined),
   recipe: { command: ['cargo', 'bench'] },
 };

@@ -16,6 +16,7 @@ export const googleBenchmark: Tool = {
     consoleTable(/^Benchmark +Time +CPU +Iterations/m, 'Google Benchmark', '--benchmark_out=FILE'),
   ],
   loadLocator: async () => (await import('./locate')).locator,
+  loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ key, origin }) => (origin?.kind === 'google-benchmark' ? /^[^/]+\//.exec(key)?.[0] : undefined),
   recipe: { command: ['PROGRAM', '--benchmark_repetitions=6', '--benchmark_out={out}/benchmarks.json'] },
 };

@@ -20,6 +20,7 @@ export const gungraun: Tool = {
     consoleTable(/^ +Instructions: +\S+\|/m, 'Gungraun', '--output-format=json'),
   ],
   loadLocator: async () => (await import('./locate')).locator,
+  loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ origin }) => (origin?.kind === 'gungraun' ? parentPath(origin.path ?? '') : undefined),
   recipe: {
     command: ['cargo', 'bench'],

@@ -15,6 +15,7 @@ export const jmh: Tool = {
     consoleTable(/# JMH version: |^Benchmark .*\bMode +(?:Cnt +)?Score +Error/m, 'JMH', '-rf json -rff FILE'),
   ],
   loadLocator: async () => (await import('./locate')).locator,
+  loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ origin }) => (origin?.kind === 'jmh' ? origin.benchmark?.replace(/[^.]*$/, '') : undefined),
   recipe: {
     command: ['java', '-jar', 'target/benchmarks.jar', '-prof', 'gc', '-rf', 'json', '-rff', '{out}/jmh.json'],

@@ -3,7 +3,7 @@ import { baseClasses, type Member } from '../../source/members';
 import type { Locator, Query } from '../../source/query';
 
 const JMH_MARKER = /\bjmh\b|Bench/;
-const ANNOTATION = /^@(?:\w+\.)*Benchmark\b/;
+export const ANNOTATION = /^@(?:\w+\.)*Benchmark\b/;
 
 export const locator: Locator = {
   language: 'java',

@@ -14,6 +14,7 @@ export const libtest: Tool = {
     },
   ],
   loadLocator: async () => (await import('./locate')).locator,
+  loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ key, origin }) => (origin?.kind === 'libtest' ? parentPath(key) : undefined),
   recipe: { command: ['cargo', '+nightly', 'bench'] },
 };

@@ -7,9 +7,9 @@ import { ancestorsOf, fieldText, spanOf } from '../../source/syntax';
 
 const BENCH = /^bench\b(?!\.(?:compare|from)\b)/;
 const GROUP = /^(?:describe|suite|test|it)\b/;
-const STEP = ' > ';
+export const STEP = ' > ';
 /** Stands for a part of a title that is computed. */
-const ANYTHING = '.*';
+export const ANYTHING = '.*';
 /** A title may be computed, so a benchmark has no word of its own. */
 const WORD = 'bench';
 
