@@ -7,7 +7,9 @@ export function ensureDependencies() {
   const complete = Object.entries(packagesIn('package-lock.json')).every(
     ([path, { version, optional }]) => path === '' || optional || installed[path]?.version === version,
   );
-  if (!complete) npm('ci', '--include=dev', '--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund');
+  // A global install passes its settings on to the scripts that it runs.
+  if (!complete)
+    npm('ci', '--global=false', '--include=dev', '--ignore-scripts', '--prefer-offline', '--no-audit', '--no-fund');
 }
 
 /**

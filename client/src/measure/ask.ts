@@ -28,7 +28,7 @@ export async function askForRunnable(server: Server, title: string): Promise<Tar
   const { root, runnable } = project;
   if (runnable.length === 0) {
     notify('info', 'No benchmark has a `command` in hotpath/benchmarks.toml yet.', {
-      'Add One': () => openBenchmarksFile(root),
+      'Add One': () => commands.executeCommand('hotpathLens.setUpProject'),
     });
     return undefined;
   }
@@ -160,16 +160,11 @@ export async function offerToSave(root: Uri, title: string): Promise<boolean> {
   return chosen === leave;
 }
 
-const FIRST_BENCHMARK = `[default]
-command = ["cargo", "run", "--release", "--features", "hotpath,hotpath-alloc,hotpath-cloud"]
-`;
-
+/** Without the file, `setup` writes one that fits the project. */
 export async function openBenchmarksFile(root: Uri): Promise<void> {
   const file = Uri.joinPath(root, 'hotpath', 'benchmarks.toml');
-  const exists = await workspace.fs.stat(file).then(
-    () => true,
-    () => false,
+  await workspace.fs.stat(file).then(
+    () => window.showTextDocument(file),
+    () => commands.executeCommand('hotpathLens.setUpProject'),
   );
-  if (!exists) await workspace.fs.writeFile(file, Buffer.from(FIRST_BENCHMARK));
-  await window.showTextDocument(file);
 }

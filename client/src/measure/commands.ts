@@ -11,9 +11,11 @@ import { compareBenchmark, showAnswer } from './compare';
 import { explain, measureAgain } from './explain';
 import { findCommit } from './find-commit';
 import { lastLine, Runner } from './runner';
+import { setUpProject } from './setup';
 
 /** The commands that run our command line, by their id after `hotpathLens.`. */
 const HANDLERS: Record<string, (server: Server, runner: Runner, argument: never) => Promise<void>> = {
+  setUpProject,
   runBenchmark,
   runInRounds: (server, runner) => runBenchmark(server, runner, 'Run in Rounds', '--rounds=auto'),
   calibrate,

@@ -29,9 +29,9 @@ interface Start {
   readonly table?: Table;
 }
 
-/** A commented policy or gate whose check can fail, for the sections that the results hold. */
-export function starterText(dialect: Dialect, comparison?: Comparison): string {
-  const starts = sectionsToStart(dialect, comparison);
+/** A commented policy or gate whose check can fail, for the sections that the results hold, or else the `expected`. */
+export function starterText(dialect: Dialect, comparison?: Comparison, expected = USUAL[dialect]): string {
+  const starts = sectionsToStart(dialect, comparison, expected);
   // Times decide the check only in a gate, or when nothing steadier was measured.
   const steady = starts.filter(({ spec }) => dialect === 'gate' || (spec.defaults.judged && !isTime(spec)));
   const deciding = steady.length > 0 ? steady : starts.slice(0, 1);
@@ -44,7 +44,7 @@ export function starterText(dialect: Dialect, comparison?: Comparison): string {
   return `${paragraphs.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }
 
-function sectionsToStart(dialect: Dialect, comparison: Comparison | undefined): Start[] {
+function sectionsToStart(dialect: Dialect, comparison: Comparison | undefined, expected: readonly string[]): Start[] {
   const tables = comparison && dialectOf(comparison.head.tool) === dialect ? comparison.head.tables : [];
   const measured = SECTIONS.flatMap((spec) => {
     const table = tables.find(({ section }) => section === spec.id);
@@ -52,7 +52,7 @@ function sectionsToStart(dialect: Dialect, comparison: Comparison | undefined): 
     return table && table.entries.length > 0 && !resourceOf(spec).byName ? [{ spec, table }] : [];
   });
   if (measured.length > 0) return measured;
-  return USUAL[dialect].flatMap((id) => findSection(id) ?? []).map((spec) => ({ spec }));
+  return expected.flatMap((id) => findSection(id) ?? []).map((spec) => ({ spec }));
 }
 
 function sectionLines({ spec, table }: Start, decides: boolean): string[] {

@@ -13,10 +13,11 @@ interface InitOptions extends FormatOptions {
 
 export async function init(root: string, { benchmark, gate, force, format }: InitOptions): Promise<void> {
   const project = await new ProjectHost(root).load();
-  const written = writeStarter(project, { name: benchmark, dialect: gate ? 'gate' : 'policy', force });
+  const dialect = gate === undefined ? undefined : gate ? 'gate' : 'policy';
+  const written = await writeStarter(project, { name: benchmark, dialect, force });
   const path = labelOf(root, written.path);
   if (format === 'json') printJson({ path, replaced: written.exists });
   else print(`${written.exists ? 'Replaced' : 'Wrote'} ${path}.\n`);
-  const nested = gate ? undefined : nestedPolicyNote(root, written.path, path);
+  const nested = written.dialect === 'gate' ? undefined : nestedPolicyNote(root, written.path, path);
   if (nested) printError(nested.message);
 }

@@ -13,6 +13,15 @@ export const program = new Command('hotpath-lens')
   .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2));
 
 program
+  .command('setup')
+  .description("find the project's benchmarks, and write what `run` needs")
+  .option('--tool <name>', "add only this tool's benchmarks")
+  .addOption(new Option('--ci <host>', 'also write workflows that judge each pull request').choices(['github']))
+  .option('--install-from <source>', 'where the workflows get Hotpath Lens: a git URL, or a tarball from `npm pack`')
+  .addOption(formatOption())
+  .action(async (options) => (await import('./setup')).setup(root(), options));
+
+program
   .command('validate-policy')
   .description('check a policy or gate')
   .addOption(benchmarkOption('check the file that this benchmark would use').conflicts('file'))
@@ -22,9 +31,10 @@ program
 
 program
   .command('init')
-  .description('write a starting policy whose check can fail')
+  .description('write a starting policy or gate, whichever fits the project')
   .addOption(benchmarkOption("write this benchmark's own file"))
   .option('--gate', "write a gate, for other tools' results")
+  .option('--no-gate', "write a policy, for hotpath's results")
   .option('--force', 'replace the file if it exists')
   .addOption(formatOption())
   .action(async (options) => (await import('./init')).init(root(), options));

@@ -52,10 +52,10 @@ export function registerRequests(session: Session, updates: Updates): void {
   on('hotpathLens/openResults', (params) => openResults(session, params));
   on('hotpathLens/adjacentFinding', (params) => adjacentFinding(session, params));
   on('hotpathLens/answer', (params) => answer(session, params));
-  on('hotpathLens/starter', ({ uri, benchmarkId, dialect }) => {
+  on('hotpathLens/starter', async ({ uri, benchmarkId, dialect }) => {
     const benchmark = benchmarkId === undefined ? undefined : resolveBenchmark(session, benchmarkId);
-    const { path, ...starter } = starterFor(projectAround(uri), { benchmark, dialect });
-    return { uri: session.uriOf(path), ...starter };
+    const { path, text, exists } = await starterFor(projectAround(uri), { benchmark, dialect });
+    return { uri: session.uriOf(path), text, exists };
   });
   on('hotpathLens/benchmarkEntry', ({ benchmarkId, name }) => {
     const benchmark = resolveBenchmark(session, benchmarkId);

@@ -77,31 +77,41 @@ export function benchmarkEntryChange(policies: Policies, { root, paths }: Benchm
 export interface Starter {
   readonly path: string;
   readonly text: string;
+  readonly dialect: Dialect;
   readonly exists: boolean;
 }
 
 /** A first policy or gate, made to fit the results, for the file that would apply to them. */
-export function starterFor(project: Project, wanted: { benchmark?: Benchmark; dialect?: Dialect }): Starter {
+export async function starterFor(
+  project: Project,
+  wanted: { benchmark?: Benchmark; dialect?: Dialect },
+): Promise<Starter> {
   const benchmark = wanted.benchmark ?? newestOf(project, wanted);
-  const dialect = wanted.dialect ?? benchmark?.dialect ?? 'policy';
   const { root } = benchmark ?? project;
+  const { dialect, text } = await draft(root, benchmark, wanted.dialect);
   const chosen = choosePolicy({ root, benchmark: benchmark?.name, dialect, from: root });
-  return starterAt(chosen?.path ?? policyPath(root, dialect), dialect, benchmark);
+  const path = chosen?.path ?? policyPath(root, dialect);
+  return { path, text, dialect, exists: isPresent(path) };
 }
 
 /** Writes the shared policy or gate, or one benchmark's own. An existing file is replaced only with `force`. */
-export function writeStarter(project: Project, wanted: { name?: string; dialect: Dialect; force?: boolean }): Starter {
+export async function writeStarter(
+  project: Project,
+  wanted: { name?: string; dialect?: Dialect; force?: boolean },
+): Promise<Starter> {
   const { root } = project;
-  const starter = starterAt(policyPath(root, wanted.dialect, wanted.name), wanted.dialect, newestOf(project, wanted));
-  const { path, text, exists } = starter;
+  const benchmark = newestOf(project, { ...wanted, dialect: wanted.dialect ?? 'policy' }) ?? newestOf(project, wanted);
+  const { dialect, text } = await draft(root, benchmark, wanted.dialect);
+  const path = policyPath(root, dialect, wanted.name);
+  const exists = isPresent(path);
   const label = labelOf(root, path);
   if (exists && lstatSync(path).isSymbolicLink()) {
     throw new InputError(`${label}: it is a symbolic link, which is never replaced.`);
   }
-  const applying = choosePolicy({ root, dialect: wanted.dialect });
+  const applying = choosePolicy({ root, dialect });
   if (!exists && !wanted.force && wanted.name === undefined && applying && !applying.named) {
     throw new InputError(
-      `${policyLabel(root, applying.path)} already applies here; edit it, or pass --force to give this folder a ${wanted.dialect} of its own.`,
+      `${policyLabel(root, applying.path)} already applies here; edit it, or pass --force to give this folder a ${dialect} of its own.`,
     );
   }
   if (exists && !wanted.force) throw new InputError(`${label}: the file exists; pass --force to replace it.`);
@@ -110,11 +120,15 @@ export function writeStarter(project: Project, wanted: { name?: string; dialect:
   } catch (error) {
     throw new InputError(`${label}: it cannot be written (${messageOf(error)}).`);
   }
-  return starter;
+  return { path, text, dialect, exists };
 }
 
-function starterAt(path: string, dialect: Dialect, benchmark: Benchmark | undefined): Starter {
-  return { path, text: starterText(dialect, benchmark?.judgement.comparison), exists: isPresent(path) };
+/** The results say what to judge. Without any, the project's files do. */
+async function draft(root: string, benchmark: Benchmark | undefined, wanted: Dialect | undefined) {
+  const { dialect, sections } = benchmark
+    ? { dialect: wanted ?? benchmark.dialect, sections: undefined }
+    : await (await import('./survey')).fittingRules(root, wanted);
+  return { dialect, text: starterText(dialect, benchmark?.judgement.comparison, sections) };
 }
 
 function newestOf({ benchmarks }: Project, wanted: { name?: string; dialect?: Dialect }): Benchmark | undefined {

@@ -6,6 +6,7 @@ import type { Reading } from '../results/reading';
 import type { Locator } from '../source/query';
 import type { Target } from '../source/target';
 import type { Selector } from './selector';
+import type { Setup } from './setup';
 
 /**
  * All that the rest of the product knows about one tool. It is the export of the tool's `index.ts`, which is loaded at
@@ -29,6 +30,8 @@ export interface Tool {
   /** The start of the key that an entry shares with its module, class or group. Nothing for another tool's entry. */
   groupOf?(target: Target): string | undefined;
   readonly recipe?: Recipe;
+  /** Absent when a project's files cannot say how to run it. */
+  loadSetup?(): Promise<Setup>;
 }
 
 /** A whole run, or the cases of one file, which are assembled with those of the files beside it. */

@@ -44,11 +44,12 @@ export function isPresent(path: string): boolean {
   return orNothing(() => lstatSync(path)) !== undefined;
 }
 
-/** The root's `.hotpath/`. One that we create is kept out of git. */
+/** The root's `.hotpath/`. It is kept out of git, unless it has a `.gitignore` that says otherwise. */
 export function localFolder(root: string): string {
   const folder = join(root, '.hotpath');
   try {
-    if (mkdirSync(folder, { recursive: true })) writeFileSync(join(folder, '.gitignore'), '*\n');
+    mkdirSync(folder, { recursive: true });
+    if (!isPresent(join(folder, '.gitignore'))) writeFileSync(join(folder, '.gitignore'), '*\n');
   } catch (error) {
     throw new InputError(`.hotpath: the folder cannot be created (${messageOf(error)}).`);
   }

@@ -12,6 +12,7 @@ export const benchmarkDotNet: Tool = {
       read: async (json) => (await import('./read')).readBenchmarkDotNet(json),
     },
   ],
+  loadSetup: async () => (await import('./setup')).setup,
   loadLocator: async () => (await import('./locate')).locator,
   loadSelector: async () => (await import('./select')).selector,
   groupOf({ key, origin }) {

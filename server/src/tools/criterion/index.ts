@@ -29,6 +29,7 @@ export const criterion: Tool = {
     marker: 'benchmark.json',
     read: async (files, options) => (await import('./tree')).readCriterionTree(files, options),
   },
+  loadSetup: async () => (await import('./setup')).setup,
   loadLocator: async () => (await import('./locate')).locator,
   loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ key, origin }) =>

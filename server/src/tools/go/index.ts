@@ -20,6 +20,7 @@ export const go: Tool = {
       read: async (text) => (await import('./read')).readGoText(text),
     },
   ],
+  loadSetup: async () => (await import('./setup')).setup,
   loadLocator: async () => (await import('./locate')).locator,
   loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ origin }) => (origin?.kind === 'go' && origin.package ? `${origin.package}.` : undefined),

@@ -18,6 +18,7 @@ export const hotpath: Tool = {
       read: async (json) => (await import('./report')).readHotpathReport(json),
     },
   ],
+  loadSetup: async () => (await import('./setup')).setup,
   loadLocator: async () => (await import('./locate')).locator,
   groupOf: ({ resource, key }) => (resource === 'functions' ? parentPath(key) : undefined),
   recipe: { command: ['cargo', 'run', '--release', '--features', 'hotpath,hotpath-alloc'] },

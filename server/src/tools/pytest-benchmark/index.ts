@@ -13,6 +13,7 @@ export const pytestBenchmark: Tool = {
       read: async (json) => (await import('./read')).readPytestBenchmark(json),
     },
   ],
+  loadSetup: async () => (await import('./setup')).setup,
   loadLocator: async () => (await import('./locate')).locator,
   loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ key, origin }) => (origin?.kind === 'python' ? parentPath(key) : undefined),
