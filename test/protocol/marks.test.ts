@@ -36,10 +36,13 @@ test('on a long line the mark moves to the name, or before code that is far to t
   await client.open(SOURCE);
   await client.settle();
   const range = { start: { line: 0, character: 0 }, end: { line: 5, character: 0 } };
-  expect(await client.connection.sendRequest('textDocument/inlayHint', { textDocument, range })).toMatchObject([
+  const marks = () => client.connection.sendRequest('textDocument/inlayHint', { textDocument, range });
+  expect(await marks()).toMatchObject([
     { position: { line: 0, character: 'pub fn price'.length } },
     { position: { line: 4, character: deep.length } },
   ]);
+  await client.configure({ marks: { position: 'lineEnd' } });
+  expect(await marks()).toMatchObject([{ position: { character: source.indexOf('\n') } }, {}]);
 });
 
 test('a section that is not judged gets a quiet mark and no problem', async () => {

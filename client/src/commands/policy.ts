@@ -16,7 +16,7 @@ import { benchmarkOnScreen } from '../panel';
 import { chooseProject } from '../prompts';
 import type { Server } from '../server';
 
-const TOP = { line: 0, character: 0 };
+export const FILE_START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
 
 export async function createPolicy(server: Server): Promise<void> {
   const project = await chooseProject(server);
@@ -34,7 +34,7 @@ export async function writeStarter(server: Server, params: StarterParams): Promi
     edit.createFile(uri, { contents: Buffer.from(starter.text) });
     if (!(await workspace.applyEdit(edit))) throw new Error(`${name} could not be created.`);
   }
-  await revealPolicy(server, { uri: starter.uri, range: { start: TOP, end: TOP } });
+  await revealPolicy(server, { uri: starter.uri, range: FILE_START });
   await server.request('hotpathLens/refresh', {});
 }
 

@@ -1,7 +1,7 @@
-import { commands, type ExtensionContext, Uri, window } from 'vscode';
+import { commands, type ExtensionContext, window } from 'vscode';
 import { capitalised } from '../../../server/src/common/wording';
 import { showSection } from '../commands/navigation';
-import { writeStarter } from '../commands/policy';
+import { FILE_START, revealPolicy, writeStarter } from '../commands/policy';
 import { notify, reportingErrors } from '../notify';
 import { question } from '../prompts';
 import type { Server } from '../server';
@@ -74,7 +74,7 @@ async function calibrate(server: Server, runner: Runner): Promise<void> {
   if (!kept) return notify('warning', 'The suggested thresholds could not be kept. The terminal lists them.');
   const { dialect, policyUri, exists } = kept;
   if (exists) {
-    await window.showTextDocument(Uri.parse(policyUri));
+    await revealPolicy(server, { uri: policyUri, range: FILE_START });
     return notify('info', `Calibrated. The ${dialect} shows a suggestion at each threshold that should change.`);
   }
   notify('info', `Calibrated. The suggested thresholds are kept, and will show once there is a ${dialect}.`, {

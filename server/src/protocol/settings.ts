@@ -10,6 +10,7 @@ export interface Settings {
   readonly 'marks.profile': boolean;
   readonly 'marks.suspects': boolean;
   readonly 'lens.compare': boolean;
+  readonly 'marks.position': 'auto' | 'lineEnd';
   readonly 'policy.effects': boolean;
   readonly 'policy.figures': boolean;
   readonly 'policy.unknownKeys': 'error' | 'warning';
@@ -31,7 +32,7 @@ export interface SettingSpec<T> {
 const toggle = (description: string): SettingSpec<boolean> => ({ type: 'boolean', default: true, description });
 
 export const SETTINGS: { readonly [Name in keyof Settings]: SettingSpec<Settings[Name]> } = {
-  'marks.findings': toggle('Show regressions and broken budgets at the end of the line. They stay in Problems.'),
+  'marks.findings': toggle('Mark regressions and broken budgets in the code. They stay in Problems.'),
   'marks.improvements': toggle('Mark functions that improved.'),
   'marks.added': toggle('Mark functions that the baseline does not have.'),
   'marks.inconclusive': toggle('Mark changes that the results can neither confirm nor rule out.'),
@@ -39,6 +40,13 @@ export const SETTINGS: { readonly [Name in keyof Settings]: SettingSpec<Settings
   'marks.profile': toggle('With no baseline, show calls, cost and share on each measured function.'),
   'marks.suspects': toggle('Once a regression is explained, mark the suspect lines with their cost and call path.'),
   'lens.compare': toggle('Above each benchmark in source, offer to compare it with the default branch.'),
+  'marks.position': {
+    type: 'string',
+    default: 'auto',
+    enum: ['auto', 'lineEnd'],
+    description:
+      'Where a mark stands. With auto, it follows the name on a long line, so that it stays in view beside the panel.',
+  },
   'policy.effects': toggle('Above each section of a policy or gate, show what it flags.'),
   'policy.figures': toggle('In a policy or gate, show what each pattern matches and the headroom of each limit.'),
   'policy.unknownKeys': {

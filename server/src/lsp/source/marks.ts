@@ -50,7 +50,8 @@ export async function sourceMarks(session: Session, file: OpenFile, within: Rang
     const label = `${hasSiblings ? `${benchmark.name}: ` : ''}${shown.join(' · ')}${caveats.length > 0 ? ` (${caveats.join(', ')})` : ''}`;
     const lineEnd = file.positions.lineEnd(place.range.start.line);
     // Costs stand on every function, so they must not break up the code.
-    const position = parts.every(({ isCost }) => isCost) ? lineEnd : inView(file, place.range, lineEnd);
+    const atEnd = session.settings['marks.position'] === 'lineEnd' || parts.every(({ isCost }) => isCost);
+    const position = atEnd ? lineEnd : inView(file, place.range, lineEnd);
     return [{ position, label, paddingLeft: position.character > 0, paddingRight: position !== lineEnd || undefined }];
   });
   return hints.sort((a, b) => a.position.line - b.position.line);
