@@ -59,7 +59,8 @@ function sectionLines({ spec, table }: Start, decides: boolean): string[] {
   const { defaults } = spec;
   // A total doubles when code gets twice as fast in a harness that runs for a fixed time.
   const perCall = defaults.metrics.filter((name) => name !== 'total' || !defaults.metrics.includes('avg'));
-  const isHeld = (name: string) => table?.entries.some((entry) => metricValue(entry, name) !== undefined);
+  const isHeld = (name: string) =>
+    table?.entries.some((entry) => metricValue(entry, name) !== undefined || entry.unreadable?.includes(name));
   // A tool may measure none of the usual metrics, as quinn logs no transfer.
   const held = perCall.some(isHeld)
     ? [...perCall, ...(spec.startingMetrics ?? [])].filter(isHeld)

@@ -26,7 +26,8 @@ interface Found {
 
 export async function readFolder(files: readonly ResultFile[], options: FolderOptions): Promise<Run | Comparison> {
   const found: Found = { readings: [], wholes: [], notices: [], used: [] };
-  let others: readonly ResultFile[] = files.filter((file) => !NEVER_RESULTS.test(file.path));
+  const passedOver = [NEVER_RESULTS, ...TOOLS.flatMap(({ besideResults }) => besideResults ?? [])];
+  let others: readonly ResultFile[] = files.filter(({ path }) => !passedOver.some((pattern) => pattern.test(path)));
   for (const tool of TOOLS) {
     const tree = await tool.tree?.read(others, options);
     if (!tree) continue;

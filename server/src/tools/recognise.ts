@@ -1,4 +1,5 @@
 import { InputError } from '../common/input-error';
+import { type Notice, warning } from '../common/notice';
 import { alternatives, shown } from '../common/wording';
 import type { Comparison } from '../results/comparison';
 import { type Content, withContent } from '../results/input/content';
@@ -23,6 +24,8 @@ const FORMATS: readonly (Format<Result> & { readonly tool?: Tool })[] = [
   ...TOOLS.flatMap((tool) => tool.formats.map((format) => ({ ...format, tool }))),
 ];
 
+const TEXT_FORMATS = FORMATS.filter((format) => format.kind === 'text');
+
 const KNOWN_RESULTS = alternatives(TOOLS.flatMap(({ title, formats }) => (formats.length > 0 ? title : [])));
 
 /** Hands a file to the reader that its content calls for. */
@@ -46,9 +49,11 @@ async function readContent(content: Content, file: ResultFile): Promise<{ tool?:
     json = await parseJson(text);
   } catch (error) {
     if (!(error instanceof UnrecognisedFileError)) throw error;
-    for (const format of FORMATS) {
-      if (format.kind === 'text' && format.matches(text))
-        return { tool: format.tool, result: await format.read(text, file) };
+    const [format, ...others] = TEXT_FORMATS.filter(({ matches }) => matches(text));
+    if (format) {
+      const result = await format.read(text, file);
+      const notices = [...(result.notices ?? []), ...(await onOtherTools(others, text, file))];
+      return { tool: format.tool, result: { ...result, notices } };
     }
     if (error instanceof UnknownTextError) {
       const { buildFailureIn, consoleLines } = await import('../results/input/console');
@@ -66,6 +71,20 @@ async function readContent(content: Content, file: ResultFile): Promise<{ tool?:
   if (said) throw new InputError(`it is a saved error message (${said}), so fetch the results again`);
   const unrelated = new UnrelatedFileError(`it is JSON, but not results from ${KNOWN_RESULTS}`);
   throw Object.assign(unrelated, { holdsFigures: /\d/.test(text) });
+}
+
+/** One `cargo bench` can run several harnesses, and a run is that of one tool. */
+async function onOtherTools(formats: typeof TEXT_FORMATS, text: string, file: ResultFile): Promise<Notice[]> {
+  const notices: Notice[] = [];
+  for (const { read, tool } of formats) {
+    const result = await read(text, file).catch((error: unknown) => {
+      if (!(error instanceof InputError)) throw error;
+    });
+    if (!result || 'kind' in result || result.cases.length === 0) continue;
+    const message = `The output also holds results from ${tool?.title}, which are not judged. Give each tool a benchmark of its own.`;
+    notices.push(warning('passed-over', message));
+  }
+  return notices;
 }
 
 /** A later version may have stored the run of a tool to which, here, no section would apply. */

@@ -23,6 +23,8 @@ export interface Tool {
   readonly neverIn?: Readonly<Record<string, readonly string[]>>;
   readonly formats: readonly Format[];
   readonly tree?: Tree;
+  /** The paths of other files that it writes into a folder of results. They are passed over without a word. */
+  readonly besideResults?: RegExp;
   /** Absent when its entries have no place in source. */
   loadLocator?(): Promise<Locator>;
   /** Absent when it cannot be told to run one benchmark of a source file alone. */

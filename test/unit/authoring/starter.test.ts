@@ -39,9 +39,11 @@ it('starts from what was measured, and lets the steady sections decide', () => {
 it.each(SECTIONS.filter((section) => !resourceOf(section).byName))('can fail on $id alone', (section) => {
   const [metric = ''] = section.defaults.metrics;
   const falls = section.metrics.some(({ name, worse }) => name === metric && worse === 'down');
+  // A starting gate may allow a small absolute change, such as 50 ms for a page.
+  const scale = 1e6;
   const measured = (head: number) => {
     const comparison = comparisonOf(
-      { [section.id]: { a: [100, head] } },
+      { [section.id]: { a: [100 * scale, head * scale] } },
       { tool: toolsMeasuring(section)[0]?.name, metric },
     );
     const bounded = (run: Comparison['head']) => run.tables.flatMap(({ entries }) => entries);

@@ -22,6 +22,7 @@ export const gungraun: Tool = {
   loadLocator: async () => (await import('./locate')).locator,
   loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ origin }) => (origin?.kind === 'gungraun' ? parentPath(origin.path ?? '') : undefined),
+  besideResults: /(?:^|\/)(?:callgrind|cachegrind|dhat|massif)\.[^/]+\.out\b[^/]*$/,
   recipe: {
     command: ['cargo', 'bench'],
     // As a flag, it would be refused by the package's other targets.

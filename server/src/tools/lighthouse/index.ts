@@ -16,6 +16,7 @@ export const lighthouse: Tool = {
       read: async (json) => (await import('./read')).readLighthouse(reportIn(json)),
     },
   ],
+  besideResults: /(?:^|\/)assertion-results\.json$|-\d+\.(?:trace|devtoolslog)\.json$/,
   recipe: {
     command: [
       'npx',

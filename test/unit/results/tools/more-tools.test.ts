@@ -23,7 +23,7 @@ function complaintOn(text: string): Promise<string> {
 
 function underStarterGate(base: Run, head: Run) {
   const comparison = pairRuns(head, [base]);
-  const { policy } = parsePolicy(starterText('gate', pairRuns(base, [])), { dialect: 'gate' });
+  const { policy } = parsePolicy(starterText('gate', comparison), { dialect: 'gate' });
   const { state, sections, warnings } = judge(comparison, policy);
   const outcomes = sections.flatMap(({ rows }) => rows.map(({ outcome }) => outcome));
   return { state, outcomes, warnings: warnings.map(({ code }) => code) };
@@ -200,6 +200,11 @@ describe('Rust', () => {
     expect(await complaintOn(toolFixture('divan.txt').repeat(2))).toMatch(/appears 2 times, so keep one run/);
   });
 
+  it('warns of a second harness in one output', async () => {
+    const { warnings } = await readRun(toolFixture('gungraun.txt') + toolFixture('divan.txt'));
+    expect(warnings).toMatchObject([{ code: 'passed-over', message: expect.stringContaining('Gungraun') }]);
+  });
+
   it('reads libtest, with commas, decimals and a failure', async () => {
     const run = await readRun(toolFixture('libtest.txt'));
     expect(entryOf(run, TIMING, 'lists::squares')?.metrics.avg).toBe(103_952.38);
@@ -216,7 +221,9 @@ describe('Rust', () => {
     expect(entryOf(run, 'benchmarks.icount', 'counted::lists::squares::many')?.metrics).toEqual({ total: 81_561 });
     expect(entryOf(run, ALLOC, 'counted::lists::squares::few')?.metrics).toEqual({ avg: 80, allocs: 1 });
     expect(await readRun(`running 0 tests\n${few}\n${many}\n`)).toEqual(run);
-    expect(await readFolderRun({ 'a/summary.json': few, 'b/summary.json': many })).toEqual(run);
+    expect(
+      await readFolderRun({ 'a/summary.json': few, 'a/callgrind.a.out': 'totals: 5', 'b/summary.json': many }),
+    ).toEqual(run);
     expect((await verdictOn(text, text.replaceAll('81561', '84000'))).state).toBe('regressed');
     expect(await complaintOn(text.replaceAll('"Left"', '"Right"'))).toMatch(/only the previous run's values/);
   });
