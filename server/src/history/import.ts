@@ -4,9 +4,9 @@ import { groupBy } from '../common/group-by';
 import { InputError } from '../common/input-error';
 import { type Notice, note } from '../common/notice';
 import { counted, someOf } from '../common/wording';
+import { dimensionOf } from '../results/dimension';
 import { at, isObject, listOf, membersOf, numberOf, textOf } from '../results/input/json';
 import { parseJson } from '../results/input/parse-json';
-import { dimensionOf } from '../tools/custom/read';
 import { COMMIT_ID, COMMIT_URL, type MeasuredValues, type Measurement } from './measurement';
 
 export interface ImportedSuite {

@@ -49,7 +49,9 @@ function* judging(comparison: Comparison, policy: Policy | undefined): Steps<Jud
 }
 
 /** A judgement with what the results alone could not show, such as that newer ones were passed over. */
-export function withDoubts(judgement: Judgement, notices: readonly Notice[]): Judgement {
+export function withDoubts(judgement: Judgement, doubts: readonly Notice[]): Judgement {
+  // A saved comparison may have recorded the same.
+  const notices = doubts.filter((doubt) => !judgement.warnings.some(({ message }) => message === doubt.message));
   if (notices.length === 0) return judgement;
   const { policy, blocking } = judgement;
   const problems = [...judgement.problems, ...ofSeverity(notices, 'problem')];
@@ -106,7 +108,7 @@ function* applyPolicy(comparison: Comparison, policy: Policy): Steps<Decided> {
   const said = [...log.of('problem'), ...log.of('warning')];
   for (const notice of yield* findWarnings(comparison, { sections, anyBudgetChecked: budgets.anyChecked, said }))
     log.add(notice);
-  if (saved) keepRecordedWarnings(saved, log);
+  keepRecordedWarnings(comparison, log);
 
   const problems = log.of('problem');
   const broken = budgets.checks.filter(isBrokenBudget);

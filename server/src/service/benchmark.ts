@@ -23,13 +23,22 @@ export interface BenchmarkInputs {
   readonly listing?: Listing;
   /** The policy of the working tree, or the one that the results hold. */
   readonly own?: AppliedPolicy;
+  /** The user named that policy, so no other can have been meant. */
+  readonly isPolicyNamed: boolean;
   readonly git?: GitFacts;
   /** The user asked for the rules of this branch or commit, which `git` holds. */
   readonly policyFrom?: string;
 }
 
-/** What each benchmark was made from, so that what has not changed is not judged again. */
-const made = new WeakMap<Benchmark, { readonly key: readonly unknown[]; readonly judged: Judgement }>();
+/** What a benchmark was made from, and its verdicts before any doubt was added. */
+interface Made {
+  readonly key: readonly unknown[];
+  readonly judged: Judgement;
+  readonly recorded?: Judgement;
+}
+
+/** Kept so that what has not changed is not judged again. */
+const made = new WeakMap<Benchmark, Made>();
 
 /** Judges a benchmark's latest results. It gives `before` itself when nothing has changed. */
 export function judgeBenchmark(inputs: BenchmarkInputs, before: Benchmark | undefined): Benchmark {
@@ -42,7 +51,7 @@ export function judgeBenchmark(inputs: BenchmarkInputs, before: Benchmark | unde
   // A broken policy must not be merged because the target's is sound.
   const policy = policyFrom !== undefined && target && own?.state !== 'invalid' ? target : own;
   const rules = policy?.policy;
-  const recorded = comparison.recorded && ((last && before?.recorded) ?? judge(comparison, undefined));
+  const recorded = comparison.recorded && (last?.recorded ?? judge(comparison, undefined));
   const unchanged = last && last.judged.policy === rules ? last.judged : undefined;
   const judged = unchanged ?? (recorded && !rules ? recorded : judge(comparison, rules));
   const notices = caveatsOf(inputs);
@@ -75,11 +84,14 @@ export function judgeBenchmark(inputs: BenchmarkInputs, before: Benchmark | unde
     notices,
     source,
   };
-  made.set(benchmark, { key, judged });
+  made.set(benchmark, { key, judged, recorded });
   return benchmark;
 }
 
-/** Stands for results that cannot be read, so that they get a verdict like any others. */
+/**
+ * Stands for results that cannot be read, so that they get a verdict like any others. Their tool is not known, and a run
+ * must name one. Which it names decides nothing: the problem makes it invalid under any policy or gate.
+ */
 export function unreadableComparison(failure: LoadFailure | undefined): Comparison {
   const nothing = { tables: [], conditions: {}, notices: [] };
   const notices = failure ? [problem('unreadable-results', failure.message, { subject: 'head' })] : [];
@@ -103,7 +115,7 @@ function caveatsOf({ comparison, own, git, latest }: BenchmarkInputs): Notice[] 
 }
 
 /** What the results cannot show by themselves: that other results or other rules may have been meant. */
-function doubtsOf({ latest, comparison, listing, own, git, policyFrom }: BenchmarkInputs): Notice[] {
+function doubtsOf({ latest, comparison, listing, own, isPolicyNamed, git, policyFrom }: BenchmarkInputs): Notice[] {
   const changed = latest.opened || git?.ancestry === 'elsewhere' ? [] : (git?.changedSince ?? []);
   return [
     listing?.failure && !latest.opened && problem('invalid-benchmarks-file', listing.failure),
@@ -111,7 +123,7 @@ function doubtsOf({ latest, comparison, listing, own, git, policyFrom }: Benchma
       warning('stale-results', `Changes to ${someOf(changed)} were committed after this was measured. Measure again.`),
     ...staleSides(latest, comparison),
     ...passedOverResults(latest, comparison, listing),
-    ...passedOverPolicies(latest, own, listing),
+    ...(isPolicyNamed ? [] : passedOverPolicies(latest, own, listing)),
     policyFrom !== undefined &&
       own?.policy &&
       !git?.targetPolicy &&

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
+import { findDefaultBranch } from '../workspace/default-branch';
 import { fileStamp, statsOf } from '../workspace/disk';
-import { type Ancestry, ancestryOf, DEFAULT_BRANCHES, type GitRunner, git, isCommitId } from '../workspace/git';
+import { type Ancestry, ancestryOf, type GitRunner, git, isCommitId } from '../workspace/git';
 import type { Loaded } from '../workspace/load';
 import { isInside, labelOf } from '../workspace/paths';
 import type { PolicyQuery } from '../workspace/policy-file';
@@ -64,7 +65,7 @@ export class Checkout {
       this.#gitFolder ?? ask(['rev-parse', '--absolute-git-dir']).then(({ stdout }) => stdout.trim()),
       ancestryOfResults(ask, loaded),
       filesChangedSince(ask, top, query),
-      policyFrom ?? mergeBaseOf(ask, loaded),
+      policyFrom ?? mergeBaseOf(ask, top, loaded),
     ]);
     this.#gitFolder = gitFolder;
     this.#signature ??= this.#stamp();
@@ -106,28 +107,40 @@ async function filesChangedSince(
   top: string,
   { loaded, written, policy }: GitQuery,
 ): Promise<string[]> {
+  const list = async (...command: string[]) => {
+    const { stdout } = await ask([
+      '--literal-pathspecs',
+      ...command,
+      '--name-only',
+      '-z',
+      '--',
+      labelOf(top, policy.root),
+    ]);
+    return stdout.split('\0').filter(Boolean);
+  };
   const since = Math.floor(written / 1000);
-  const { stdout: newest } = await ask(['log', '-1', '--format=%ct']);
-  if (!(Number(newest) >= since)) return [];
-  const log = ['--literal-pathspecs', 'log', `--max-age=${since}`, '--name-only', '--format=', '-z'];
-  const { stdout } = await ask([...log, '--', labelOf(top, policy.root)]);
-  const files = [...new Set(stdout.split('\0'))].filter((file) => file && !NOT_CODE.test(file));
+  const [id, time] = (await ask(['log', '-1', '--format=%H %ct'])).stdout.trim().split(' ');
+  const { commit = '' } = loaded.comparison.head;
+  const files = new Set([
+    ...(Number(time) >= since ? await list('log', `--max-age=${since}`, '--format=') : []),
+    // A pull can bring commits that are older than the results.
+    ...(isCommitId(commit) && !id?.startsWith(commit) ? await list('diff-tree', '-r', commit, 'HEAD') : []),
+  ]);
   const isResult = (file: string) => loaded.sides.some(({ path }) => isInside(path, join(top, file)));
   // Results that came with the same commits were written by a checkout, in no particular order.
-  if (stdout.split('\0').some((file) => file && isResult(file))) return [];
-  return files.filter((file) => (statsOf(join(top, file))?.mtimeMs ?? 0) > written);
+  if ([...files].some(isResult)) return [];
+  return [...files].filter((file) => !NOT_CODE.test(file) && (statsOf(join(top, file))?.mtimeMs ?? 0) > written);
 }
 
 /** The baseline's commit where `run` measured it. Otherwise, on a branch, where that left the default branch. */
-async function mergeBaseOf(ask: GitRunner, { comparison, sides }: Loaded): Promise<string | undefined> {
+async function mergeBaseOf(ask: GitRunner, top: string, { comparison, sides }: Loaded): Promise<string | undefined> {
   if (comparison.recorded) return undefined;
   const measured = comparison.baselines[0]?.commit;
   const wasRun = sides[0] && statsOf(join(dirname(sides[0].path), RUN_RECORD));
   if (wasRun && measured && isCommitId(measured)) return measured;
-  const listed = await ask(['for-each-ref', '--format=%(objectname)', ...DEFAULT_BRANCHES]);
-  const tips = listed.stdout.split('\n').filter(Boolean);
-  const head = (await ask(['rev-parse', 'HEAD'])).stdout.trim();
-  if (tips.length === 0 || tips.includes(head)) return undefined;
-  const base = (await ask(['merge-base', head, ...tips])).stdout.trim();
+  const [branch, { stdout }] = await Promise.all([findDefaultBranch(top, ask), ask(['rev-parse', 'HEAD'])]);
+  if (!branch) return undefined;
+  const head = stdout.trim();
+  const base = (await ask(['merge-base', '--end-of-options', head, branch.ref])).stdout.trim();
   return base && base !== head ? base : undefined;
 }

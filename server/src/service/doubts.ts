@@ -65,7 +65,9 @@ export function passedOverResults(latest: Latest, comparison: Comparison, listin
   const others = latest.older
     .filter((older) => !isReplaced(older, set, comparison))
     .map((older) => older.set.head.path);
-  const headless = (listing?.headless ?? []).filter((each) => (each.benchmark ?? 'default') === benchmark);
+  const headless = (listing?.headless ?? []).filter(
+    (each) => each.benchmark === set.benchmark || (each.benchmark ?? 'default') === benchmark,
+  );
   return [
     others.length > 0 &&
       `Only ${sideLabel(set.root, set.head)}, the newest, is judged, and not ${labels(others)}. Give each result a folder of its own under .hotpath/, or delete those that are out of date.`,
@@ -82,11 +84,12 @@ export function passedOverPolicies(
 ): Notice[] {
   const { root } = set;
   const known = new Set([...(listing?.sets ?? []), ...(listing?.declared ?? [])].map((each) => each.benchmark));
+  const hasOwnFile = basename(applied?.path ?? '').startsWith(`${benchmark}-`);
   const isMeant = (path: string) => {
     const name = basename(path);
     if (dirname(path) !== join(root, 'hotpath') || !fileKindOf(name)) return true;
     const owner = /^(.+)-(?:policy|gate)\.toml$/.exec(name)?.[1];
-    if (owner === undefined || owner === benchmark || known.has(owner)) return false;
+    if (owner === undefined || hasOwnFile || owner === benchmark || known.has(owner)) return false;
     const isMisspelt = distance(owner.toLowerCase(), benchmark.toLowerCase()) <= Math.min(2, benchmark.length / 4);
     return isMisspelt || (set.benchmark === undefined && basename(set.head.path).startsWith(owner));
   };
@@ -112,7 +115,9 @@ function isReplaced({ set, loaded }: Read, newest: ResultSet, latest: Comparison
   if (older.recorded) return !older.recorded.verdict.regressed || age > 0;
   if (age < 0) return false;
   if (latest.recorded) return inOwnFolder || age > 0;
-  return sharesEntries(older.head, latest.head) && (set.bases.length === 0 || inOwnFolder);
+  // Two pairs in one folder, such as `linux-head.json` and `mac-head.json`, are both meant.
+  const isBeside = dirname(set.head.path) === dirname(newest.head.path);
+  return sharesEntries(older.head, latest.head) && (set.bases.length === 0 || (inOwnFolder && !isBeside));
 }
 
 /** A saved comparison lists some of the entries of the run that it was made from. */

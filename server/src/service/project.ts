@@ -194,10 +194,18 @@ export class ProjectHost {
   }
 
   #judge(latest: Latest, before: Benchmark | undefined): Benchmark {
-    const { policyFrom } = this.options;
+    const { policy, policyFrom } = this.options;
     const [own, listing, git] = [this.#ownPolicy(latest), this.results.listing, this.#checkout.factsOn(latest.loaded)];
     return judgeBenchmark(
-      { latest, ...this.#inputsOf(latest), listing, own, git, policyFrom: policyFrom?.name },
+      {
+        latest,
+        ...this.#inputsOf(latest),
+        listing,
+        own,
+        isPolicyNamed: policy !== undefined,
+        git,
+        policyFrom: policyFrom?.name,
+      },
       before,
     );
   }

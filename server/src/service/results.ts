@@ -209,15 +209,18 @@ export class Results {
   /** The slots that have yet to be read. It frees those that newer results have replaced. */
   *#unread(): Generator<Slot> {
     const { only } = this.options;
+    let wanted = only?.benchmark;
     const covered = new Set<string>();
     for (const slot of this.#slots) {
-      const { benchmark, comparisonOnly } = slot.set;
-      const [wanted] = only?.benchmark === undefined ? covered : [only.benchmark];
+      const { benchmark, comparisonOnly, expected } = slot.set;
       if (only && benchmark !== undefined && (wanted ?? benchmark) !== benchmark) continue;
-      // A benchmark's own folder and its table in benchmarks.toml are two places for the same thing.
-      if (benchmark !== undefined && !comparisonOnly && covered.has(benchmark)) slot.release();
+      // A benchmark's own `head` and its table in benchmarks.toml are two places for the same thing.
+      if (benchmark !== undefined && expected && covered.has(benchmark)) slot.release();
       else if (slot.unread) yield slot;
-      if (slot.benchmark !== undefined && (slot.read?.loaded || slot.read?.failure)) covered.add(slot.benchmark);
+      if (slot.benchmark === undefined || !(slot.read?.loaded || slot.read?.failure)) continue;
+      wanted ??= slot.benchmark;
+      // A pair with a name of its own in that folder, such as `parse-head.json`, replaces nothing unread.
+      if (benchmark === undefined || expected || comparisonOnly) covered.add(slot.benchmark);
     }
   }
 }

@@ -37,18 +37,24 @@ export interface Unjudged {
   readonly error: string;
 }
 
-/** Every benchmark that has results or a table in `benchmarks.toml`, by name. None is left out for being broken. */
+/** Every benchmark that has results, a baseline in its folder or a table in `benchmarks.toml`, by name. None is left out for being broken. */
 export async function selectAll(root: string, request: Request): Promise<(Benchmark | Unjudged)[]> {
   const host = new ProjectHost(root, { ...request, policyFrom: await resolvePolicyFrom(root, request) });
   const { benchmarks, searched, missingHead } = await host.load();
-  const { failure, declared = [] } = host.results.listing ?? {};
+  const { failure, declared = [], headless = [] } = host.results.listing ?? {};
   if (failure) throw new InputError(failure);
   const found = new Map(benchmarks.map((benchmark) => [benchmark.name, benchmark]));
-  const names = [...new Set([...found.keys(), ...declared.map(({ benchmark }) => benchmark)])].sort();
+  const awaited = [...declared, ...headless].flatMap(({ benchmark }) => benchmark ?? []);
+  const names = [...new Set([...found.keys(), ...awaited])].sort();
   if (names.length === 0)
     throw new InputError(missingHead ?? `No results were found in ${root}; looked for ${searched.join(', ')}.`);
   return names.map((name) => {
     const benchmark = found.get(name);
+    if (!benchmark && headless.some((base) => base.benchmark === name))
+      return {
+        name,
+        error: `Head is missing: .hotpath/${name} holds only a baseline. Measure head, or delete that folder.`,
+      };
     if (!benchmark)
       return { name, error: `${BENCHMARKS_FILE} declares \`${name}\`, but it has no results; measure it.` };
     const error = benchmark.failure?.message ?? benchmark.policy?.error;
@@ -110,7 +116,7 @@ async function findBenchmark(root: string, request: Request): Promise<Benchmark>
   return host.open({ head: latest.paths.at(-1) ?? root, bases, benchmark: latest.name });
 }
 
-/** A bare name that is no path names a saved Criterion baseline, as it does in `benchmarks.toml`. */
+/** A bare name that is no path names a baseline that the tool has saved, as it does in `benchmarks.toml`. */
 async function namedSides({ root, results }: ProjectHost, { head, base = [], benchmark }: Request) {
   const declared = results.listing?.declared.find((entry) => entry.benchmark === benchmark)?.head?.path;
   const asWritten = (text: string) => (/[\\/]/.test(text) || existsSync(text) ? resolve(text) : text);
@@ -145,7 +151,8 @@ async function latestIn(host: ProjectHost, name: string | undefined): Promise<Be
 
 /** A command that names no benchmark judges one, and its pass says nothing of the rest. */
 function namingOthers(latest: Benchmark, host: ProjectHost): Benchmark {
-  const found = host.results.listing?.sets.flatMap(({ benchmark }) => benchmark ?? []) ?? [];
+  const { sets = [], headless = [] } = host.results.listing ?? {};
+  const found = [...sets, ...headless].flatMap(({ benchmark }) => benchmark ?? []);
   const names = new Set([...found, ...host.snapshot().benchmarks.map(({ name }) => name)]);
   names.delete(latest.name);
   if (names.size === 0) return latest;

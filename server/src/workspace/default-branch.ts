@@ -1,5 +1,5 @@
 import { InputError } from '../common/input-error';
-import { git } from './git';
+import { type GitRunner, git } from './git';
 
 export interface DefaultBranch {
   /** Such as `main`. */
@@ -11,8 +11,11 @@ export interface DefaultBranch {
 const USUAL_NAMES = ['main', 'master', 'trunk', 'develop'];
 
 /** The branch that the remote calls its default. Without one, the first of the usual names, or else the only branch. */
-export async function findDefaultBranch(folder: string): Promise<DefaultBranch | undefined> {
-  const { stdout } = await git(folder, ['for-each-ref', '--format=%(refname) %(symref)', 'refs/heads', 'refs/remotes']);
+export async function findDefaultBranch(
+  folder: string,
+  ask: GitRunner = (args) => git(folder, args),
+): Promise<DefaultBranch | undefined> {
+  const { stdout } = await ask(['for-each-ref', '--format=%(refname) %(symref)', 'refs/heads', 'refs/remotes']);
   const refs = new Map([...stdout.matchAll(/^(\S+) (\S*)$/gm)].map(([, ref = '', target]) => [ref, target]));
   const after = (prefix: string) =>
     [...refs.keys()].flatMap((ref) => (ref.startsWith(prefix) ? ref.slice(prefix.length) : []));
@@ -27,7 +30,7 @@ export async function findDefaultBranch(folder: string): Promise<DefaultBranch |
   if (name === undefined) return undefined;
   if (!fetched.includes(name)) return { name, ref: name };
   // With a local copy that lags behind, what others merged meanwhile would be charged to this change.
-  const { status } = await git(folder, ['merge-base', '--is-ancestor', prefix + name, `refs/heads/${name}`]);
+  const { status } = await ask(['merge-base', '--is-ancestor', prefix + name, `refs/heads/${name}`]);
   return { name, ref: status === 0 ? name : `${remote}/${name}` };
 }
 

@@ -14,15 +14,6 @@ interface GitResult {
 /** Git, in a folder that is already chosen. */
 export type GitRunner = (args: readonly string[]) => Promise<GitResult>;
 
-/** Where a repository's default branch may be, likeliest first. */
-export const DEFAULT_BRANCHES = [
-  'remotes/origin/HEAD',
-  'remotes/origin/main',
-  'remotes/origin/master',
-  'heads/main',
-  'heads/master',
-].map((name) => `refs/${name}`);
-
 /** Git sets these for a hook. They would point git in another tree at the user's index and files. */
 export const HOOK_VARIABLES = ['GIT_DIR', 'GIT_WORK_TREE', 'GIT_INDEX_FILE', 'GIT_PREFIX'];
 

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { starterText } from '../../../server/src/authoring/starter';
 import { note, problem, warning, withNotices } from '../../../server/src/common/notice';
-import { judge, passes } from '../../../server/src/judge/judge';
+import { judge, passes, withDoubts } from '../../../server/src/judge/judge';
 import type { Judgement } from '../../../server/src/judge/model';
 import { renderGithub, renderSarif } from '../../../server/src/render/annotations';
 import { renderMarkdown } from '../../../server/src/render/markdown';
@@ -126,6 +126,24 @@ describe('a saved comparison', () => {
       }
     },
   );
+
+  test.each(['findings', 'all'] as const)('of %s keeps a doubt that only the project could show, once', (rows) => {
+    const doubts = [warning('stale-results', 'Measure again.')];
+    const stale = withDoubts(judged(INIT, profile(100), profile(101)), doubts);
+    const again = judge(savedAndLoaded(stale, rows), stale.policy);
+    expect([again.state, codesOf(again)]).toEqual(['passed_with_warnings', ['stale-results']]);
+    expect(codesOf(withDoubts(again, doubts))).toEqual(['stale-results']);
+  });
+
+  test("of hotpath's with no baseline is no plain pass", () => {
+    const saved = readSavedComparison({
+      verdict: { judged: true, regressed: false, regressions: 0 },
+      result: { status: 'no_baseline' },
+      budgets: { rules: 1, findings: [] },
+    });
+    const repeated = judge(saved, undefined);
+    expect([repeated.state, codesOf(repeated)]).toEqual(['passed_with_warnings', ['no-baseline']]);
+  });
 
   test('loses a warning on an entry that the policy has since come to ignore', () => {
     const ignoring = policyOf(INIT.replace('judged = false', 'judged = false\nignore = ["f"]'));

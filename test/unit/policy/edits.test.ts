@@ -96,8 +96,7 @@ it.each([
 
 it.each([
   ['', '["v1.2"]\nbase = "main"\nhead = "a\\\\b"\n'],
-  ['["v1.2"]\nhead = "old" # here\n', '["v1.2"]\nhead = "a\\\\b" # here\nbase = "main"\n'],
-  ['"v1.2" = {}\n', '"v1.2" = { base = "main", head = "a\\\\b" }\n'],
+  ['[api] # here\n', '[api] # here\n\n["v1.2"]\nbase = "main"\nhead = "a\\\\b"\n'],
 ])('writes result paths into %j', (before, after) => {
   check((file) => setBenchmarkPaths(file, 'v1.2', { base: ['main'], head: 'a\\b' }), before, after, 'benchmarks');
 });

@@ -1,7 +1,10 @@
 import { symlinkSync, utimesSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { renderJson } from '../../../server/src/render/json';
 import { saveBaseline } from '../../../server/src/service/baselines';
-import { type Request, selectBenchmark } from '../../../server/src/service/select';
+import { ProjectHost } from '../../../server/src/service/project';
+import { reportOf } from '../../../server/src/service/report';
+import { type Request, selectAll, selectBenchmark } from '../../../server/src/service/select';
 import { labelOf } from '../../../server/src/workspace/paths';
 import { findRoot } from '../../../server/src/workspace/root';
 import {
@@ -55,6 +58,15 @@ describe('what is passed over is named', () => {
   test.each<[string, Files, Files, RegExp]>([
     ['a second pair', pair('.hotpath/sort-', 'b'), pair('.hotpath/parse-', 'a', 200), /parse-head\.json/],
     ['a second pair of the same cases', pair('.hotpath/mac-', 'a'), pair('hotpath/linux-', 'a'), /linux-head\.json/],
+    [
+      "a second pair in a benchmark's folder",
+      pair('.hotpath/api/x-', 'b'),
+      pair('.hotpath/api/y-', 'a', 200),
+      /y-head/,
+    ],
+    ['the same cases in that folder', pair('.hotpath/api/', 'a'), pair('.hotpath/api/mac-', 'a', 200), /mac-head/],
+    ["that folder's own pair", pair('.hotpath/api/x-', 'b'), pair('.hotpath/api/', 'a', 200), /api\/head\.json`/],
+    ['a benchmark with no head', pair('.hotpath/new/', 'a'), { '.hotpath/old/base.json': readings({ x: 1 }) }, /`old`/],
     ['other cases beside a run', pair('.hotpath/default/', 'b'), pair('hotpath/', 'a'), /`hotpath\/head\.json`/],
     ['a failing comparison', pair('.hotpath/', 'a'), { 'diff.json': recordedComparison({ price: 150 }) }, /diff\.json/],
     ['a broken head', pair('.hotpath/', 'a'), { 'hotpath/head.json': '[{"na' }, /`hotpath\/head\.json`/],
@@ -78,6 +90,11 @@ describe('what is passed over is named', () => {
       pair('.hotpath/', 'a'),
       { 'diff.json': recordedComparison({}).replace('"regressed":true', '"regressed":false') },
     ],
+    [
+      'a gate of a similar name, when the benchmark has its own',
+      pair('.hotpath/api-v1/', 'a'),
+      { 'hotpath/api-v1-gate.toml': '[custom.reading]', 'hotpath/api-v2-gate.toml': '' },
+    ],
     ["another benchmark's gate", pair('.hotpath/api/', 'a'), { 'hotpath/soak-gate.toml': '' }],
     [
       'the configured results that a run replaces',
@@ -87,6 +104,40 @@ describe('what is passed over is named', () => {
   ])('but not %s', async (_, files, aged) => {
     expect(await verdictIn(project({ ...GATE, ...files }, aged))).toMatchObject(PASSED);
   });
+
+  test('but not another gate, when the user names one', async () => {
+    const gates = { 'hotpath/gate-ci.toml': '', 'hotpath/ci-gate.toml': '[custom.reading]' };
+    const workspace = project({ ...gates, ...pair('.hotpath/', 'a') });
+    expect(await verdictIn(workspace, { policy: workspace.path('hotpath/ci-gate.toml') })).toMatchObject(PASSED);
+  });
+
+  test('a benchmark whose head was never written fails --all', async () => {
+    const { root } = project({ ...GATE, ...pair('.hotpath/new/', 'a'), '.hotpath/old/base.json': readings({ x: 1 }) });
+    expect(await selectAll(root, {})).toMatchObject([
+      { name: 'new' },
+      { name: 'old', error: expect.stringMatching(/^Head is missing/) },
+    ]);
+  });
+
+  test('a recorded verdict loses a doubt when its cause is gone', async () => {
+    const workspace = project({ '.hotpath/diff.json': recordedComparison({ price: 150 }), 'hotpath/gates.toml': '' });
+    const host = new ProjectHost(workspace.root);
+    const doubts = async () => (await host.load()).benchmarks[0]?.recorded?.warnings.map(({ code }) => code);
+    expect(await doubts()).toEqual(['passed-over']);
+    workspace.remove('hotpath/gates.toml');
+    expect(await doubts()).toEqual([]);
+  });
+
+  test.each([GATE, { [POLICY]: POLICY_TEXT }])(
+    'the saved verdict on unreadable results stays invalid, case %#',
+    async (rules) => {
+      const workspace = project({ ...rules, '.hotpath/head.json': '[{"na' });
+      const { root } = workspace;
+      const saved = renderJson(reportOf(await selectBenchmark(root, {}), { from: root, rows: 'all', precise: false }));
+      workspace.write({ 'saved.json': JSON.stringify(saved) });
+      expect((await verdictIn(workspace, { comparison: workspace.path('saved.json') })).state).toBe('invalid');
+    },
+  );
 
   test('a baseline alone says that head is missing', async () => {
     await expect(verdictIn(project({ '.hotpath/base.json': report(BEFORE) }))).rejects.toThrow(
@@ -108,7 +159,7 @@ describe('a stale side is a warning', () => {
     ['a second baseline from before head', pair('.hotpath/', 'a'), { '.hotpath/base-after.json': base }, /base-after/],
     [
       'a baseline that hides a newer one',
-      { '.hotpath/api/head.json': head, '.hotpath/api/base.json': base },
+      { '.hotpath/api/head/r.json': head, '.hotpath/api/base.json': base },
       { '.hotpath/api/base/r.json': base },
       /api\/base\.json is newer than \.hotpath\/api\/base,/,
     ],
@@ -130,6 +181,22 @@ describe('a stale side is a warning', () => {
     expect(await verdictIn(workspace)).toMatchObject(PASSED);
     commit(workspace, { 'lib.js': 'throw 1' });
     expect(await verdictIn(workspace)).toMatchObject(warned(/^stale-results: Changes to `lib\.js`/));
+  });
+
+  test('results from before a pull of commits that are older than they are', async () => {
+    const workspace = committed({ [POLICY]: POLICY_TEXT, '.gitignore': '.hotpath', 'lib.rs': '1' });
+    const measured = workspace.git('rev-parse', 'HEAD');
+    workspace.write({
+      '.hotpath/base.json': report(BEFORE),
+      '.hotpath/head.json': report(BEFORE, { git: { sha: measured } }),
+    });
+    commit(workspace, { 'lib.rs': '2' });
+    const writtenIn = (file: string, seconds: number) =>
+      utimesSync(workspace.path(file), Date.now() / 1000 + seconds, Date.now() / 1000 + seconds);
+    writtenIn('.hotpath/head.json', HOUR);
+    expect(await verdictIn(workspace)).toMatchObject(PASSED);
+    writtenIn('lib.rs', 2 * HOUR);
+    expect(await verdictIn(workspace)).toMatchObject(warned(/^stale-results: Changes to `lib\.rs`/));
   });
 });
 
@@ -156,6 +223,12 @@ describe('a change does not pick its own rules', () => {
       state: 'regressed',
       policy: expect.stringMatching(/^hotpath\/policy\.toml at \w{7}$/),
     });
+  });
+
+  test('whatever the default branch is called', async () => {
+    const workspace = branch({ [POLICY]: LOOSE });
+    workspace.git('branch', '--move', 'main', 'trunk');
+    expect(await verdictIn(workspace)).toMatchObject(warned(/^rules-changed: /));
   });
 
   test('a finding that no longer fails the check is named too', async () => {

@@ -1,6 +1,7 @@
 import { type Notice, note, ofSeverity, problem } from '../../common/notice';
 import { findWarning } from '../../common/warnings';
 import { counted } from '../../common/wording';
+import { findSection } from '../../policy/catalogue';
 import { ignoresOf, type Policy, rulesFor, type SectionRules, variantsOf } from '../../policy/model';
 import { parsePolicy } from '../../policy/parse';
 import { matches } from '../../policy/pattern';
@@ -34,10 +35,17 @@ export function reviewSaved(comparison: Comparison, saved: Recorded, log: Notice
   }
 }
 
+/** These tell of the project's other files and commits, which not even a whole comparison holds. */
+const ON_PROJECT = ['stale-results', 'passed-over', 'rules-changed', 'new-policy'];
+
 /** The evidence for a recorded warning may be gone, so it stands, unless it was found again or its entry is now ignored. */
-export function keepRecordedWarnings(saved: Recorded, log: NoticeLog): void {
+export function keepRecordedWarnings(comparison: Comparison, log: NoticeLog): void {
+  const { recorded: saved } = comparison;
+  if (!saved) return;
+  const lacksEvidence = ({ code, subject = '' }: Notice) =>
+    limitedSaved(comparison) !== undefined || (ON_PROJECT.includes(code) && !findSection(subject));
   const found = [...log.of('problem'), ...log.of('warning')];
-  for (const notice of ofSeverity(saved.notices, 'warning')) {
+  for (const notice of ofSeverity(saved.notices, 'warning').filter(lacksEvidence)) {
     const isFound = found.some(
       ({ code, subject, message }) =>
         message === notice.message || (code === notice.code && subject === notice.subject),

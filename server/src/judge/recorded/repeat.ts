@@ -1,4 +1,4 @@
-import { type Notice, ofSeverity, problem, warning } from '../../common/notice';
+import { hasCode, type Notice, ofSeverity, problem, warning } from '../../common/notice';
 import { findMetric, findSection, resourceOf, type SectionSpec } from '../../policy/catalogue';
 import { type Override, rulesFor, type SectionRules } from '../../policy/model';
 import { matches } from '../../policy/pattern';
@@ -16,6 +16,11 @@ import { emptyCounts } from '../section';
 import { warningsOn } from '../warnings';
 import { recordedPolicy } from './limits';
 
+const NO_BASELINE = warning(
+  'no-baseline',
+  'hotpath Cloud had no baseline, so nothing was compared. Upload a report of the target branch.',
+);
+
 /** A saved comparison's own verdict as a judgement, for when no policy applies. Nothing is decided here. */
 export function repeatRecorded(comparison: Comparison, saved: Recorded): Decided {
   const sections = saved.sections.flatMap((section) => {
@@ -29,7 +34,7 @@ export function repeatRecorded(comparison: Comparison, saved: Recorded): Decided
   const said = [...saved.notices, ...[...unread, ...comparison.notices].filter(isNew)];
   // hotpath records no warnings, so they are found in what it lists.
   const found = saved.exact ? [] : warningsOn(comparison, { sections, anyBudgetChecked: saved.budgetRules > 0, said });
-  const notices = [...said, ...found.filter(isNew)];
+  const notices = [...said, ...[...found, ...missingBaseline(saved)].filter(isNew)];
   const problems = ofSeverity(notices, 'problem');
   return {
     comparison,
@@ -51,6 +56,13 @@ export function repeatRecorded(comparison: Comparison, saved: Recorded): Decided
     blocking: 0,
     comments: false,
   };
+}
+
+/** A policy that is known to have only budgets needs no baseline. */
+function missingBaseline(saved: Recorded): Notice[] {
+  const compares = recordedPolicy(saved)?.sections.some(({ judged }) => judged.value) ?? true;
+  const isTold = saved.exact || hasCode(saved.notices, 'no-baseline');
+  return saved.status === 'no_baseline' && compares && !isTold ? [NO_BASELINE] : [];
 }
 
 /** Without the baseline, budgets can still be checked. */

@@ -88,6 +88,6 @@ export function warningsOnWorst(found: readonly Unflagged[]): Notice[] {
   );
   const rest = all.slice(named.length);
   if (!rest[0]) return warnings;
-  const message = `${counted(rest.length, 'more entry')} got worse without failing: ${someOf(rest.map(({ key }) => key))}. \`compare --full\` lists every row.`;
+  const message = `${counted(rest.length, 'more entry')} got worse without failing: ${someOf(rest.map(({ key }) => key))}. Look at their rows too.`;
   return [...warnings, warning(rest[0].code, message)];
 }

@@ -1,4 +1,4 @@
-export { type ResultPaths, setBenchmarkPaths } from './benchmarks';
+export { setBenchmarkPaths } from './benchmarks';
 export { addBudget, budgetObstacle, setCountBound, setLimit } from './budgets';
 export { applyChanges, type Editable, type TextChange } from './change';
 export { setKey } from './keys';
