@@ -20,10 +20,10 @@ export interface BenchmarkLens {
   readonly branch: string;
   /** What `run --only` takes, in the root. */
   readonly only: string;
-  readonly answer?: Answer;
+  readonly answer?: LensText;
 }
 
-interface Answer {
+interface LensText {
   readonly title: string;
   /** The whole verdict, as Markdown. */
   readonly details: string;
@@ -60,7 +60,7 @@ export class BenchmarkLenses {
     if (branch === undefined) return [];
     // While the user types, every answer is out of date whatever git says.
     const isKnown = this.#seen.get(path)?.stamp === singlesStamp(root, path) && this.#hasUnsavedCode(root);
-    if (!isKnown) await this.#look(path);
+    if (!isKnown) await this.#readSingles(path);
     const answers = this.#answersIn(path);
     return found.map(({ name, definition }) => {
       const only = `${labelOf(root, path)}:${name}`;
@@ -77,7 +77,7 @@ export class BenchmarkLenses {
     if (started < this.#nextPoll && ![...this.#seen].some(isNew)) return false;
     for (const [path, seen] of this.#seen) {
       const isDue = isNew([path, seen]) || (seen.singles.length > 0 && !(await isMeasuring(this.#rootOf(path))));
-      if (isDue) await this.#look(path);
+      if (isDue) await this.#readSingles(path);
     }
     const before = this.#shown;
     this.#shown = [...this.#seen.keys()]
@@ -88,7 +88,7 @@ export class BenchmarkLenses {
     return this.#shown !== before;
   }
 
-  async #look(path: string): Promise<void> {
+  async #readSingles(path: string): Promise<void> {
     const root = this.#rootOf(path);
     const stamp = singlesStamp(root, path);
     const singles = [];
@@ -97,7 +97,7 @@ export class BenchmarkLenses {
     this.#seen.set(path, { stamp, singles });
   }
 
-  #answersIn(path: string): Map<string, Answer> {
+  #answersIn(path: string): Map<string, LensText> {
     const root = this.#rootOf(path);
     const singles = this.#seen.get(path)?.singles ?? [];
     const isEdited = singles.length > 0 && this.#hasUnsavedCode(root);

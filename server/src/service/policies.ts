@@ -46,7 +46,7 @@ export interface AppliedPolicy {
   readonly error?: string;
 }
 
-export interface PolicyQuery {
+export interface RunToJudge {
   readonly root: string;
   readonly benchmark: string;
   readonly head: Pick<Run, 'tool' | 'embeddedPolicy'>;
@@ -77,7 +77,7 @@ export class Policies {
   constructor(private readonly openDocument: OpenDocument = () => undefined) {}
 
   /** The answer is the same object until that policy changes. */
-  applied({ head, ...query }: PolicyQuery): AppliedPolicy | undefined {
+  applied({ head, ...query }: RunToJudge): AppliedPolicy | undefined {
     const isOpen = (path: string) => this.openDocument(path) !== undefined;
     const chosen = choosePolicy({ ...query, dialect: dialectOf(head.tool), isOpen });
     const source = chosen ? this.file(chosen.path, chosen.dialect) : head.embeddedPolicy;
@@ -124,7 +124,7 @@ export class Policies {
 }
 
 /** The saved policy that judges a run. One that applies but cannot be used is an error, never a reason to go on. */
-export function policyFor(query: PolicyQuery): (AppliedPolicy & { readonly policy: Policy }) | undefined {
+export function policyFor(query: RunToJudge): (AppliedPolicy & { readonly policy: Policy }) | undefined {
   const applied = new Policies().applied(query);
   return applied && { ...applied, policy: requireValid(applied) };
 }
