@@ -70,9 +70,8 @@ describe('the latest results', () => {
   });
 
   test('are not replaced by older ones when they are broken', async () => {
-    await expect(latest({ 'hotpath/new.json': RUN.slice(0, 99), ...runs('hotpath/old.json') })).rejects.toThrow(
-      'hotpath/new.json',
-    );
+    const files = { 'hotpath/new.json': RUN.slice(0, 99), ...runs('hotpath/old.json') };
+    expect(await latest(files)).toBe('default: hotpath/new.json');
   });
 
   test('change their signature when a baseline does', async () => {
