@@ -47,3 +47,12 @@ test('it lists the commits that a broken build leaves, and refuses ends in the w
   );
   expect(cli(workspace.root, ['bisect', '--good', 'HEAD', '--bad', 'good']).stderr).toContain('swap them');
 });
+
+test('it names no culprit from results that have a problem as a whole', () => {
+  const output = (time: number) => `cpu: A\ncpu: B\nBenchmarkA \t100\t${time} ns/op\nPASS\n`;
+  const workspace = committed({ 'out.txt': output(10) });
+  commit(workspace, { 'out.txt': output(20) });
+  const { status, stdout, stderr } = cli(workspace.root, ['bisect', '--good', 'HEAD^', '--', 'cat', 'out.txt']);
+  expect([status, stdout]).toEqual([1, '']);
+  expect(stderr).toContain('gave no usable results. The output mixes runs on');
+});

@@ -161,6 +161,9 @@ class PairBench {
     const out = join(sides.scratch, `${commit.slice(0, 12)}-${count}`);
     const run = await checkout.measure(out);
     await removeFolder(out);
+    // A problem of one file or entry spares the others. One of the whole run, such as a counted compiler, spoils all.
+    const spoiled = ofSeverity(run.notices, 'problem').find(({ subject }) => subject === undefined);
+    if (spoiled) throw new SideError(`Commit ${commit.slice(0, 7)} gave no usable results. ${spoiled.message}`, false);
 
     if (count <= RECORDED_PER_COMMIT && !isDoubted(run.notices)) this.recordable.push({ commit, run });
     return figuresOf(root, recipe.benchmark, run, this.policy);
