@@ -140,7 +140,7 @@ function amountIn(cell: string | undefined, units: ReadonlyMap<string, number>):
   return decimalOf(digits) * (units.get(unit) ?? Number.NaN);
 }
 
-/** Divan keeps four digits, and drops the zeros at their end. */
+/** Divan keeps four digits, and drops the zeros at their end. Below 1 ns, the 0 before the point is one of the four. */
 function lastDigitOf(value: number): number {
-  return 10 ** (Math.floor(Math.log10(value)) - 3);
+  return 10 ** (Math.floor(Math.log10(Math.max(1, value))) - 3);
 }

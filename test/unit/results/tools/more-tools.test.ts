@@ -330,3 +330,13 @@ describe('a file that cannot be judged says why', () => {
     expect(await complaintOn('# JMH version: 1.37\n')).toContain('-rf json');
   });
 });
+
+it.each([
+  ['0', '0.001', 'inconclusive'],
+  ['0.001', '0.003', 'inconclusive'],
+  ['0.3', '0.9', 'regression'],
+])("Divan's last digit is a picosecond, so from %s ns to %s ns is %s", async (before, after, outcome) => {
+  const table = (time: string) =>
+    `b     fastest │ slowest │ median │ mean │ samples │ iters\n╰─ a  0 ns │ 1 ns │ ${time} ns │ ${time} ns │ 100 │ 100\n`;
+  expect((await verdictOn(table(before), table(after))).outcomes).toEqual([outcome]);
+});
