@@ -69,7 +69,7 @@ function noticesOn(trends: readonly Trend[]): Notice[] {
     ...about('unconfirmed', (keys) =>
       warning(
         'unconfirmed-change',
-        `The latest value of ${keys} is far worse than those before it. The next commits will tell whether it is a step or an outlier.`,
+        `The latest value of ${keys} is far worse than earlier ones, but too few commits lie on one side of the change to tell a step from an outlier. Keep recording, or move --since past it to accept it.`,
       ),
     ),
     ...about('short', (keys) =>

@@ -30,7 +30,7 @@ export interface Step {
 
 /**
  * - `shared`: it is worse by the threshold only with what most series did together, or only without that.
- * - `unconfirmed`: the latest value is the worst yet, but too few have followed to tell a step from an outlier.
+ * - `unconfirmed`: the latest value is the worst yet, or the first the best, and too few are like it to show a step.
  * - `short`: there are too few values to find a step.
  * - `gone`: it is no longer measured.
  */
@@ -120,13 +120,15 @@ function trendOf(
   const levels = shown.map(({ start, end, first, last }) => ({ start, end, first: inUnit(first), last: inUnit(last) }));
   const [from, to] = [levels[0]?.first ?? 0, levels.at(-1)?.last ?? 0];
   const crossings = [to, inUnit(withoutShared)].filter((level) => isWorse(series, from, level)).length;
-  const isNew = () => isUnconfirmed(series, fitted.at(-1)?.start ?? 0) && start < series.values.length - 1;
+  const isUnconfirmed =
+    start < series.values.length - 1 &&
+    (endsWorse(series, fitted.at(-1)?.start ?? 0) || startsBetter(series, start, fitted[0]?.end ?? 0, to));
   const outcome = firstOf(
     ['unjudged', !series.judged],
     ['gone', isGone],
     ['regressed', crossings === 2],
     ['shared', crossings === 1],
-    ['unconfirmed', isNew()],
+    ['unconfirmed', isUnconfirmed],
     ['short', series.values.length < FEWEST_COMMITS],
   );
   const [runs, values] = [series.runs.slice(start), series.values.slice(start)];
@@ -145,13 +147,24 @@ function isWorse({ rules, metric, unit, worse, key }: Series, from: number, to: 
   return movementOf(plain, undefined, { ...metric, spec }, side(from), side(to))?.crossed === worse;
 }
 
-function isUnconfirmed(series: Series, levelStart: number): boolean {
+function endsWorse(series: Series, levelStart: number): boolean {
   const level = series.values.slice(levelStart);
   const earlier = level.slice(0, Math.max(1, level.length - (SHORTEST_LEVEL - 1)));
   const latest = level.at(-1) ?? 0;
-  const isWorst = earlier.every((value) => (series.worse === 'up' ? value < latest : value > latest));
-  if (!isWorst) return false;
-  const usual = middleOf(earlier);
-  const noise = deviationOf(earlier.map((value) => value - usual));
-  return Math.abs(latest - usual) > 4 * noise && isWorse(series, usual, latest);
+  return standsOut(latest, earlier) && isWorse(series, middleOf(earlier), latest);
+}
+
+/** A step just after the first commit leaves too few values before it for a level, so the first level hides it. */
+function startsBetter(series: Series, start: number, levelEnd: number, now: number): boolean {
+  const first = series.values[start] ?? 0;
+  if (start >= SHORTEST_LEVEL - 1 || !isWorse(series, first, now)) return false;
+  const later = series.values.slice(SHORTEST_LEVEL - 1, levelEnd);
+  return later.length > 0 && standsOut(first, later) && isWorse(series, first, middleOf(later));
+}
+
+/** Whether a value lies beyond all the others, and far from them for their noise. */
+function standsOut(value: number, others: readonly number[]): boolean {
+  if (!others.every((other) => other < value) && !others.every((other) => other > value)) return false;
+  const usual = middleOf(others);
+  return Math.abs(value - usual) > 4 * deviationOf(others.map((other) => other - usual));
 }

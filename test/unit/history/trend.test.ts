@@ -131,7 +131,8 @@ describe('the check', () => {
 
   test.each([
     ['a jump at the last commit', [100, 101, 99, 100, 101, 99, 100, 160], 'unconfirmed-change'],
-    ['too few commits', [100, 101, 150, 151, 149], 'short-history'],
+    ['too few commits', [100, 101, 99, 101, 100], 'short-history'],
+    ['a jump among too few commits', [100, 101, 150, 151, 149], 'unconfirmed-change'],
   ])('%s is no plain pass', (_, values, code) => {
     expect(analyse(alone(values))).toMatchObject({ state: 'passed_with_warnings', codes: [code] });
   });
@@ -156,4 +157,10 @@ describe('series', () => {
     const order = orderCommits(alone([1, 1, 1, 1, 1, 1]).reverse(), [1, 4, 3].map(commitId));
     expect(order).toEqual([0, 1, 2, 4, 3, 5].map(commitId));
   });
+});
+
+test.each([1, 2])('a slowdown after only %d commits is no silent pass, until --since accepts it', (before) => {
+  const history = alone(Array.from({ length: 12 }, (_, commit) => (commit < before ? 100 : 200) + (commit % 3)));
+  expect(analyse(history)).toMatchObject({ state: 'passed_with_warnings', codes: ['unconfirmed-change'] });
+  expect(analyse(history, { since: before }).state).toBe('passed');
 });
