@@ -7,7 +7,7 @@ export const setup: Setup = {
   find: (project) =>
     cargoBenchSuites(project, {
       entryPoint: /\b(?:library|binary)_benchmark_groups\s*=/,
-      options: ['--output-format=json'],
+      options: [],
       isExact: true,
       sections: () => ['benchmarks.icount'],
     }).map((suite) => withRunner(project, suite)),
