@@ -162,6 +162,26 @@ test('BenchmarkDotNet: one framework is chosen, and a program that drops its arg
   ]);
 });
 
+test('Vitest: each side is installed, and built if a benchmark imports the build', async () => {
+  const manifest = {
+    'package.json': '{"scripts": {"build": "tsc"}, "devDependencies": {"vitest": "4"}}',
+    'src/a.ts': '',
+  };
+  const importing = (path: string) => ({ ...manifest, 'a.bench.ts': `import 'vitest';\nimport { a } from '${path}';` });
+  expect(await check(importing('./src/a.js'))).toMatchObject([{ prepare: undefined, build: starting('npm install') }]);
+  expect(await check({ ...importing('./dist/a.js'), 'pnpm-lock.yaml': '' })).toMatchObject([
+    { prepare: starting('pnpm install'), build: 'pnpm run build', command: starting('pnpm exec vitest bench') },
+  ]);
+});
+
+test("JMH: a module outside Maven's build gets the project installed for each side", async () => {
+  const files = { 'b/pom.xml': 'jmh', 'b/src/main/java/A.java': 'import org.openjdk.jmh.annotations.*; @Benchmark' };
+  expect(await check({ ...files, 'pom.xml': '<module>b</module>' })).toMatchObject([
+    { prepare: undefined, build: expect.stringContaining('--projects b --also-make clean package') },
+  ]);
+  expect(await check({ ...files, 'pom.xml': '' })).toMatchObject([{ prepare: expect.stringMatching(/ install$/) }]);
+});
+
 test('with no results, init writes what fits the project', () => {
   const { root } = new TestWorkspace({ 'pyproject.toml': PACKAGE });
   expect(cli(root, ['init']).stdout).toBe('Wrote hotpath/gate.toml.\n');

@@ -1,9 +1,8 @@
 // Each way to install must do the main job with nothing from the checkout within reach.
 import { existsSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { execa, execaNode } from 'execa';
 import { unzipSync } from 'fflate';
 import { afterAll, expect, test } from 'vitest';
@@ -36,7 +35,7 @@ test('the npm tarball does the main job', async () => {
   await expectMainJob(await install(join(scratch, packed.stdout.trim())));
 });
 
-test('a git URL builds itself and does the main job', async () => {
+test("the README's install commands, as written, give a command that does the main job", async () => {
   // A repository of the working tree, so that uncommitted changes are tested too.
   const repository = join(scratch, 'repository');
   const listed = await execa('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
@@ -45,7 +44,16 @@ test('a git URL builds itself and does the main job', async () => {
   await git`git init`;
   await git`git add --all`;
   await git`git -c user.name=test -c user.email=test@example.com -c commit.gpgSign=false commit --message Snapshot`;
-  await expectMainJob(await install(`git+${pathToFileURL(repository)}`));
+  const [, commands = ''] = /^## Install\n.*?^```sh\n(.*?)^```$/ms.exec(await readFile('README.md', 'utf8')) ?? [];
+  const prefix = join(scratch, 'global');
+  const env = { npm_config_prefix: prefix, npm_config_global_prefix: prefix, npm_config_prefer_offline: 'true' };
+  await execa('sh', ['-ec', commands], { cwd: repository, env });
+  await expectMainJob(join(prefix, 'bin/hotpath-lens'));
+});
+
+test('the README lists every page of the manual', async () => {
+  const readme = await readFile('README.md', 'utf8');
+  expect((await readdir('docs')).filter((page) => !readme.includes(`(docs/${page})`))).toEqual([]);
 });
 
 /** Installs into a new project, and gives the path of the command. */

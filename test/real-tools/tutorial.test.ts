@@ -18,7 +18,11 @@ describeWith('go')('the tutorial', () => {
     const blocks = [...readFileSync('docs/tutorial.md', 'utf8').matchAll(/^```sh\n(.*?)^```$/gms)];
     const next = async (folder = 'tags') => {
       const script = blocks.shift()?.[1] ?? 'exit 9';
-      const { exitCode, stdout } = await execa('sh', ['-ec', script], { cwd: workspace.path(folder), env, reject: false });
+      const { exitCode, stdout } = await execa('sh', ['-ec', script], {
+        cwd: workspace.path(folder),
+        env,
+        reject: false,
+      });
       return [exitCode, stdout];
     };
     expect((await next('.'))[0]).toBe(0);

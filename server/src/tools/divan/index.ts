@@ -12,6 +12,7 @@ export const divan: Tool = {
       read: async (text) => (await import('./read')).readDivan(text),
     },
   ],
+  loadSetup: async () => (await import('./setup')).setup,
   loadLocator: async () => (await import('./locate')).locator,
   loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ key, origin }) => (origin?.kind === 'divan' ? parentPath(key) : undefined),

@@ -19,6 +19,7 @@ export const gungraun: Tool = {
     },
     consoleTable(/^ +Instructions: +\S+\|/m, 'Gungraun', '--output-format=json'),
   ],
+  loadSetup: async () => (await import('./setup')).setup,
   loadLocator: async () => (await import('./locate')).locator,
   loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ origin }) => (origin?.kind === 'gungraun' ? parentPath(origin.path ?? '') : undefined),

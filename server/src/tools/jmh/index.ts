@@ -14,6 +14,7 @@ export const jmh: Tool = {
     },
     consoleTable(/# JMH version: |^Benchmark .*\bMode +(?:Cnt +)?Score +Error/m, 'JMH', '-rf json -rff FILE'),
   ],
+  loadSetup: async () => (await import('./setup')).setup,
   loadLocator: async () => (await import('./locate')).locator,
   loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ origin }) => (origin?.kind === 'jmh' ? origin.benchmark?.replace(/[^.]*$/, '') : undefined),

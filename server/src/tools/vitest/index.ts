@@ -22,6 +22,7 @@ export const vitest: Tool = {
     },
     consoleTable(/ hz\W.{0,20} min\W.{0,20} max\W.{0,20} mean\W/, 'Vitest', '--outputJson FILE'),
   ],
+  loadSetup: async () => (await import('./setup')).setup,
   loadLocator: async () => (await import('./locate')).locator,
   loadSelector: async () => (await import('./select')).selector,
   groupOf: ({ key, origin }) => (origin?.kind === 'vitest' ? /^.* > /.exec(key)?.[0] : undefined),
