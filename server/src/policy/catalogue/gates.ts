@@ -51,7 +51,7 @@ export const gateResources: readonly ResourceSpec[] = [
         defaults: { metrics: ['avg'], regressAgainst: 'any' },
         startingMetrics: ['allocs'],
         remedy:
-          "pass `--memory` to BenchmarkDotNet, `-benchmem` to Go or `-prof gc` to JMH, or use Divan's `AllocProfiler` or Gungraun's DHAT",
+          "add `[MemoryDiagnoser]` in BenchmarkDotNet, pass `-benchmem` to Go or `-prof gc` to JMH, or use Divan's `AllocProfiler` or Gungraun's DHAT",
       },
       {
         family: 'memory',
