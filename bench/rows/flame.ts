@@ -36,9 +36,9 @@ const STEPS = `(async () => {
     step();
     // Preact draws in a microtask, which is queued before this one.
     await Promise.resolve();
-    const after = pixels();
+    canvas.getContext('2d').getImageData(0, 0, 1, 1);
     times.push(performance.now() - started);
-    if (after.every((value, at) => value === before[at])) throw new Error('a step drew nothing');
+    if (pixels().every((value, at) => value === before[at])) throw new Error('a step drew nothing');
   }
   return times;
 })()`;

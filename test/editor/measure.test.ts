@@ -176,6 +176,9 @@ test('Explain leads from a finding to its line and the flame graph, and Measure 
 
   await editor().open('src/main.rs', 2, 5);
   await expect.poll(() => editor().visibleText('src/main.rs')).toMatch(/fn price\(\).*\+50%/);
+  // VS Code drops a request for quick fixes when a diagnostic arrives, so that must be there first.
+  await expect.poll(() => editor().squiggles('src/main.rs', 'error')).toBe(1);
+  await editor().page.locator('[class*="codicon-"][class*="lightbulb"]').first().waitFor();
   await editor().applyQuickFix(/^Explain this regression/);
   await expect.poll(() => editor().visibleText('src/main.rs')).toMatch(/clone\(\);.*cause: 0 → 400 samples/);
   const frame = () => panel.locator('.flame-frame').innerText();

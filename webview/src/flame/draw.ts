@@ -21,9 +21,12 @@ export interface Scene {
 /** Draws the rows that are in view, callers at the top. */
 export function draw(canvas: HTMLCanvasElement, scene: Scene): void {
   const { clientWidth: width, clientHeight: height } = canvas;
-  [canvas.width, canvas.height] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+  const size = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
+  // Setting a size allocates the pixels again, even if it is the same.
+  if (canvas.width !== size.width || canvas.height !== size.height) Object.assign(canvas, size);
   const context = canvas.getContext('2d');
   if (!context) return;
+  context.reset();
   context.scale(devicePixelRatio, devicePixelRatio);
   const { tree, zoom, selected, scrollTop } = scene;
   const painter = new Painter(context, getComputedStyle(canvas), scene);
