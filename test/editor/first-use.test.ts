@@ -1,5 +1,5 @@
 // A project that has nothing of ours yet, in a VS Code that has another TOML extension.
-import { cp, readFile } from 'node:fs/promises';
+import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { useEditor } from '../support/editor';
@@ -62,6 +62,18 @@ test('Create Policy leaves an existing file alone', async () => {
   await editor().command('Hotpath Lens: Create Policy');
   await expect.poll(() => editor().notifications()).toContain(`${GATE} already exists`);
   expect(await saved(GATE)).toBe(before);
+});
+
+test('Add One shows the smallest benchmark, and Set Up Project then writes its table', async () => {
+  await editor().command('Hotpath Lens: Run Benchmark...');
+  await editor().clickInNotification('Add One');
+  await editor().page.locator('.tab', { hasText: 'Add a benchmark' }).waitFor();
+  await writeFile(join(editor().workspace, 'go.mod'), 'module plain\n');
+  await writeFile(join(editor().workspace, 'bench_test.go'), 'func BenchmarkSort(b *testing.B) {}\n');
+  await editor().command('Hotpath Lens: Set Up Project');
+  await expect.poll(() => editor().notifications()).toContain('Wrote hotpath/benchmarks.toml');
+  expect(await saved('hotpath/benchmarks.toml')).toContain('command = ["go", "test"');
+  await editor().screenshot('set-up');
 });
 
 test("the gate is highlighted and validated, and keeps the other extension's formatter", async () => {
