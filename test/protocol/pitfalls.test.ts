@@ -145,7 +145,10 @@ test('a half-written report is an error that no older result stands in for, and 
   const client = await start(shop({ 'next.tmp': OTHER }), OUR_CLIENT);
   await client.expectProblems(SOURCE, PRICE);
   client.workspace.write({ [HEAD]: OTHER.slice(0, 200) });
-  await vi.waitFor(() => expect(client.status?.text).toBe('Results cannot be read'), PATIENCE);
+  await vi.waitFor(
+    () => expect(client.status).toMatchObject({ state: 'invalid', text: 'Invalid: results cannot be read' }),
+    PATIENCE,
+  );
   expect(client.problems(SOURCE)).toEqual([]);
   expect(client.diagnostics(HEAD)).toMatchObject([{ code: 'unreadable' }]);
   client.workspace.rename('next.tmp', HEAD);

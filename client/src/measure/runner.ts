@@ -7,7 +7,7 @@ import type { StepMessage } from '../../../server/src/protocol/requests';
 import { withoutLinks } from '../plain-text';
 import { OutputTerminal } from './terminal';
 
-export interface Job {
+export interface Invocation {
   readonly title: string;
   readonly root: Uri;
   readonly args: readonly string[];
@@ -38,7 +38,7 @@ export class Runner {
   constructor(private readonly program: string) {}
 
   /** Nothing when it was cancelled. When it gave no answer, it rejects with the command line's sentence. */
-  async run(job: Job): Promise<JobResult | undefined> {
+  async run(job: Invocation): Promise<JobResult | undefined> {
     const cancelled = new AbortController();
     if (job.quiet) return this.#withProgress(job, cancelled);
     if (this.#cancel) throw new Error('Another Hotpath Lens command is still running. Wait for it, or cancel it.');
@@ -57,7 +57,11 @@ export class Runner {
     this.#terminal?.dispose();
   }
 
-  #withProgress(job: Job, cancelled: AbortController, terminal?: OutputTerminal): Thenable<JobResult | undefined> {
+  #withProgress(
+    job: Invocation,
+    cancelled: AbortController,
+    terminal?: OutputTerminal,
+  ): Thenable<JobResult | undefined> {
     const location = job.quiet ? ProgressLocation.Window : ProgressLocation.Notification;
     return window.withProgress({ location, title: job.title, cancellable: true }, (progress, token) => {
       token.onCancellationRequested(() => cancelled.abort());
@@ -66,7 +70,7 @@ export class Runner {
   }
 
   async #follow(
-    job: Job,
+    job: Invocation,
     terminal: OutputTerminal | undefined,
     progress: Progress<{ message: string }>,
     signal: AbortSignal,

@@ -10,13 +10,13 @@ import type { MeasuredTable } from './measurement';
 import { type Rules, type Subject, subjectsOf } from './series';
 
 /** Two commits, measured one after the other, or why one of them could not be. */
-export type Round =
+export type BisectRound =
   | { readonly reference: readonly MeasuredTable[]; readonly commit: readonly MeasuredTable[] }
   | { readonly failed: string; readonly reason: string };
 
 export interface Bench {
   /** `step` says what the round is for. */
-  readonly measure: (reference: string, commit: string, step: string) => Promise<Round>;
+  readonly measure: (reference: string, commit: string, step: string) => Promise<BisectRound>;
   readonly rulesOver: (sections: readonly string[]) => Rules;
 }
 
@@ -96,7 +96,7 @@ interface Row {
 /** The sequential rule of `run --rounds auto`, which here stops at the first clear regression. */
 async function compareEnds({ good, bad, entry }: Range, bench: Bench) {
   const looks = looksUpTo(MOST_ROUNDS_FOR_ENDS);
-  const rounds: Exclude<Round, { failed: string }>[] = [];
+  const rounds: Exclude<BisectRound, { failed: string }>[] = [];
   let subjects: readonly Subject[] = [];
   for (;;) {
     const round = await bench.measure(good, bad, `Confirming that the ends differ, round ${rounds.length + 1}`);
@@ -160,7 +160,7 @@ function subjectsAt(
 
 function rowOf(
   subject: Subject,
-  rounds: readonly Exclude<Round, { failed: string }>[],
+  rounds: readonly Exclude<BisectRound, { failed: string }>[],
   multiplicity: Parameters<typeof pairedChange>[2],
 ): Row | undefined {
   const good = rounds.flatMap(({ reference }) => figureOf(subject, reference) ?? []);

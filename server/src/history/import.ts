@@ -90,7 +90,7 @@ function measurementOf(run: unknown, keyOf: (name: string) => string, log: Log):
   return { commit, date: date.toISOString(), machine: {}, url: COMMIT_URL.test(url ?? '') ? url : undefined, tables };
 }
 
-interface Reading {
+interface ImportedValue {
   readonly section: string;
   readonly metric: string;
   readonly entry: Omit<MeasuredValues, 'metrics'>;
@@ -98,7 +98,7 @@ interface Reading {
 }
 
 /** In base units, since Catch2 gives one benchmark in `us` in one run and in `ms` in the next. */
-function readingOf(bench: unknown, tool: string, keyOf: (name: string) => string): Reading | undefined {
+function readingOf(bench: unknown, tool: string, keyOf: (name: string) => string): ImportedValue | undefined {
   const [name, stated] = [textOf(at(bench, 'name')), numberOf(at(bench, 'value'))];
   // For a Go benchmark with several figures, the action has put all but the first into the unit, after a tab.
   const unitText = (textOf(at(bench, 'unit')) ?? '').split('\t')[0]?.trim() ?? '';

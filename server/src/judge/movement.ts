@@ -3,7 +3,7 @@ import type { Entry } from '../results/model';
 import { rankTest } from '../statistics/ranks';
 import { FEWEST_ROUNDS } from '../statistics/sequential';
 import { changeOf, isTwofold, type Movement, movementOf, reaches, worseDirection } from './crossing';
-import { medianOf, movementInRounds, type Sides, signOf, thresholdOf } from './rounds';
+import { type MetricSides, medianOf, movementInRounds, signOf, thresholdOf } from './rounds';
 
 /** Ranks ignore the drift between two processes, so they decide only shifts of about twofold or more. */
 const LARGE_SHIFT = 1.8;
@@ -13,7 +13,7 @@ const SUPERIORITY = 0.75;
 const SIGNIFICANCE = 0.025;
 
 /** How one metric moved, by the strongest rule that the results allow. Nothing when either side lacks it. */
-export function judgeMetric(sides: Sides): Movement | undefined {
+export function judgeMetric(sides: MetricSides): Movement | undefined {
   const { rules, paired, metric, base, head } = sides;
   const movement = movementInRounds(sides) ?? movementOf(rules, paired.head, metric, base, head);
   if (!movement || !metric.spec.bounded || head.outliersRemoved) return movement;
@@ -23,7 +23,7 @@ export function judgeMetric(sides: Sides): Movement | undefined {
 }
 
 /** One outlier on either side can stretch the mean's bounds, or move the mean itself, enough to hide a large shift. */
-function largeShift(sides: Sides, mean: Movement): Movement | undefined {
+function largeShift(sides: MetricSides, mean: Movement): Movement | undefined {
   const { metric, base, head } = sides;
   const [before, after] = [medianOf(metric, base), medianOf(metric, head)];
   if (!before || !after || Math.max(after / before, before / after) < LARGE_SHIFT) return undefined;

@@ -7,7 +7,7 @@ import { FEWEST_ROUNDS } from '../statistics/sequential';
 import { reaches, worseDirection } from './crossing';
 import type { JudgedRow, JudgedSection, Judgement, RoundsEvidence } from './model';
 import type { NoticeLog } from './notice-log';
-import { movementInRounds, plainFigures, robustFigures, type Sides, signOf, thresholdOf } from './rounds';
+import { type MetricSides, movementInRounds, plainFigures, robustFigures, signOf, thresholdOf } from './rounds';
 import { judgedMetrics, metricsFor } from './section';
 
 /** So many open rows have a warning each. The others are named together. */
@@ -78,7 +78,7 @@ export function describeInterval({ interval: [low, high] }: RoundsEvidence): str
 
 interface RowSides {
   readonly row: JudgedRow;
-  readonly metrics: readonly Sides[];
+  readonly metrics: readonly MetricSides[];
 }
 
 function judgedRows(section: JudgedSection): RowSides[] {
@@ -110,7 +110,7 @@ function reviewAbsence(
 }
 
 /** An open metric casts doubt on a pass when its estimate reaches the threshold, or its interval reaches twice that. */
-function worryOf(sides: Sides): string[] {
+function worryOf(sides: MetricSides): string[] {
   const { rounds, doubt } = movementInRounds(sides) ?? {};
   const worse = worseOf(sides);
   const isBeyond = (times: number) => (percent: number) =>
@@ -120,13 +120,13 @@ function worryOf(sides: Sides): string[] {
 }
 
 /** The means, where medians are judged in their place and the means are past the threshold and clear of no change. */
-function slowTailOf(sides: Sides): RoundsEvidence | undefined {
+function slowTailOf(sides: MetricSides): RoundsEvidence | undefined {
   if (robustFigures(sides).figure !== 'median') return undefined;
   const { rounds, crossed } = movementInRounds(sides, plainFigures) ?? {};
   const worse = worseOf(sides);
   return crossed === worse && rounds?.interval.every((end) => signOf(worse) * end > 0) ? rounds : undefined;
 }
 
-function worseOf({ rules, metric, head }: Sides) {
+function worseOf({ rules, metric, head }: MetricSides) {
   return worseDirection(rules.resource, metric.spec, head);
 }

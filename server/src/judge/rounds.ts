@@ -9,7 +9,7 @@ import { changeOf, edgeOfAllowance, type JudgedMetric, type Movement, reaches, w
 import type { RoundFigures } from './model';
 
 /** One metric of one entry, on the two sides that are compared. */
-export interface Sides {
+export interface MetricSides {
   readonly rules: SectionRules;
   readonly paired: PairedSection;
   readonly metric: JudgedMetric;
@@ -18,7 +18,7 @@ export interface Sides {
 }
 
 /** How a metric moved over the rounds. Nothing where rounds add nothing: for zeros, and for exact counts. */
-export function movementInRounds(sides: Sides, figuresOf = robustFigures): Movement | undefined {
+export function movementInRounds(sides: MetricSides, figuresOf = robustFigures): Movement | undefined {
   const { rules, paired, metric, head } = sides;
   if (!paired.rounds) return undefined;
   const figures = figuresOf(sides);
@@ -40,14 +40,14 @@ export function movementInRounds(sides: Sides, figuresOf = robustFigures): Movem
 }
 
 /** The robust figure of each round where every round has one, else the metric itself. */
-export function robustFigures(sides: Sides): RoundFigures {
+export function robustFigures(sides: MetricSides): RoundFigures {
   const values = plainFigures(sides);
   if (!sides.metric.spec.bounded) return values;
   const medians = figuresBy(sides, 'median', (round) => medianOf(sides.metric, round));
   return medians.head.length === values.head.length ? medians : values;
 }
 
-export function plainFigures(sides: Sides): RoundFigures {
+export function plainFigures(sides: MetricSides): RoundFigures {
   return figuresBy(sides, 'value', (round) => metricValue(round, sides.metric.name));
 }
 
@@ -58,7 +58,7 @@ export function medianOf({ spec }: JudgedMetric, round: Round): number | undefin
 }
 
 /** The size in percent that a change must reach: `min_percent_change`, or more where `min_change` allows more. */
-export function thresholdOf({ rules, paired, metric, base, head }: Sides, way: Direction): number {
+export function thresholdOf({ rules, paired, metric, base, head }: MetricSides, way: Direction): number {
   const threshold = rules.minPercentChange.value;
   const from = metricValue(base, metric.name);
   if (!rules.minChange || !from) return threshold;
@@ -73,7 +73,7 @@ export function signOf(way: Direction): number {
 }
 
 function figuresBy(
-  sides: Sides,
+  sides: MetricSides,
   figure: RoundFigures['figure'],
   of: (round: Round) => number | undefined,
 ): RoundFigures {
@@ -89,7 +89,7 @@ function figuresBy(
 }
 
 /** A ratio needs values above zero. A size or count that repeats itself is exact, but no time is. */
-function hasSpread({ paired, metric, head }: Sides, figures: RoundFigures): boolean {
+function hasSpread({ paired, metric, head }: MetricSides, figures: RoundFigures): boolean {
   const unit = unitIn(metric.spec, paired.head, head);
   const sides = [figures.base, figures.head];
   if (unit === 'instructions' || !sides.every((side) => side.length > 0 && side.every((value) => value > 0)))
@@ -98,7 +98,7 @@ function hasSpread({ paired, metric, head }: Sides, figures: RoundFigures): bool
 }
 
 /** How much of a change, in percent, the rounding of the two sides could explain. */
-function roundingOf({ metric: { name }, base, head }: Sides): number {
+function roundingOf({ metric: { name }, base, head }: MetricSides): number {
   const slack = (base.rounding?.[name] ?? 0) + (head.rounding?.[name] ?? 0);
   return slack && (slack / (metricValue(base, name) || slack)) * 100;
 }

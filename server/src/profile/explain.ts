@@ -7,7 +7,7 @@ import { type FlameGraph, flameGraphOf } from './flame-graph';
 import { locateFrames } from './locate';
 import { type Explanation, type Profile, SIDES, type Side } from './model';
 import { Noise, type Workload } from './noise';
-import { Project, type Sources } from './project';
+import { ProfiledProject, type Sources } from './project';
 import { isVague, SiteTree } from './sites';
 import { type Growth, growthsOf, suspectsOf } from './suspects';
 
@@ -37,7 +37,7 @@ export function explainProfiles(
       `The baseline's profile counts ${base.unit} and head's counts ${head.unit}; profile both sides with the same command.`,
     );
   }
-  const project = new Project(sources);
+  const project = new ProfiledProject(sources);
   const locate = (side: Side) => ({ ...profiles[side], places: locateFrames(profiles[side], side, project) });
   const located = { base: locate('base'), head: locate('head') };
   const tree = new SiteTree(located, project);
@@ -63,7 +63,7 @@ export function explainProfiles(
 
 /** One profile by itself, with its frames placed in the working tree. */
 export function viewProfile(profile: Profile, sources: Sources): FlameGraph {
-  return flameGraphOf({ head: { ...profile, places: locateFrames(profile, 'head', new Project(sources)) } }, 1);
+  return flameGraphOf({ head: { ...profile, places: locateFrames(profile, 'head', new ProfiledProject(sources)) } }, 1);
 }
 
 const NO_CAUSE = note(

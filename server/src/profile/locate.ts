@@ -4,10 +4,10 @@ import { tidyPath } from '../source/reported-path';
 import type { Frame, Profile, Side } from './model';
 import { isLibraryFile, isNameless, shortName, symbolParts } from './names';
 import { type Routine, wordsOf } from './outline';
-import { isSourceFile, type Project, type ProjectFile } from './project';
+import { isSourceFile, type ProfiledProject, type ProjectFile } from './project';
 
 /** Where a frame is. The function is head's, and the line, if the profile has one, is in the frame's own side. */
-export interface Place {
+export interface FramePlace {
   readonly file: ProjectFile;
   readonly routine: Routine;
   readonly line?: number;
@@ -19,11 +19,11 @@ const [POSSIBLE, LIKELY, CERTAIN] = [1, 2, 3];
 const MOST_SEARCHED = 2000;
 
 /** For each frame of a profile, its place in the project, or nothing if it is not the project's. */
-export function locateFrames({ frames }: Profile, side: Side, project: Project): (Place | undefined)[] {
+export function locateFrames({ frames }: Profile, side: Side, project: ProfiledProject): (FramePlace | undefined)[] {
   const files = filesOf(frames, side, project);
   const started = new Map<Routine, ProjectFile>();
   const search = searchByName(side, project);
-  const places = frames.map((frame): Place | undefined => {
+  const places = frames.map((frame): FramePlace | undefined => {
     const file = files.get(frame);
     if (!file) return !frame.file || isBuilt(frame, files) ? search(frame) : undefined;
     if (frame.line && !frame.startLine) return { file, routine: file.routineAt(side, frame.line), line: frame.line };
@@ -49,8 +49,8 @@ export function locateFrames({ frames }: Profile, side: Side, project: Project):
 }
 
 /** V8 may give a function the lines of one that it inlined, without saying which file they are in. */
-function tickedPlace(caller: Place, line: number, side: Side, started: ReadonlyMap<Routine, ProjectFile>) {
-  const holds = ({ file, routine }: Place) => {
+function tickedPlace(caller: FramePlace, line: number, side: Side, started: ReadonlyMap<Routine, ProjectFile>) {
+  const holds = ({ file, routine }: FramePlace) => {
     const spans = routine.name
       ? line >= routine.start && line <= routine.end
       : file.outlines[side].routineAt(line) === routine;
@@ -73,7 +73,7 @@ function isBuilt({ file = '', startColumn }: Frame, files: ReadonlyMap<Frame, Pr
  * Profiles name files from another checkout, a module's name or an import root, or give the last part alone. A path
  * counts as the project's when its end agrees, and either its beginning is a known root or its functions agree too.
  */
-function filesOf(frames: readonly Frame[], side: Side, project: Project): Map<Frame, ProjectFile> {
+function filesOf(frames: readonly Frame[], side: Side, project: ProfiledProject): Map<Frame, ProjectFile> {
   const byName = groupBy(project.paths(side), (path) => posix.basename(path));
   const roots = (project.sources.roots ?? []).map((root) => `${tidyPath(root)}/`);
   // A bare name such as `mod.rs` may stand for several files, so each of its frames is judged alone.
@@ -134,8 +134,8 @@ function agreementsOf(frames: readonly Frame[], file: ProjectFile, side: Side): 
 }
 
 /** Finds a function that a profile only names. A name that several of the project's functions fit equally is left. */
-function searchByName(side: Side, project: Project): (frame: Frame) => Place | undefined {
-  let index: Map<string, Place[]> | undefined;
+function searchByName(side: Side, project: ProfiledProject): (frame: Frame) => FramePlace | undefined {
+  let index: Map<string, FramePlace[]> | undefined;
   const everyRoutine = () =>
     project
       .paths(side)

@@ -1,3 +1,4 @@
+import { InputError } from '../common/input-error';
 import type { Notice } from '../common/notice';
 
 /** What to look for in a profile that records several things. */
@@ -86,3 +87,6 @@ export function isTime({ unit, period }: Pick<Profile, 'unit' | 'period'>): bool
 export function isAllocation({ unit }: Pick<Profile, 'unit'>): boolean {
   return unit === 'bytes' || unit === 'allocations';
 }
+
+/** The file is a profile, but not a whole one. The message gives the cause, and the caller adds the remedy. */
+export class DamagedProfileError extends InputError {}

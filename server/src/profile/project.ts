@@ -27,7 +27,7 @@ export interface Edit {
 }
 
 /** Reads each file once, and only when a profile or the diff leads to it. */
-export class Project {
+export class ProfiledProject {
   readonly #changes: Record<Side, Map<string, FileChange>> = { base: new Map(), head: new Map() };
   readonly #files = new Map<FileChange, ProjectFile>();
 

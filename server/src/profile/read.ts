@@ -1,7 +1,6 @@
 import { gunzipSync } from 'node:zlib';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../common/input-error';
-import { whyNotJson } from '../results/input/diagnose';
 import { at, isObject, listOf, textOf } from '../results/input/json';
 import { READ_LIMITS } from '../results/input/limits';
 import { type InlinedAt, isCallgrind, readCallgrind } from './formats/callgrind';
@@ -11,6 +10,7 @@ import { readSpeedscope } from './formats/speedscope';
 import { isFolded, isPerfScript, readFolded, readPerfScript } from './formats/stacks';
 import { readCpuProfile, readHeapProfile, readTrace } from './formats/v8';
 import type { Cost, Profile } from './model';
+import { DamagedProfileError } from './model';
 import { isNameless } from './names';
 import { applySourceMaps } from './source-maps';
 
@@ -41,7 +41,7 @@ export async function readProfile(bytes: Uint8Array, label: string, options: Rea
     profile = await readContent(unpacked(bytes), options);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    const remedy = error.message.includes(';') ? '' : `; ${RUN_TO_END}`;
+    const remedy = error instanceof DamagedProfileError ? `; ${RUN_TO_END}` : '';
     const Fault = error instanceof EmptyProfileError ? EmptyProfileError : InputError;
     throw new Fault(`${label}: ${error.message}${remedy}.`);
   }
@@ -58,7 +58,9 @@ function unpacked(bytes: Uint8Array): Uint8Array {
   try {
     return gunzipSync(bytes, { maxOutputLength: READ_LIMITS.documentBytes });
   } catch (error) {
-    throw new InputError(error instanceof RangeError ? PROFILE_LIMIT : 'its gzip data is cut off or damaged');
+    throw error instanceof RangeError
+      ? new InputError(PROFILE_LIMIT)
+      : new DamagedProfileError('its gzip data is cut off or damaged');
   }
 }
 
@@ -85,8 +87,8 @@ function readJson(text: string, cost: Cost | undefined): Profile | undefined {
   let json: unknown;
   try {
     json = JSON.parse(text);
-  } catch (error) {
-    throw new InputError(`${whyNotJson(text, error)?.replace(/, so .*/, '')}; ${RUN_TO_END}`);
+  } catch {
+    throw new DamagedProfileError('its JSON is cut off or damaged');
   }
   const profile = readDocument(json, cost);
   const maps = listOf(at(json, 'metadata', 'sourceMaps'));

@@ -1,13 +1,13 @@
 import { groupBy } from '../common/group-by';
 import { addAll, CallTree, inclusiveCosts, ROOT } from './call-tree';
-import type { Place } from './locate';
+import type { FramePlace } from './locate';
 import { type Costs, type Profile, SIDES, type Side } from './model';
 import { isNameless, shortName } from './names';
 import { type Routine, wordsOf } from './outline';
-import type { Edit, Project, ProjectFile } from './project';
+import type { Edit, ProfiledProject, ProjectFile } from './project';
 
 /** A place in the project that both profiles can be compared at: a line, an edit as a whole, or a function. */
-export interface Site extends Place {
+export interface Site extends FramePlace {
   readonly id: number;
   /** In head. An edit has none, and neither has a site of which the profile knows only the function. */
   readonly line?: number;
@@ -20,7 +20,7 @@ export interface Site extends Place {
 
 export interface LocatedProfile extends Profile {
   /** By label. */
-  readonly places: readonly (Place | undefined)[];
+  readonly places: readonly (FramePlace | undefined)[];
 }
 
 /** So many functions may have been inlined between two frames. */
@@ -39,11 +39,11 @@ export class SiteTree {
   readonly calls = new Map<Routine, Costs>();
   readonly #tree: CallTree;
   readonly #known = new Map<Edit | Routine, Map<number | string | undefined, Site>>();
-  #functions: Map<string, Place[]> | undefined;
+  #functions: Map<string, FramePlace[]> | undefined;
 
   constructor(
     readonly profiles: Record<Side, LocatedProfile>,
-    private readonly project: Project,
+    private readonly project: ProfiledProject,
   ) {
     this.#tree = new CallTree(profiles.base.self.length + profiles.head.self.length);
     this.bearers = { base: this.#add('base'), head: this.#add('head') };
@@ -122,14 +122,14 @@ export class SiteTree {
     return bearers;
   }
 
-  #siteAt(side: Side, place: Place, symbol: string): Site {
+  #siteAt(side: Side, place: FramePlace, symbol: string): Site {
     const { file, routine, line } = place;
     const name = !routine.name || shortName(symbol) === routine.name ? symbol : routine.name;
     const edit = line ? file.editAt(side, line) : undefined;
     return this.#site(place, name, edit, (line && !edit && file.headLine(side, line)) || undefined);
   }
 
-  #site({ file, routine }: Place, name: string, edit: Edit | undefined, at: number | string | undefined): Site {
+  #site({ file, routine }: FramePlace, name: string, edit: Edit | undefined, at: number | string | undefined): Site {
     const known = this.#known.get(edit ?? routine) ?? new Map<typeof at, Site>();
     const [line, callee] = typeof at === 'number' ? [at, undefined] : [undefined, at];
     const site = known.get(at) ?? { id: this.sites.length, file, routine, name, edit, line, callee };
@@ -143,11 +143,11 @@ export class SiteTree {
    * from a caller to its callee in the source, the caller's own first.
    */
   #gap(side: Side, caller: Site, { routine: callee }: Site): Site[] {
-    const wordsIn = ({ file, routine }: Place) => file.words(side, routine);
+    const wordsIn = ({ file, routine }: FramePlace) => file.words(side, routine);
     if (!callee.name) return [];
     this.#functions ??= groupBy(this.project.filesInPlay().flatMap(placesIn), ({ routine }) => routine.name);
     const seen = new Set([caller.routine]);
-    const chains: Place[][] = [[caller]];
+    const chains: FramePlace[][] = [[caller]];
     for (const chain of chains) {
       const last = chain.at(-1) ?? caller;
       if (wordsIn(last).has(callee.name)) {
@@ -172,7 +172,7 @@ export class SiteTree {
   }
 
   /** Callgrind has a line for each call that was not inlined, so an inlined call gets its line too, if it has only one. */
-  #callSite(side: Side, { file, routine }: Place, name: string, callee: Routine): Site {
+  #callSite(side: Side, { file, routine }: FramePlace, name: string, callee: Routine): Site {
     const calls = (text: string, line: number) =>
       line !== file.outlines[side].routineAt(line).header && wordsOf(text).includes(callee.name);
     const lines =
@@ -192,6 +192,6 @@ export function isVague({ line, edit }: Site): boolean {
   return line === undefined && edit === undefined;
 }
 
-function placesIn(file: ProjectFile): Place[] {
+function placesIn(file: ProjectFile): FramePlace[] {
   return file.outlines.head.routines.map((routine) => ({ file, routine }));
 }

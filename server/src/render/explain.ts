@@ -10,7 +10,7 @@ import { formatChange } from '../policy/units';
 import type { PairedSection } from '../results/comparison';
 import type { Entry } from '../results/model';
 
-interface Explanation {
+interface RowExplanation {
   /** Why the row got its outcome, in whole sentences. */
   readonly text: string;
   /** The deciding value in the policy. Absent when a built-in or recorded value decided, or none did. */
@@ -32,7 +32,7 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
 };
 
 /** Says why an entry was or was not flagged, and what decided that. */
-export function explainRow(section: JudgedSection, row: JudgedRow): Explanation {
+export function explainRow(section: JudgedSection, row: JudgedRow): RowExplanation {
   const { rules } = row;
   const reason = withOverrideNamed(rules.recorded ? recordedReason(row) : reasonFor(section, row), rules);
   const subject = section.rules.judged.value ? 'It' : rules.spec.id;
@@ -41,14 +41,14 @@ export function explainRow(section: JudgedSection, row: JudgedRow): Explanation 
     : { ...reason, text: `${reason.text} ${subject} is not judged, so it has no part in the verdict.` };
 }
 
-function withOverrideNamed(reason: Explanation, { override }: SectionRules): Explanation {
+function withOverrideNamed(reason: RowExplanation, { override }: SectionRules): RowExplanation {
   const written = Object.keys(override?.settings ?? {}).length > 0 && override?.match.span;
   return written
     ? { ...reason, text: `${reason.text} The override for ${shown(override.match.value)} applies to it.` }
     : reason;
 }
 
-function reasonFor(section: JudgedSection, row: JudgedRow): Explanation {
+function reasonFor(section: JudgedSection, row: JudgedRow): RowExplanation {
   const { rules } = row;
   const most = (figure: (entry: Entry) => number | undefined) =>
     Math.max(...[row.pair.head, ...row.pair.bases].map((entry) => (entry && figure(entry)) ?? 0));
@@ -80,7 +80,7 @@ function reasonFor(section: JudgedSection, row: JudgedRow): Explanation {
   }
 }
 
-function movementReason({ paired }: JudgedSection, row: JudgedRow): Explanation {
+function movementReason({ paired }: JudgedSection, row: JudgedRow): RowExplanation {
   const { rules, doubt, change, outcome } = row;
   if (doubt === 'unlisted' || doubt === 'truncated' || doubt === 'unreadable' || doubt === 'invalid')
     return { text: DOUBTS[doubt] };
@@ -126,13 +126,13 @@ function changesText(paired: PairedSection, { pair, metric, outcome }: JudgedRow
   return changes.join(' and ');
 }
 
-function recordedReason({ rules, outcome, change, metric }: JudgedRow): Explanation {
+function recordedReason({ rules, outcome, change, metric }: JudgedRow): RowExplanation {
   const moved = change === undefined ? '' : ` \`${metric}\` changed by ${formatChange(change)}.`;
   const setting = `the recorded threshold of ${rules.minPercentChange.value}%`;
   return { text: `The comparison recorded it as ${outcome.replaceAll('_', ' ')}, with ${setting}.${moved}`, setting };
 }
 
-function by(key: string, { value, span }: Setting<number>, sentence: (setting: string) => string): Explanation {
+function by(key: string, { value, span }: Setting<number>, sentence: (setting: string) => string): RowExplanation {
   const setting = span ? `\`${key} = ${value}\`` : `the built-in \`${key}\` of ${value}`;
   return { text: sentence(setting), span, setting: setting.replaceAll('`', '') };
 }

@@ -3,7 +3,7 @@ import { groupBy } from '../common/group-by';
 import { InputError } from '../common/input-error';
 import { type Notice, note, ofSeverity } from '../common/notice';
 import { counted, shown } from '../common/wording';
-import { type Bench, findCulprit, type Range, type Round } from '../history/culprit';
+import { type Bench, type BisectRound, findCulprit, type Range } from '../history/culprit';
 import type { MeasuredTable } from '../history/measurement';
 import type { BisectionReport } from '../render/history/bisection';
 import type { Run } from '../results/model';
@@ -67,7 +67,7 @@ function resumable(
   journal: BisectJournal,
   { good, bad }: Range,
   progress: Progress,
-  measure: (reference: string, commit: string) => Promise<Round>,
+  measure: (reference: string, commit: string) => Promise<BisectRound>,
 ): Bench['measure'] {
   if (journal.roundsLeft > 0) progress.onStep(`Resuming after ${counted(journal.roundsLeft, 'round')}`);
   return async (reference, commit, step) => {
@@ -131,7 +131,7 @@ class PairBench {
     private readonly policy: string | undefined,
   ) {}
 
-  async measure(reference: string, commit: string): Promise<Round> {
+  async measure(reference: string, commit: string): Promise<BisectRound> {
     for (const [id, checkout] of this.#checkouts) {
       if (id === reference || id === commit) continue;
       this.#checkouts.delete(id);

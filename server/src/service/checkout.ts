@@ -35,7 +35,7 @@ const WATCHED = ['HEAD', 'logs/HEAD', 'FETCH_HEAD'];
 export const NOT_CODE = /\.(?:md|rst|adoc)$|(?:^|\/)(?:\.?hotpath|\.github|docs?)\/|(?:^|\/)(?:\.git\w+|LICENSE[^/]*)$/;
 
 /** Asks git about results, in the light of what is checked out. */
-export class Checkout {
+export class Repository {
   readonly #known = new WeakMap<Loaded, GitFacts>();
   /** A project's benchmarks mostly ask the same questions. */
   #answers = new Map<string, ReturnType<GitRunner>>();

@@ -11,7 +11,7 @@ import { TargetList } from '../source/target-list';
 import { fileStamp, statsOf } from '../workspace/disk';
 import { isInside } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';
-import { type Measured, type OpenText, SourceIndex } from '../workspace/source';
+import { type MeasuredCode, type OpenText, SourceIndex } from '../workspace/source';
 import { SourceFiles } from '../workspace/source/files';
 import { listSourceFiles } from '../workspace/source/search';
 
@@ -31,7 +31,7 @@ export interface Place {
 export type LocateResult = { readonly place: Place } | ({ readonly place?: undefined } & NotLocated);
 
 /** A line of a file, counted from 1 as terminals and code hosts do. */
-export interface Line {
+export interface FileLine {
   readonly path: string;
   readonly line: number;
   readonly column?: number;
@@ -111,7 +111,7 @@ export class ResultLocator {
   constructor(
     private readonly source: ProjectSource,
     private readonly comparison: Comparison,
-    private readonly measured: Measured,
+    private readonly measured: MeasuredCode,
   ) {}
 
   /** Where an entry is in the current text, or why it has no place. */
@@ -150,7 +150,7 @@ export class ResultLocator {
   }
 
   /** The line of any entry, for a report: as found in the source for `targets`, and else as the results state it. */
-  async lines(targets: readonly Target[]): Promise<(target: Target) => Line | undefined> {
+  async lines(targets: readonly Target[]): Promise<(target: Target) => FileLine | undefined> {
     const { root, boundary, index } = this.source;
     const { sourceRoot } = this.comparison.head;
     const top = sourceRoot === undefined ? root : join(findGitRoot(root) ?? root, sourceRoot);
@@ -160,7 +160,7 @@ export class ResultLocator {
       const path = tidied && !isRooted(tidied) && !tidied.startsWith('<') && join(top, tidied);
       return path && isInside(boundary, path) ? path : undefined;
     };
-    const stated = ({ key, location }: Target): Line | undefined => {
+    const stated = ({ key, location }: Target): FileLine | undefined => {
       if (!location) return undefined;
       if (!paths.has(location.file)) paths.set(location.file, statedPath(location.file));
       const path = paths.get(location.file);

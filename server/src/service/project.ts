@@ -14,7 +14,7 @@ import { type Loaded, type LoadOptions, loadResultSet } from '../workspace/load'
 import { labelOf } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';
 import { judgeBenchmark, unreadableComparison } from './benchmark';
-import { Checkout } from './checkout';
+import { Repository } from './checkout';
 import { ProjectSource, ResultLocator } from './locator';
 import type { Benchmark, Project } from './model';
 import type { AppliedPolicy } from './policies';
@@ -51,7 +51,7 @@ export class ProjectHost {
   readonly source: ProjectSource;
   readonly profiles: Profiles;
   readonly #policies: Policies;
-  readonly #checkout: Checkout;
+  readonly #checkout: Repository;
   /** For each read of results. A failed one has a comparison too, which holds only its problem. */
   readonly #inputs = new WeakMap<object, { comparison: Comparison; source: ResultLocator }>();
   #calibrations: Project['calibrations'] = [];
@@ -71,7 +71,7 @@ export class ProjectHost {
     this.source = new ProjectSource(root, boundary, openText);
     this.profiles = new Profiles(this.source, openText);
     this.#policies = policies;
-    this.#checkout = new Checkout(root, () => this.#trusted);
+    this.#checkout = new Repository(root, () => this.#trusted);
     this.results = new Results(root, {
       ...options,
       load: (set, signal) => this.#load(set, signal),

@@ -31,7 +31,7 @@ export interface Tool {
   loadSelector?(): Promise<Selector>;
   /** The start of the key that an entry shares with its module, class or group. Nothing for another tool's entry. */
   groupOf?(target: Target): string | undefined;
-  readonly recipe?: Recipe;
+  readonly recipe?: ToolRecipe;
   /** Absent when a project's files cannot say how to run it. */
   loadSetup?(): Promise<Setup>;
 }
@@ -73,7 +73,7 @@ export interface FolderOptions {
 }
 
 /** How a project measures with the tool. `{out}` is the folder for one side's results. */
-export interface Recipe {
+export interface ToolRecipe {
   /** A typical `command` for `benchmarks.toml`. A word in capitals is for the user to replace. */
   readonly command: readonly string[];
   /** Variables that send the results to `{out}`. `run` cannot know what a command starts, so it always sets them. */

@@ -5,7 +5,7 @@ import type { ResultSet } from './discovery';
 import type { Loaded, LoadOptions } from './load';
 import { labelOf } from './paths';
 
-export interface Job {
+export interface ReadJob {
   readonly port: MessagePort;
   readonly set: ResultSet;
   readonly options: Omit<LoadOptions, 'onProgress' | 'signal'>;
@@ -35,7 +35,7 @@ export class BackgroundLoader {
 
     clearTimeout(this.#idle);
     this.#worker ??= this.#start();
-    this.#worker.postMessage({ port: port2, set, options } satisfies Job, [port2]);
+    this.#worker.postMessage({ port: port2, set, options } satisfies ReadJob, [port2]);
     return new Promise<Loaded | undefined>((resolve, reject) => {
       this.#jobs.set(port, (cause) => reject(unreadable(cause)));
       signal?.addEventListener('abort', () => reject(signal.reason));

@@ -9,7 +9,7 @@ import { stampOf } from './stamp';
 export type { ResultPath };
 
 /** Files that may hold one benchmark's results. Only reading them can tell. */
-export interface ResultSet extends Sides {
+export interface ResultSet extends SideFiles {
   readonly root: string;
   /** When its newest side was written. */
   readonly modified: number;
@@ -46,14 +46,14 @@ export async function listResultSets(root: string): Promise<Listing> {
   const configured = await Promise.all(benchmarks.map((entry) => configuredSides(root, entry)));
   const named = new Set(configured.flatMap(({ head, bases }) => [head?.path, ...bases.map(({ path }) => path)]));
   const runs = namesIn(join(root, '.hotpath')).filter((name) => !name.startsWith('.'));
-  const found: Sides[] = [
+  const found: SideFiles[] = [
     ...runs.flatMap((name) => sidesIn(join(root, '.hotpath', name), name)),
     ...LOOSE_FOLDERS.flatMap((folder) => sidesIn(join(root, folder))),
     ...sidesIn(root)
       .filter(({ head, bases }) => bases.length > 0 || /diff|comparison|hotpath/i.test(basename(head.path)))
       .map((sides) => ({ ...sides, expected: false })),
   ];
-  const all: Sides[] = [
+  const all: SideFiles[] = [
     ...configured.flatMap(({ head, ...entry }) => (head ? [{ ...entry, head, expected: true }] : [])),
     ...found
       .filter(({ head }) => !named.has(head.path))
@@ -106,7 +106,7 @@ export function baselineFolder(root: string, benchmark: string): string {
   return join(root, 'hotpath', 'baselines', benchmark);
 }
 
-async function stamped(root: string, sides: Sides): Promise<ResultSet | undefined> {
+async function stamped(root: string, sides: SideFiles): Promise<ResultSet | undefined> {
   const own = [sides.head, ...sides.bases].map(({ path }) => path);
   // Results that are not in a benchmark's place may name any benchmark.
   const saved = (sides.benchmark === undefined ? namesIn(baselineFolder(root, '')) : [sides.benchmark])
@@ -135,7 +135,7 @@ export async function restamped(set: ResultSet): Promise<ResultSet> {
 }
 
 /** The files of one result, as their names tell. */
-export interface Sides extends Pick<ConfiguredSides, 'exitCodes'> {
+export interface SideFiles extends Pick<ConfiguredSides, 'exitCodes'> {
   /** Where the folder or `benchmarks.toml` names it. Otherwise the result may. */
   readonly benchmark?: string;
   /** A run, or a whole comparison. */
@@ -154,13 +154,13 @@ const ROLE = /(?<=^|[-_.])(?:base-after|baseline|base|head|current)$/;
 const RESULT_ENDING = /\.(?:json|txt)$/;
 
 /** Each JSON file of a folder and each text that is named as head, with the baselines that its name pairs it with. In a benchmark's folder, a side may be a folder. */
-export function sidesIn(folder: string, benchmark?: string): Sides[] {
+export function sidesIn(folder: string, benchmark?: string): SideFiles[] {
   const names = namesIn(folder).filter(
     (name) => !name.startsWith('.') && (RESULT_ENDING.test(name) || benchmark !== undefined),
   );
   const stemOf = (name: string) => name.replace(RESULT_ENDING, '');
   const byStem = new Map(names.toReversed().map((name) => [stemOf(name), join(folder, name)]));
-  const heads = names.flatMap((name): Sides[] => {
+  const heads = names.flatMap((name): SideFiles[] => {
     const stem = stemOf(name);
     const role = ROLE.exec(stem)?.[0];
     const head = { path: join(folder, name) };

@@ -1,11 +1,11 @@
 // The entry of dist/read-worker.js. Each job talks over a port of its own, and closing that port cancels it.
 import { parentPort } from 'node:worker_threads';
 import { InputError, messageOf } from '../common/input-error';
-import type { Job, Reply } from './background-loader';
+import type { ReadJob, Reply } from './background-loader';
 import { pack } from './chunks';
 import { loadResultSet } from './load';
 
-parentPort?.on('message', async ({ port, set, options }: Job) => {
+parentPort?.on('message', async ({ port, set, options }: ReadJob) => {
   const reply = (message: Reply) => port.postMessage(message);
   const cancel = new AbortController();
   let sendNext = () => reply({ kind: 'done' });

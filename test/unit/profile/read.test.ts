@@ -5,7 +5,7 @@ import { InputError } from '../../../server/src/common/input-error';
 import { viewProfile } from '../../../server/src/profile/explain';
 import { locateFrames } from '../../../server/src/profile/locate';
 import type { Cost, Profile } from '../../../server/src/profile/model';
-import { Project } from '../../../server/src/profile/project';
+import { ProfiledProject } from '../../../server/src/profile/project';
 import { readProfile } from '../../../server/src/profile/read';
 import { applySourceMaps } from '../../../server/src/profile/source-maps';
 import { profileOf } from '../../support/profiles';
@@ -27,7 +27,7 @@ const sources = {
 
 /** The cost of each line of the programs, with that of the libraries it calls. */
 function byLine(profile: Profile): Map<string, number> {
-  const places = locateFrames(profile, 'head', new Project(sources));
+  const places = locateFrames(profile, 'head', new ProfiledProject(sources));
   const [costs, lines] = [new Map<string, number>(), ['']];
   for (let node = 1; node < profile.self.length; node++) {
     const place = places[profile.labels[node]];

@@ -9,7 +9,7 @@ import { listsEverything, type Scope } from '../evidence';
 import type { Completion, CompletionList } from '../model';
 import type { ValueCursor } from './cursor';
 import { knownEntries, type Measurement, type Offer } from './known-entries';
-import type { Request } from './template';
+import type { CompletionRequest } from './template';
 
 /** An editor narrows a whole list by itself, at once. It must ask again for a cut one on every key, so that is short. */
 const WHOLE_LIST = 1000;
@@ -22,7 +22,12 @@ interface Options {
 }
 
 /** Entries and modules of the results that hold what has been typed. Those that begin with it come first. */
-export function completeEntry(request: Request, cursor: ValueCursor, scope: Scope, options: Options): CompletionList {
+export function completeEntry(
+  request: CompletionRequest,
+  cursor: ValueCursor,
+  scope: Scope,
+  options: Options,
+): CompletionList {
   const { file, offset, results } = request;
   const { start, end, quote } = cursor.word;
   const typed = typedPart(file.text, cursor.word, offset).toLowerCase();

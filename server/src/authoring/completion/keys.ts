@@ -5,10 +5,10 @@ import { explainKey } from '../explain';
 import type { Completion } from '../model';
 import type { KeyCursor } from './cursor';
 import { metricNames } from './metric-names';
-import type { Request } from './template';
+import type { CompletionRequest } from './template';
 import { pairTemplate, replacing } from './template';
 
-export function completeKey(request: Request, cursor: KeyCursor): Completion[] {
+export function completeKey(request: CompletionRequest, cursor: KeyCursor): Completion[] {
   const table = tableAt(request.kind, cursor.table);
   if (!table) return [];
   const { word, nameOnly, nested, siblings } = cursor;
@@ -28,7 +28,7 @@ export function completeKey(request: Request, cursor: KeyCursor): Completion[] {
     );
 }
 
-function offeredKeys(table: TableSpec, { results }: Request): { key: KeySpec; detail?: string }[] {
+function offeredKeys(table: TableSpec, { results }: CompletionRequest): { key: KeySpec; detail?: string }[] {
   if (table.role !== 'limits' || !table.section) return table.keys.map((key) => ({ key }));
   return metricNames(table.section, results).flatMap(({ name, detail }) => {
     const key = findKey(table, name);
@@ -37,7 +37,7 @@ function offeredKeys(table: TableSpec, { results }: Request): { key: KeySpec; de
 }
 
 /** Keys that a header has taken. Under `[[name]]`, only the headers up to the next one belong to the same table. */
-function subtableNames({ file, offset }: Request, { table }: KeyCursor): string[] {
+function subtableNames({ file, offset }: CompletionRequest, { table }: KeyCursor): string[] {
   const headers = file.blocks.flatMap(({ header }) => header ?? []);
   const current = headers.findLast(({ start }) => start < offset);
   const next = headers.find(({ start, array }) => array && start > offset);

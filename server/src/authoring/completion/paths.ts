@@ -2,12 +2,12 @@ import { typedPart } from '../../policy/tolerant/parse';
 import type { Word } from '../../policy/tolerant/tree';
 import { writeString } from '../../policy/toml/write';
 import type { Completion } from '../model';
-import { type Request, replacing, stop } from './template';
+import { type CompletionRequest, replacing, stop } from './template';
 
 const MOST_PATHS = 1000;
 
 /** What is in the folder typed so far, and then in its folders, so that the list stays good past the next `/`. */
-export function completePath({ file, offset, files }: Request, word: Word): Completion[] {
+export function completePath({ file, offset, files }: CompletionRequest, word: Word): Completion[] {
   if (!files) return [];
   const typed = typedPart(file.text, word, offset);
   const inside = (folder: string) =>

@@ -5,12 +5,12 @@ import { lineBreakOf } from '../../policy/toml/lines';
 import { writeKey } from '../../policy/toml/write';
 import { explainKey } from '../explain';
 import type { Completion } from '../model';
-import { pairTemplate, type Request, replacing, stop, type Template } from './template';
+import { type CompletionRequest, pairTemplate, replacing, stop, type Template } from './template';
 
 const LONGEST_RESOURCE = Math.max(...RESOURCES.map(({ name }) => name.length));
 
 /** Rewrites the whole header, so that it ends up closed and with the right number of brackets. */
-export function completeHeader(request: Request, header: Header): Completion[] {
+export function completeHeader(request: CompletionRequest, header: Header): Completion[] {
   const { keys, start } = header;
   const { offset, file } = request;
   const inner = keys.slice(0, -1).find((key) => offset <= key.end);
@@ -41,7 +41,7 @@ function aligned(name: string): string {
   return name.replace(/^\w+\./, (resource) => resource.padEnd(LONGEST_RESOURCE + 1, '.'));
 }
 
-function innerNames({ kind }: Request, parent: readonly Word[], word: Word): Completion[] {
+function innerNames({ kind }: CompletionRequest, parent: readonly Word[], word: Word): Completion[] {
   return (tableAt(kind, namesOf(parent))?.keys ?? [])
     .filter(({ value }) => tableOf(value))
     .map((key) => replacing(word, [key.name], { label: key.name, kind: 'table', documentation: explainKey(key) }));
@@ -50,7 +50,7 @@ function innerNames({ kind }: Request, parent: readonly Word[], word: Word): Com
 const SECTION_KEYS = ['judged', 'fail_check', 'min_percent_change', 'metrics'];
 
 /** Whole sections and budgets, or in `benchmarks.toml` a whole benchmark. */
-export function tableSnippets(request: Request, word: Word): Completion[] {
+export function tableSnippets(request: CompletionRequest, word: Word): Completion[] {
   const lineEnd = lineBreakOf(request.file.text);
   const snippet = (label: string, lines: readonly Template[], detail: string, documentation?: string) => {
     const template = lines.flatMap((line, index) => (index > 0 ? [lineEnd, ...line] : line));
@@ -101,7 +101,7 @@ function overrideLines({ resource }: TableSpec): Template[] {
   ];
 }
 
-function unusedName({ file }: Request): string {
+function unusedName({ file }: CompletionRequest): string {
   const used = new Set(file.blocks.map(({ header }) => header?.keys[0]?.text));
   let name = 'default';
   for (let number = 2; used.has(name); number++) name = `benchmark-${number}`;
@@ -117,7 +117,7 @@ interface OpenTable {
 }
 
 /** The tables under `parent` that a new header may still name, with those of resources in use first. */
-function openTables(request: Request, parent: readonly string[], typing?: Header): OpenTable[] {
+function openTables(request: CompletionRequest, parent: readonly string[], typing?: Header): OpenTable[] {
   const children = (path: readonly string[]) =>
     (tableAt(request.kind, path)?.keys ?? [])
       .filter(({ value }) => value.type !== 'quantity' && tableOf(value))
@@ -149,7 +149,7 @@ function openTables(request: Request, parent: readonly string[], typing?: Header
 }
 
 /** TOML lets a table be written once, by a header or by dotted keys, and lets nothing be added to an inline one. */
-function writtenTables({ file, offset }: Request, typing?: Header): (name: string) => boolean {
+function writtenTables({ file, offset }: CompletionRequest, typing?: Header): (name: string) => boolean {
   const written = new Set<string>();
   const sealed: string[] = [];
   for (const { header, pairs } of file.blocks) {

@@ -5,7 +5,7 @@ import { writeKey, writeValue } from '../../policy/toml/write';
 import type { Comparison } from '../../results/comparison';
 import type { Completion, ProjectFiles } from '../model';
 
-export interface Request {
+export interface CompletionRequest {
   readonly file: TolerantTree;
   readonly offset: number;
   readonly kind: FileKind;

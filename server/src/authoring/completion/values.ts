@@ -9,12 +9,12 @@ import type { ValueCursor } from './cursor';
 import { completeEntry } from './entries';
 import { metricNames } from './metric-names';
 import { completePath } from './paths';
-import type { Request } from './template';
+import type { CompletionRequest } from './template';
 import { pairTemplate, replacing, stop, valueTemplate } from './template';
 
 const UNITS = [...DURATION_UNITS.keys(), ...BYTE_UNITS.keys(), '%'];
 
-export function completeValue(request: Request, cursor: ValueCursor): CompletionList {
+export function completeValue(request: CompletionRequest, cursor: ValueCursor): CompletionList {
   const key = keyAt(request.kind, cursor.path);
   const value = key && inPlace(key.value, cursor);
   const takesList = value?.type === 'strings' || value?.type === 'metrics' || value?.type === 'tables';
@@ -38,7 +38,7 @@ function inPlace(value: ValueSpec, { listed }: ValueCursor): ValueSpec | undefin
 }
 
 function completeText(
-  request: Request,
+  request: CompletionRequest,
   cursor: ValueCursor,
   { type, role }: Extract<ValueSpec, { role: TextRole }>,
 ): CompletionList {
@@ -49,7 +49,7 @@ function completeText(
   return completeEntry(request, cursor, { resource, section }, options);
 }
 
-function valuesOf(request: Request, cursor: ValueCursor, key: KeySpec): Completion[] {
+function valuesOf(request: CompletionRequest, cursor: ValueCursor, key: KeySpec): Completion[] {
   const { word, listed = [] } = cursor;
   const { value, builtIn } = key;
   const untouched = word.start === word.end;
@@ -85,7 +85,7 @@ function valuesOf(request: Request, cursor: ValueCursor, key: KeySpec): Completi
 }
 
 /** The number that is written, with each unit that the key takes. */
-function quantities({ file, offset, relative }: Request, word: Word, written: QuantitySpec): Completion[] {
+function quantities({ file, offset, relative }: CompletionRequest, word: Word, written: QuantitySpec): Completion[] {
   const spec = relative && written.metric ? asRelative(written) : written;
   const [, digits, suffix = ''] = /^\s*(\d+(?:\.\d+)?(?:e[+-]?\d+)?)?\s*(.*)$/s.exec(word.text) ?? [];
   // A bare number is finished as it stands, and Enter must not add a unit to it.

@@ -37,10 +37,10 @@ export function sliceOf(judged: Judged, query: PanelQuery): Slice {
   return { total, start, items, selectedIndex };
 }
 
-const latest = new WeakMap<Judgement, { readonly filter: string; readonly listings: readonly Listing[] }>();
+const latest = new WeakMap<Judgement, { readonly filter: string; readonly listings: readonly GroupListing[] }>();
 
 /** Scrolling asks again under the same filter, and must not sort again. */
-function listingsOf(judged: Judged, filter: Filter): readonly Listing[] {
+function listingsOf(judged: Judged, filter: Filter): readonly GroupListing[] {
   const { judgement } = judged;
   const key = JSON.stringify(filter);
   const known = latest.get(judgement);
@@ -50,16 +50,16 @@ function listingsOf(judged: Judged, filter: Filter): readonly Listing[] {
   return listings;
 }
 
-function childCount({ size, folded }: Listing): number {
+function childCount({ size, folded }: GroupListing): number {
   return size + (Object.keys(folded).length > 0 ? 1 : 0);
 }
 
-function heading({ group, open, opensTo }: Listing, position: number, siblings: number): Item {
+function heading({ group, open, opensTo }: GroupListing, position: number, siblings: number): Item {
   const { id, title, rule, counted, countsText: counts } = group;
   return { kind: 'group', id, group: id, title, rule, counts, counted, open, opensTo, position, siblings };
 }
 
-function child(judgement: Judgement, listing: Listing, position: number): Item {
+function child(judgement: Judgement, listing: GroupListing, position: number): Item {
   const { group, folded } = listing;
   const place = { group: group.id, position, siblings: childCount(listing) };
   const index = listing.order()[position - 1];
@@ -67,12 +67,12 @@ function child(judgement: Judgement, listing: Listing, position: number): Item {
   return { kind: 'row', id: rowId(group, index), ...place, ...listedSummary(judgement, group.row(index)) };
 }
 
-function moreId({ group }: Listing): string {
+function moreId({ group }: GroupListing): string {
   return `${group.id}+`;
 }
 
 /** How far below its group's heading an item is listed. */
-function offsetOf(listing: Listing, id: string): number | undefined {
+function offsetOf(listing: GroupListing, id: string): number | undefined {
   if (id === listing.group.id) return 0;
   if (id === moreId(listing)) return childCount(listing) > listing.size ? childCount(listing) : undefined;
   const index = indexIn(listing.group, id);
@@ -80,7 +80,7 @@ function offsetOf(listing: Listing, id: string): number | undefined {
 }
 
 /** One group under a filter. */
-export interface Listing {
+export interface GroupListing {
   readonly group: Group;
   readonly open: boolean;
   readonly opensTo: Fold;
@@ -93,7 +93,7 @@ export interface Listing {
 }
 
 /** Nothing when the filter leaves no row of the group. */
-function listingOf(group: Group, filter: Filter): Listing | undefined {
+function listingOf(group: Group, filter: Filter): GroupListing | undefined {
   if (filter.section !== undefined && filter.section !== group.id) return undefined;
   const words = filter.text.toLowerCase().split(/\s+/).filter(Boolean);
   const searching = words.length > 0 || filter.status !== undefined;

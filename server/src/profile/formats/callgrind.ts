@@ -1,7 +1,7 @@
 import { groupBy } from '../../common/group-by';
-import { InputError } from '../../common/input-error';
 import { ProfileBuilder } from '../call-tree';
 import type { Cost, Frame, Profile } from '../model';
+import { DamagedProfileError } from '../model';
 import { isLibraryFile } from '../names';
 import { type Caller, unfoldCallGraph } from './call-graph';
 
@@ -148,7 +148,7 @@ function parse(text: string, cost: Cost | undefined): { functions: Recorded[]; e
     else if (key === 'totals') hasEnd = true;
   }
   if (!hasEnd && (total < stated || callee || /^creator: callgrind/m.test(text.slice(0, 200)))) {
-    throw new InputError('it is a Callgrind file that is cut off before its `totals` line');
+    throw new DamagedProfileError('it is a Callgrind file that is cut off before its `totals` line');
   }
   return { functions: [...functions.values()], event: events[column] ?? '' };
 }

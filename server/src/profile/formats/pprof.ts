@@ -1,7 +1,7 @@
 import { Profile as Message } from 'pprof-format';
-import { InputError } from '../../common/input-error';
 import { ProfileBuilder, ROOT } from '../call-tree';
 import type { Cost, Profile } from '../model';
+import { DamagedProfileError } from '../model';
 
 /** Sample types by preference. A heap profile's `inuse` types leave out what was freed, so they come last. */
 const SAMPLE_TYPES: Record<Cost, readonly string[]> = {
@@ -53,7 +53,7 @@ function addSamples(samples: Message['sample'], locations: number[][], column: n
     let node = ROOT;
     for (let depth = locationId.length - 1; depth >= 0; depth--) {
       const labels = locations[Number(locationId[depth])];
-      if (!labels) throw new InputError(DAMAGED);
+      if (!labels) throw new DamagedProfileError(DAMAGED);
       node = builder.below(node, labels);
     }
     builder.add(node, Number(value[column]));
@@ -71,5 +71,5 @@ function decode(bytes: Uint8Array): Message {
   } catch {
     // The library's message is about bytes, and says no more than ours.
   }
-  throw new InputError(DAMAGED);
+  throw new DamagedProfileError(DAMAGED);
 }

@@ -1,6 +1,6 @@
-import { InputError } from '../../common/input-error';
 import { ProfileBuilder, ROOT } from '../call-tree';
 import type { Frame, Profile } from '../model';
+import { DamagedProfileError } from '../model';
 
 /** py-spy and Valgrind write `name (file:line)`, rbspy `name - file:line`, and others `name file:line`. */
 const PLACED = [
@@ -34,7 +34,9 @@ export function readFolded(text: string): Profile {
     if (!line || line.startsWith('# ')) continue;
     const split = Math.max(line.lastIndexOf(' '), line.lastIndexOf('\t')) + 1;
     if (!FOLDED.test(line.slice(split))) {
-      throw new InputError(`line ${index + 1} of its folded stacks ends in no count, so it is cut off or damaged`);
+      throw new DamagedProfileError(
+        `line ${index + 1} of its folded stacks ends in no count, so it is cut off or damaged`,
+      );
     }
     let node = ROOT;
     for (const frame of split === 0 ? [] : line.slice(0, split).trimEnd().split(';')) {
@@ -106,7 +108,7 @@ export function readPerfScript(text: string): Profile {
   }
   endSample();
   if (!text.endsWith('\n') && stack.length > 0 && !/[)\d]\s*$/.test(text.slice(-9))) {
-    throw new InputError('it is `perf script` output that is cut off');
+    throw new DamagedProfileError('it is `perf script` output that is cut off');
   }
   const event = first?.hasPeriod ? first.event.replace(/:.*/, '') : 'samples';
   const unit = /^(?:cpu|task)-clock$/.test(event) ? 'nanoseconds' : event;

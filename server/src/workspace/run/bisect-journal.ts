@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { appendFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as z from 'zod/mini';
-import type { Round } from '../../history/culprit';
+import type { BisectRound } from '../../history/culprit';
 import { measuredTables } from '../../history/measurement';
 import { FORMAT_VERSION } from '../../results/stored/version';
 import { localFolder, orNothing, readText } from '../disk';
@@ -15,7 +15,7 @@ const line = z.object({
     z.object({ failed: z.string(), reason: z.string() }),
   ]),
 });
-type Line = { reference: string; commit: string; round: Round };
+type Line = { reference: string; commit: string; round: BisectRound };
 
 /** The rounds of a bisection that has not ended, a line each. Replaying them brings the search back to where it was. */
 export class BisectJournal {
@@ -43,7 +43,7 @@ export class BisectJournal {
   }
 
   /** The next round of these two commits that an earlier process measured. */
-  replay(reference: string, commit: string): Round | undefined {
+  replay(reference: string, commit: string): BisectRound | undefined {
     const index = this.#unused.findIndex((each) => each.reference === reference && each.commit === commit);
     return index < 0 ? undefined : this.#unused.splice(index, 1)[0]?.round;
   }

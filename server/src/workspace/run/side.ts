@@ -14,7 +14,7 @@ import { countInstructions, requireValgrind } from './instructions';
 import { Isolation } from './isolation';
 import type { Recipe } from './recipe';
 import { Relocation } from './relocate';
-import { measureOnce, type Place, runCommand, runStep, type Turn } from './steps';
+import { measureOnce, runCommand, runStep, type SideFolder, type Turn } from './steps';
 import { removeFolder, takeLock, UnsavedError } from './store';
 
 export interface Progress {
@@ -85,13 +85,13 @@ export async function withSides<T>(
 
 export class Sides {
   readonly workingTree: Side;
-  readonly #workingPlace: Place;
+  readonly #workingPlace: SideFolder;
   /** By the slot of their build cache. */
   readonly #checkouts: (Checkout | undefined)[] = [];
   readonly #notices = new Map<string, Notice>();
   readonly #isolations: Isolation[] = [];
   /** `prepare` may install into an environment that all sides share, so only the last side prepared can be run. */
-  #prepared?: Place;
+  #prepared?: SideFolder;
 
   constructor(
     private readonly root: string,
@@ -168,7 +168,7 @@ export class Sides {
     for (const checkout of this.#checkouts) await checkout?.remove();
   }
 
-  #sideAt(place: Place, isolation?: Isolation): Side {
+  #sideAt(place: SideFolder, isolation?: Isolation): Side {
     let [isBuilt, hasWorked] = [false, false];
     const take = async <T>(out: string, options: TurnOptions, command: (turn: Turn) => Promise<T>): Promise<T> => {
       const { prepare, build } = this.recipe;

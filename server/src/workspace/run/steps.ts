@@ -15,7 +15,7 @@ import type { Relocation } from './relocate';
 import { withService } from './service';
 
 /** Where a side's programs run. */
-export interface Place {
+export interface SideFolder {
   /** Starts a sentence, such as "The baseline". */
   readonly name: string;
   readonly root: string;
@@ -28,7 +28,7 @@ export interface Place {
 /** One visit to a side: its recipe, its place, and the folder that `{out}` stands for. */
 export interface Turn {
   readonly recipe: Recipe;
-  readonly place: Place;
+  readonly place: SideFolder;
   readonly out: string;
   readonly signal: AbortSignal;
 }

@@ -4,7 +4,7 @@ import type { SourceFile } from '../../source/source-file';
 import type { SourceFiles } from './files';
 
 /** What is known about the code that a result measured. Keep one object for each load of results. */
-export interface Measured {
+export interface MeasuredCode {
   /** A file's text at the measured commit, by absolute path. It is asked once for each file. */
   readonly textAtCommit?: ((path: string) => Promise<string | undefined>) | undefined;
   /** When the run began, in milliseconds since 1970. Give it only for a run made in this working tree. */
@@ -24,11 +24,11 @@ const SAME_MOMENT_MS = 250;
 
 /** Remembers the best evidence of each file's measured text, which the next save would destroy. */
 export class SourceChanges {
-  private readonly earlier = new WeakMap<Measured, Map<string, Promise<Earlier | undefined>>>();
+  private readonly earlier = new WeakMap<MeasuredCode, Map<string, Promise<Earlier | undefined>>>();
 
   constructor(private readonly files: SourceFiles) {}
 
-  async changed(place: Place, measured: Measured): Promise<Changed> {
+  async changed(place: Place, measured: MeasuredCode): Promise<Changed> {
     const file = this.files.get(place.path);
     const definition = (await file?.definitions())?.find(({ name }) => name.start === place.name.start.offset);
     if (!file || !definition) return 'unknown';
@@ -44,7 +44,7 @@ export class SourceChanges {
 
   private async evidence(
     file: SourceFile,
-    { textAtCommit, measuredAt, writtenAt = Number.POSITIVE_INFINITY }: Measured,
+    { textAtCommit, measuredAt, writtenAt = Number.POSITIVE_INFINITY }: MeasuredCode,
   ): Promise<Earlier | undefined> {
     const saved = this.files.saved(file.path);
     // A local run measures uncommitted edits too, so a file untouched since then outranks the commit.

@@ -5,11 +5,11 @@ import type { SourceFile } from '../../source/source-file';
 import type { Target } from '../../source/target';
 import type { TargetList } from '../../source/target-list';
 import { loadLocators } from '../../tools/registry';
-import { type Measured, SourceChanges } from './changes';
+import { type MeasuredCode, SourceChanges } from './changes';
 import { type OpenText, SourceFiles } from './files';
 import { SourceFinder } from './finder';
 
-export type { Measured, OpenText };
+export type { MeasuredCode, OpenText };
 
 export interface Placed<T extends Target> {
   readonly target: T;
@@ -74,7 +74,7 @@ export class SourceIndex {
   }
 
   /** Whether the definition at a place differs from the one that was measured. */
-  changed(place: Place, measured: Measured = {}): Promise<Changed> {
+  changed(place: Place, measured: MeasuredCode = {}): Promise<Changed> {
     return this.changes.changed(place, measured);
   }
 
