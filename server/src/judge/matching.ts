@@ -1,3 +1,4 @@
+import { escapePattern } from '../common/escape-pattern';
 import { LIMITS } from '../policy/catalogue';
 import { compilePattern } from '../policy/pattern';
 import type { PairedSection } from '../results/comparison';
@@ -65,7 +66,7 @@ export class KeySearch {
   indexesOf(patterns: readonly string[]): number[][] {
     if (patterns.length === 0) return [];
     const literals = patterns.map(longestLiteral);
-    const anyLiteral = new RegExp(literals.map(escaped).join('|'), 'g');
+    const anyLiteral = new RegExp(literals.map(escapePattern).join('|'), 'g');
     const near = this.#holding((from) => {
       anyLiteral.lastIndex = from;
       return anyLiteral.exec(this.#joined)?.index ?? -1;
@@ -101,8 +102,4 @@ export class KeySearch {
 function longestLiteral(pattern: string): string {
   const longest = pattern.split('*').reduce((most, part) => (part.length > most.length ? part : most));
   return longest.slice(0, LITERAL_LENGTH);
-}
-
-function escaped(literal: string): string {
-  return literal.replace(/[\\^$.+?()[\]{}|]/g, '\\$&');
 }

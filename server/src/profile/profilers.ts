@@ -1,3 +1,4 @@
+import { escapePattern } from '../common/escape-pattern';
 import type { Cost } from './model';
 import { shortName } from './names';
 
@@ -103,7 +104,7 @@ function rust({ command, cost, tool, entry }: Subject): Profiler {
       : word,
   );
   const isCriterion = tool === 'criterion' && command[0] === 'cargo';
-  const filter = isCriterion && entry ? [`^${escaped(entry.key)}$`] : [];
+  const filter = isCriterion && entry ? [`^${escapePattern(entry.key)}$`] : [];
   const untilArguments = bare.slice(0, [...bare, '--'].indexOf('--'));
   return {
     command: isCriterion ? [...untilArguments, '--', '--profile-time', '3', ...filter] : bare,
@@ -134,7 +135,7 @@ function go({ command, cost, env, entry }: Subject): Profiler | undefined {
       HOTPATH_LENS_PROFILES: '{out}',
       HOTPATH_LENS_ENTRY: (name ?? '')
         .split('/')
-        .map((part) => `^${escaped(part)}$`)
+        .map((part) => `^${escapePattern(part)}$`)
         .join('/')
         // The end of a name may be the number of CPUs, which `-bench` does not match.
         .replace(/(-\d+)\$$/, '($1)?$$'),
@@ -205,13 +206,9 @@ function node({ command, cost, env, entry }: Subject): Profiler {
   const isVitest = !command.includes('-c') && command.some((word) => /\bvitest(?:\.mjs)?$/.test(word));
   const name = isVitest ? entry?.key.split(/ > |::/).at(-1) : undefined;
   return {
-    command: name ? [...command, `--testNamePattern=${escaped(name)}$`] : command,
+    command: name ? [...command, `--testNamePattern=${escapePattern(name)}$`] : command,
     isNarrowed: name !== undefined,
     helpers: { 'profile.cjs': script },
     env: { NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} --require "{out}/profile.cjs"`.trim() },
   };
-}
-
-function escaped(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }

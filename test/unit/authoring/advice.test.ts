@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { adviceFor } from '../../../server/src/authoring/advice';
+import { problem } from '../../../server/src/common/notice';
 import { judge } from '../../../server/src/judge/judge';
 import type { Dialect } from '../../../server/src/policy/catalogue';
 import { applyChanges } from '../../../server/src/policy/edits';
@@ -84,8 +85,8 @@ describe('unmatched-pattern', () => {
   });
 
   test('is not claimed of a pattern that excuses a failed case', () => {
-    const problems = [{ resource: 'benchmarks', key: 'Flaky', message: 'It failed.' }];
-    const head = { ...run([table('benchmarks.timing', ['a'])], 'criterion'), problems };
+    const notices = [problem('failed-case', 'It failed.', { resource: 'benchmarks', subject: 'Flaky' })];
+    const head = { ...run([table('benchmarks.timing', ['a'])], 'criterion'), notices };
     check(code, 'benchmarks.ignore = ["Flaky", «"b"»]', [pairRuns(head, [])], 'gate');
   });
 });
