@@ -23,6 +23,7 @@ function expectNothingLeft(workspace: TestWorkspace): void {
   expect(calls.filter(({ cwd }) => cwd !== workspace.root && existsSync(cwd))).toEqual([]);
   const { '.failed/default.json': _, ...kept } = contentsOf(workspace.path('.hotpath'));
   expect(kept).toEqual({
+    '.gitignore': '*\n',
     '.cache/.gitignore': '*\n',
     'default/head.json': PREVIOUS['head.json'],
   });

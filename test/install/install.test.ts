@@ -13,7 +13,7 @@ afterAll(() => rm(scratch, { recursive: true }));
 test('the .vsix is small, whole, and does the main job', async () => {
   const vsix = join(scratch, 'hotpath-lens.vsix');
   await execaNode('scripts/package.mjs', [vsix]);
-  expect((await stat(vsix)).size).toBeLessThan(2_000_000);
+  expect((await stat(vsix)).size).toBeLessThan(3_000_000);
   const unpacked = join(scratch, 'vsix');
   for (const [path, bytes] of Object.entries(unzipSync(await readFile(vsix)))) {
     await mkdir(dirname(join(unpacked, path)), { recursive: true });

@@ -18,7 +18,7 @@ test.each([
     });`,
     });
     const client = await start(workspace, { ...OUR_CLIENT, env: { NODE_OPTIONS: `--require ${hook}` } });
-    await expect.poll(() => client.status, { timeout: 20_000 }).toMatchObject({ state: 'error', loading: false });
+    await expect.poll(() => client.status, { timeout: 20_000 }).toMatchObject({ state: 'invalid', loading: false });
     await expect
       .poll(() => JSON.stringify([...client.published.values()]))
       .toMatch(new RegExp(`could not be read .*${cause}`));

@@ -4,6 +4,7 @@ import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/enc
 import { InputError } from '../../common/input-error';
 import { UnrecognisedFileError } from '../reading';
 import { LARGE_DOCUMENT, memoryToParse, READ_LIMITS, requireMemory, tooLarge } from './limits';
+import { opensWithoutEnd } from './parse-json';
 import type { ResultFile } from './result-file';
 
 const START_BYTES = 65_536;
@@ -53,7 +54,9 @@ async function openContent(file: ResultFile): Promise<Content> {
         requireMemory(COPIES_WHILE_DECODING * size, free);
       }
       const text = legacyHookDecode(chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks));
-      if (free !== undefined) requireMemory(COPIES_WHILE_DECODING * size + memoryToParse(text), free);
+      // Endless nesting is refused before it is parsed, and more memory would not help it.
+      if (free !== undefined && !opensWithoutEnd(text))
+        requireMemory(COPIES_WHILE_DECODING * size + memoryToParse(text), free);
       return text;
     },
     records(separator) {

@@ -26,7 +26,8 @@ interface Row {
 const COLUMNS = 6;
 const MEAN = 3;
 const HEADER = /^\s*(\S+)\s+fastest\s+(\S+)\s+slowest\b/;
-const BRANCH = /^((?:│ {2}| {3})*)([├╰])─ (.*)$/;
+// The tree's lines are │, ├, ╰ and ─. As escapes they keep the bundles ASCII.
+const BRANCH = /^((?:\u2502 {2}| {3})*)([\u251c\u2570])\u2500 (.*)$/;
 const TIME_UNITS = new Map([
   ...DURATION_UNITS,
   ['ps', 1e-3],
