@@ -9,6 +9,8 @@ export default defineConfig(({ mode }) => {
       exclude: ['test/{editor,install,real-tools,fixtures}/**'],
       // The default leaves a core free, which on two cores is half of them.
       maxWorkers: '100%',
+      // Node reads these at every start, and the tests start it over a thousand times. None of them uses TLS.
+      env: { NODE_EXTRA_CA_CERTS: '' },
       testTimeout: 60_000,
       hookTimeout: 60_000,
     },

@@ -15,6 +15,8 @@ declare module 'vitest' {
 export default async function setup(project: TestProject): Promise<() => Promise<void>> {
   // The editor inherits this environment, and a developer's own token or policy must not reach it.
   for (const name of Object.keys(process.env)) if (/^HOTPATH_(?!LENS_)/.test(name)) delete process.env[name];
+  // Node reads these at every start, and nothing here uses TLS.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   const profile = await mkdtemp(join(tmpdir(), 'hotpath-lens-editor-'));
   const vsix = join(profile, 'hotpath-lens.vsix');
   await execaNode('scripts/package.mjs', [vsix]);

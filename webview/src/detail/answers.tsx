@@ -4,12 +4,19 @@ import { Disclosure, singleClick, TextField } from '../controls';
 import { Prose } from '../prose';
 
 interface Props {
+  /** The title of the action that explains a regression. It goes with the regression, so it is held in place too. */
+  readonly explain?: string;
   readonly answers: readonly AnswerChoice[];
   readonly onAct: (action: string, reason?: string) => void;
 }
 
+const EXPLAIN = 'explain';
+
 /** The most usual answer is always in view. The rest would push the evidence off the screen, so they unfold. */
-export function Answers({ answers: current, onAct }: Props) {
+export function Answers({ explain, answers: edits, onAct }: Props) {
+  const current = explain
+    ? [{ action: EXPLAIN, title: explain, takesReason: false, disabled: false }, ...edits]
+    : edits;
   const [reason, setReason] = useState('');
   const [open, setOpen] = useState(false);
   // An edit changes what is on offer. Until the pointer leaves, the old offer stays under it, disabled.
@@ -18,7 +25,7 @@ export function Answers({ answers: current, onAct }: Props) {
   const answers = outdated ? clicked.map((answer) => ({ ...answer, disabled: true })) : current;
   if (answers.length === 0) return null;
 
-  const [usual, ...others] = answers.map((answer) => (
+  const buttons = answers.map((answer) => (
     <Answer
       key={answer.action}
       answer={answer}
@@ -28,6 +35,8 @@ export function Answers({ answers: current, onAct }: Props) {
       })}
     />
   ));
+  const inView = answers[0]?.action === EXPLAIN ? 2 : 1;
+  const [usual, others] = [buttons.slice(0, inView), buttons.slice(inView)];
   const takesReason = answers.some((answer) => answer.takesReason);
   return (
     <div class="answers" onPointerLeave={() => setClicked(undefined)}>

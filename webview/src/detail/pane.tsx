@@ -50,12 +50,7 @@ export function DetailPane({ detail, shown, onSibling, onClose }: Props) {
       <p class="why">
         <Prose text={detail.why} /> {detail.rule && <LinkText link={detail.rule} onAct={onAct} />}
       </p>
-      {causes && (
-        <p class="answers">
-          <ActionLink onClick={() => onAct('explain')}>{causes.explain}</ActionLink>
-        </p>
-      )}
-      <Answers key={detail.id} answers={answers} onAct={onAct} />
+      <Answers key={detail.id} explain={causes?.explain} answers={answers} onAct={onAct} />
       {causes && (
         <p class="facts">
           <ActionLink onClick={() => onAct('measure-again')}>Measure again</ActionLink>
