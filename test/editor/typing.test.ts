@@ -28,12 +28,9 @@ async function startWith(text: string): Promise<void> {
   await typeLines(text);
 }
 
-/** An expression allows for the indentation that VS Code adds by itself. */
-async function expectText(text: string | RegExp): Promise<void> {
+async function expectText(text: string): Promise<void> {
   await editor().press('Control+S');
-  await expect
-    .poll(() => readFile(join(editor().workspace, POLICY), 'utf8'), { timeout: 20_000 })
-    .toEqual(typeof text === 'string' ? text : expect.stringMatching(text));
+  await expect.poll(() => readFile(join(editor().workspace, POLICY), 'utf8'), { timeout: 20_000 }).toEqual(text);
 }
 
 /** At a person's pace, and with a moment before each Enter, in which a list that is going to open does. */
@@ -82,7 +79,7 @@ test('Enter after an opening bracket breaks the line, and the list is closed onc
   await startWith('[functions.alloc]\n');
   await typeLines('ignore = [\n');
   await typeLines('"a",\n]\n');
-  await expectText(/^\[functions\.alloc\]\nignore = \[\n +"a",\n\]\n$/);
+  await expectText('[functions.alloc]\nignore = [\n"a",\n]\n');
 });
 
 test.runIf(process.platform === 'linux')('Enter takes a name that fits, without waiting for the server', async () => {
@@ -93,7 +90,7 @@ test.runIf(process.platform === 'linux')('Enter takes a name that fits, without 
     await editor().type('orders::pricing::price_o');
     await editor().press('Enter');
   });
-  await expectText(/\nignore = \["orders::pricing::price_order"$/);
+  await expectText('[functions.alloc]\nignore = ["orders::pricing::price_order"');
 });
 
 test('a budget starts with the resource in use, and a number gets its units', async () => {
