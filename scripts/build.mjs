@@ -10,6 +10,7 @@ const prelude = '"use strict";const __importMetaUrl=require("node:url").pathToFi
 const libraries = {
   'tree-sitter': 'web-tree-sitter',
   't-quantile': '@stdlib/stats-base-dists-t-quantile',
+  'normal-quantile': '@stdlib/stats-base-dists-normal-quantile',
   execa: 'execa',
   json5: 'json5',
 };

@@ -6,7 +6,6 @@ import { COMMANDS, type FindCommitArgument } from '../protocol/commands';
 import { PANEL_METHODS } from '../protocol/panel';
 import type { EntryHistory } from '../protocol/panel-detail';
 import { escapeMarkdown } from '../render/escape';
-import { chartOf } from '../render/history/chart-data';
 import { sparkline, stepText, trendSummary } from '../render/history/words';
 import { endsOf, seriesOfEntry } from '../service/entry-history';
 import type { Benchmark } from '../service/model';
@@ -19,6 +18,7 @@ const MOST_CHARTS = 4;
 export async function historyOfRow(session: Session, benchmark: Benchmark, row: Row): Promise<EntryHistory> {
   const redraw = () => void session.connection.sendNotification(PANEL_METHODS.changed);
   const charts = (await seriesOfRow(session, benchmark, row, redraw)).slice(0, MOST_CHARTS);
+  const { chartOf } = await import('../render/history/chart-data');
   return {
     charts: charts.map(({ history, trend }) => chartOf(history, trend)),
     canFindCommit: row.kind === 'entry' && isRegression(row.judged) && endsOf(benchmark) !== undefined,

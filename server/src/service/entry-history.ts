@@ -5,8 +5,7 @@ import { rulesOver } from '../history/series';
 import type { Trend } from '../history/trend';
 import { type Policy, variantsOf } from '../policy/model';
 import { headCommit } from '../workspace/git';
-import { historyStamp } from '../workspace/history-store';
-import { analyse, readTimeline, sectionsOf, type Timeline } from './history';
+import type { Timeline } from './history';
 import type { Benchmark } from './model';
 
 /** A chart of this size has no room for more, and finding their steps takes a moment at most. */
@@ -36,6 +35,7 @@ export async function seriesOfEntry(
     void loaded?.timeline.then(onLate);
     return [];
   }
+  const { analyse, sectionsOf } = await import('./history');
   const policy = benchmark.policy?.policy;
   const metrics = metricsOf(policy);
   if (loaded.analysed?.metrics !== metrics) {
@@ -60,8 +60,9 @@ export function endsOf({ judgement }: Benchmark): { good?: string; bad?: string 
 }
 
 async function load({ id, root, name }: Benchmark, useGit: boolean): Promise<Loaded | undefined> {
-  const files = historyStamp(root, name);
+  const files = (await import('../workspace/history-store')).historyStamp(root, name);
   if (files === undefined) return undefined;
+  const { readTimeline } = await import('./history');
   const stamp = `${files} ${useGit && (await headCommit(root))}`;
   const known = histories.get(id);
   if (known?.stamp === stamp) return known;

@@ -10,7 +10,6 @@ import { isSameSide } from '../workspace/discovery';
 import { isPresent, localFolder, namesIn } from '../workspace/disk';
 import { isInside, labelOf } from '../workspace/paths';
 import { dialectOfFile } from '../workspace/policy-file';
-import { readResultPath } from '../workspace/read-path';
 import { stampOf } from '../workspace/stamp';
 import type { Benchmark } from './model';
 import type { ProjectHost } from './project';
@@ -91,6 +90,7 @@ export async function saveFetched(root: string, benchmark: string, text: string)
   const draft = join(folder, `.${randomUUID()}.json`);
   try {
     await writeFile(draft, `${text}\n`);
+    const { readResultPath } = await import('../workspace/read-path');
     const fetched = await readResultPath(draft, { label: 'The fetched comparison' });
     if (fetched.kind !== 'comparison' || fetched.recorded?.status === 'unreadable') {
       throw new InputError('The fetched comparison holds no results that hotpath Cloud could read.');

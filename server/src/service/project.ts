@@ -10,7 +10,7 @@ import { readCalibrations } from '../workspace/calibration-file';
 import type { ResultSet } from '../workspace/discovery';
 import { isPresent } from '../workspace/disk';
 import { fileAtCommit } from '../workspace/git';
-import { type Loaded, type LoadOptions, loadResultSet } from '../workspace/load';
+import type { Loaded, LoadOptions } from '../workspace/load';
 import { labelOf } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';
 import { judgeBenchmark, unreadableComparison } from './benchmark';
@@ -174,7 +174,8 @@ export class ProjectHost {
   }
 
   async #load(set: ResultSet, signal: AbortSignal): Promise<Loaded | undefined> {
-    const loaded = await (this.options.load ?? loadResultSet)(set, { useGit: this.#trusted, signal });
+    const load = this.options.load ?? (await import('../workspace/load')).loadResultSet;
+    const loaded = await load(set, { useGit: this.#trusted, signal });
     // Known first, so that findings from another branch never flash up in Problems.
     if (loaded) await this.#learn(set, loaded);
     this.source.invalidate();

@@ -1,4 +1,3 @@
-import normalQuantile from '@stdlib/stats-base-dists-normal-quantile';
 import { quickselect } from 'simple-statistics';
 import { intervalOf } from './estimates';
 import { rankTest } from './ranks';
@@ -132,6 +131,12 @@ let lastScoreSums = new Float64Array(1);
 /** The running sum of the normal scores of ranks 1 to `count`, scaled to a variance of 1. */
 function normalScoreSums(count: number): Float64Array {
   if (lastScoreSums.length === count + 1) return lastScoreSums;
+  // The library is large, so it is loaded on first use.
+  const normalQuantile: (
+    p: number,
+    mean: number,
+    sigma: number,
+  ) => number = require('@stdlib/stats-base-dists-normal-quantile');
   const scores = Array.from({ length: count }, (_, rank) => normalQuantile((rank + 1) / (count + 1), 0, 1));
   const deviation = Math.sqrt(scores.reduce((sum, score) => sum + score * score, 0) / (count - 1));
   const sums = new Float64Array(count + 1);

@@ -72,7 +72,7 @@ export class SourceFiles {
     if (path.includes('\0')) return false;
     this.realBoundary ??= orNothing(() => realpathSync.native(this.boundary)) ?? this.boundary;
     if (!isInside(this.boundary, path) && !isInside(this.realBoundary, path)) return false;
-    const real = orNothing(() => realpathSync.native(path));
+    const real = existsSync(path) ? orNothing(() => realpathSync.native(path)) : undefined;
     return real === undefined || isInside(this.realBoundary, real);
   }
 
