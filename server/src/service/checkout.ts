@@ -121,10 +121,12 @@ async function filesChangedSince(
   const since = Math.floor(written / 1000);
   const [id, time] = (await ask(['log', '-1', '--format=%H %ct'])).stdout.trim().split(' ');
   const { commit = '' } = loaded.comparison.head;
+  // Git's times are whole seconds, so the measured commit itself could seem to have come after the results.
+  if (isCommitId(commit) && id?.startsWith(commit)) return [];
   const files = new Set([
     ...(Number(time) >= since ? await list('log', `--max-age=${since}`, '--format=') : []),
     // A pull can bring commits that are older than the results.
-    ...(isCommitId(commit) && !id?.startsWith(commit) ? await list('diff-tree', '-r', commit, 'HEAD') : []),
+    ...(isCommitId(commit) ? await list('diff-tree', '-r', commit, 'HEAD') : []),
   ]);
   const isResult = (file: string) => loaded.sides.some(({ path }) => isInside(path, join(top, file)));
   // Results that came with the same commits were written by a checkout, in no particular order.

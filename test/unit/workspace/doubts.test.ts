@@ -174,6 +174,19 @@ describe('a stale side is a warning', () => {
     expect(await verdictIn(workspace)).toMatchObject(warned(/^stale-results: The baseline hotpath\/baselines\/api /));
   });
 
+  test('but not an edit that follows the measured commit within a second', async () => {
+    const workspace = committed(without(shop(), BASE, HEAD));
+    const git = { sha: workspace.git('rev-parse', 'HEAD') };
+    workspace.write({
+      [BASE]: report(BEFORE),
+      [HEAD]: report({ ...BEFORE, price: 101 }, { git }),
+      [SOURCE]: '// Edited.',
+    });
+    const second = Number(workspace.git('log', '-1', '--format=%ct'));
+    for (const file of [BASE, HEAD]) utimesSync(workspace.path(file), second, second);
+    expect(await verdictIn(workspace)).toMatchObject(PASSED);
+  });
+
   test('results from before a commit that changed code, and not one that changed docs', async () => {
     const workspace = committed({ ...GATE, '.gitignore': '.hotpath', 'lib.js': '1' });
     workspace.write({ 'lib.js': '2', ...pair('.hotpath/', 'a') });
