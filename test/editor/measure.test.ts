@@ -277,10 +277,15 @@ test('Compare with main measures one benchmark, and answers on its line', async 
   await editor().command('Notifications: Clear All Notifications');
   await editor().open('test_speed.py');
   const lenses = editor().editorOf('test_speed.py').locator('.codelens-decoration a');
-  await lenses
-    .getByText(/Compare.with.main/)
-    .first()
-    .click();
-  await lenses.getByText(/timing.\+50%.vs.main/).click();
-  await editor().preview.getByText('One benchmark does not decide the check.').waitFor();
+  // VS Code replaces a lens whenever it redraws them, and a click on the old one is lost.
+  const clickUntil = async (target: typeof lenses, effect: typeof lenses) => {
+    for (let tries = 0; tries < 4 && (await effect.count()) === 0; tries++) {
+      await target.click({ timeout: 10_000 }).catch(() => {});
+      await effect.waitFor({ timeout: 12_000 }).catch(() => {});
+    }
+    await effect.waitFor({ timeout: 10_000 });
+  };
+  const answer = lenses.getByText(/timing.\+50%.vs.main/);
+  await clickUntil(lenses.getByText(/Compare.with.main/).first(), answer);
+  await clickUntil(answer, editor().preview.getByText('One benchmark does not decide the check.'));
 });
