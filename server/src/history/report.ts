@@ -66,6 +66,12 @@ function noticesOn(trends: readonly Trend[]): Notice[] {
         `The verdict on ${keys} depends on a change that most series made together, which may come from the machine or the code. Run \`bisect\` across it to tell which, or move --since past it to accept it.`,
       ),
     ),
+    ...about('new-machine', (keys) =>
+      warning(
+        'new-machine',
+        `On a new machine, ${keys} got worse by the threshold, which may come from the machine or the code. Run \`bisect\` across the move to tell which, or move --since past it to accept it.`,
+      ),
+    ),
     ...about('unconfirmed', (keys) =>
       warning(
         'unconfirmed-change',

@@ -1,6 +1,7 @@
 import { groupBy } from '../common/group-by';
 import { changeOf, movementOf } from '../judge/crossing';
 import { middleOf, SHORTEST_LEVEL } from '../statistics/change-points';
+import { FEWEST_TRACKS } from '../statistics/common-factor';
 import { deviationOf, type Level, valueAt } from '../statistics/levels';
 import type { Series } from './series';
 import { type FittedLevel, fitAlone, fitTogether } from './steps';
@@ -30,11 +31,13 @@ export interface Step {
 
 /**
  * - `shared`: it is worse by the threshold only with what most series did together, or only without that.
+ * - `new-machine`: it is worse by the threshold than on the machine before, which was last used before it began.
  * - `unconfirmed`: the latest value is the worst yet, or the first the best, and too few are like it to show a step.
  * - `short`: there are too few values to find a step.
  * - `gone`: it is no longer measured.
  */
-export type TrendOutcome = 'regressed' | 'shared' | 'unconfirmed' | 'short' | 'held' | 'gone' | 'unjudged';
+export type TrendOutcome =
+  'regressed' | 'shared' | 'new-machine' | 'unconfirmed' | 'short' | 'held' | 'gone' | 'unjudged';
 
 /** In percent. A smaller step is not listed, but counts towards the drift. */
 export const SMALLEST_STEP = 1;
@@ -51,14 +54,46 @@ export function trendsOf(all: readonly Series[], since = 0): Trend[] {
     for (const [index, series] of group.entries()) fitted.set(series, fits[index] ?? []);
   }
   const recent = recentRuns(all);
-  return all.flatMap((series) => {
-    const last = series.runs.at(-1) ?? -1;
+  const trends = all.flatMap((series) => {
+    const last = lastRunOf(series);
     if (last < since) return [];
     const logarithms = fitted.get(series);
     const levels = logarithms ?? fitAlone(series.values);
     const isGone = last < (recent.get(suiteOf(series)) ?? 0);
     return trendOf(series, levels, logarithms ? Math.exp : (value) => value, since, isGone);
   });
+  const doubted = worseOnNewMachine(trends);
+  return trends.map((trend) => (doubted.has(trend) ? { ...trend, outcome: 'new-machine' } : trend));
+}
+
+/**
+ * No series shows what happened between the last commit on one machine and the first on the next. A faster machine can
+ * hide a slowdown there, so each series is also held against what the move did to most.
+ */
+function worseOnNewMachine(trends: readonly Trend[]): Set<Trend> {
+  const subjects = groupBy(trends, ({ section, key, metric, unit }) => `${section} ${metric.name} ${unit} ${key}`);
+  const moves = [...subjects.values()].flatMap((alike) =>
+    alike.flatMap((after) => {
+      const [first = 0] = after.runs;
+      const earlier = alike.filter(({ machine, runs }) => machine !== after.machine && (runs[0] ?? 0) <= first);
+      const [before] = earlier.sort((a, b) => lastRunOf(b) - lastRunOf(a));
+      return before && lastRunOf(before) < first ? { before, after } : [];
+    }),
+  );
+  const together = groupBy(moves, ({ after }) => `${suiteOf(after)} ${after.metric.name} ${after.unit}`);
+  const doubted = [...together.values()].flatMap((group) => {
+    const factors = group.map(({ before, after }) => after.from / before.to).filter(Number.isFinite);
+    const usual = factors.length < FEWEST_TRACKS ? 1 : middleOf(factors);
+    return group.flatMap(({ before, after }) => {
+      const hasHeld = after.outcome === 'held' || after.outcome === 'short';
+      return hasHeld && [1, usual].some((factor) => isWorse(after, before.from * factor, after.to)) ? after : [];
+    });
+  });
+  return new Set(doubted);
+}
+
+function lastRunOf({ runs }: Series): number {
+  return runs.at(-1) ?? -1;
 }
 
 /** Unlike `map`, this keeps the numbers unboxed, which makes all that follows much quicker. */

@@ -143,6 +143,33 @@ describe('the check', () => {
   });
 });
 
+describe('a move to a new machine', () => {
+  const moved = (factorOf: (series: number) => number, isNew = (commit: number) => commit >= 10) =>
+    suite(20, (series, commit) => (isNew(commit) ? factorOf(series) : 1), 0.01).map((measurement, commit) => ({
+      ...measurement,
+      machine: { cpu: isNew(commit) ? 'New' : 'Old' },
+    }));
+  const doubted = (all: readonly Measurement[], since?: number) => {
+    const { state, trends } = analyse(all, { since });
+    return [state, trends.filter(({ outcome }) => outcome === 'new-machine').length];
+  };
+
+  test.each<[string, (series: number) => number, number]>([
+    ['all series got worse', () => 1.3, 8],
+    ['one series got worse', (series) => (series === 2 ? 1.3 : 1), 1],
+    ['a faster machine hides a slowdown', (series) => (series === 2 ? 0.9 : 0.6), 1],
+  ])('warns when %s, until --since accepts it', (_, factorOf, count) => {
+    expect(doubted(moved(factorOf))).toEqual(['passed_with_warnings', count]);
+    expect(doubted(moved(factorOf), 10)).toEqual(['passed', 0]);
+  });
+
+  test('passes when the machine is only faster, or takes turns with the old one', () => {
+    expect(doubted(moved(() => 0.6))).toEqual(['passed', 0]);
+    const inTurns = (commit: number) => commit % 2 === 1;
+    expect(doubted(moved(() => 1.3, inTurns))).toEqual(['passed', 0]);
+  });
+});
+
 describe('series', () => {
   test('another machine is another series, and a commit that was measured again has the median', () => {
     const at = (value: number, cpu: string) => alone([value]).map((each) => ({ ...each, machine: { cpu, cores: 2 } }));

@@ -12,6 +12,7 @@ export const LEAST_SPAN = 0.1;
 export const OUTCOME_WORDS: Readonly<Record<TrendOutcome, string>> = {
   regressed: 'regression',
   shared: 'shared',
+  'new-machine': 'worse on a new machine',
   unconfirmed: 'unconfirmed',
   short: '',
   held: '',
