@@ -33,6 +33,11 @@ export const WARNINGS = {
     meaning: 'A new entry costs at least twice as much as everything in the baseline together.',
     remedy: 'Look at the entry. Ignore it if the cost is intended.',
   },
+  'new-allocations': {
+    onEntry: true,
+    meaning: 'A benchmark allocates, and the baseline timed it but shows no allocations for it.',
+    remedy: 'Look at the benchmark, unless the change only began to count allocations.',
+  },
   'more-calls': {
     onEntry: true,
     meaning: 'An entry is called so much more often that its total has tripled, and only its cost per call is judged.',
@@ -60,6 +65,10 @@ export const WARNINGS = {
   'not-compared': {
     meaning: 'A section or metric that the policy names could not be compared.',
     remedy: 'Measure it on both sides in the same way, or take it out of the policy.',
+  },
+  'too-short': {
+    meaning: "A time is so short that one step of its tool's clock is twice the threshold.",
+    remedy: 'Give the command more work, use a finer tool, or set `min_change` to the step.',
   },
   'budget-not-checked': {
     meaning: "A budget's limit could not be checked, or the value is too close to it to be sure.",
@@ -102,7 +111,7 @@ export const WARNINGS = {
 
   // Other results or rules may have been meant.
   'stale-results': {
-    meaning: 'A side is older than the one that was evidently meant, or hides it.',
+    meaning: 'The code has changed since it was measured, or a side is older than the one that was evidently meant.',
     remedy: 'Measure again, or remove the old results.',
   },
   'cut-off': {
@@ -156,6 +165,11 @@ export const WARNINGS = {
   'shared-change': {
     meaning: 'Whether a series got worse by its threshold depends on a change that most series made together.',
     remedy: 'Run `bisect` across it to tell the code from the machine. Move `--since` past it to accept it.',
+  },
+  'new-machine': {
+    meaning:
+      'A series is worse by its threshold than it was on the machine before, and no commit was measured on both.',
+    remedy: 'Run `bisect` across the move to tell the code from the machine. Move `--since` past it to accept it.',
   },
   'unconfirmed-change': {
     meaning: "A series' latest value is worse by its threshold, but too few commits have followed to call it a step.",

@@ -19,6 +19,8 @@ export interface RuleResult {
   readonly checks: readonly BudgetCheck[];
   /** False when the results could not say whether any part of the rule holds. */
   readonly checked: boolean;
+  /** It matches nothing, which its minimum count of 0 allows, and it has no maximum that absence would satisfy. */
+  readonly isIdle?: boolean;
   /** For each part that could not be checked, the reason, as the end of a sentence. */
   readonly unchecked: readonly string[];
 }
@@ -47,7 +49,8 @@ export function checkRule(
       .of('problem')
       .some((each) => each.resource === resource && matches(rule.match.value, each.subject ?? ''));
     const known = !mayBeHidden && !failed;
-    return { checks: known ? countChecks(rule, undefined, 0) : [], checked: known, unchecked };
+    const checks = known ? countChecks(rule, undefined, 0) : [];
+    return { checks, checked: known, isIdle: known && checks.length === 0 && !rule.maxCount, unchecked };
   }
 
   const entries = [...matched.values()];
@@ -90,6 +93,13 @@ function headEntries(paired: PairedSection, pattern: string): Entry[] {
   return matchingPairs(paired, pattern).flatMap((index) => paired.pairs[index]?.head ?? []);
 }
 
+/** Of two middle rounds it is the one nearer to breaking, so that a budget which is broken half of the time is broken. */
+function valueAgainst({ bound }: Pick<BudgetCheck, 'bound'>, entry: Entry, metric: string): number | undefined {
+  if (!entry.rounds) return metricValue(entry, metric);
+  const values = entry.rounds.flatMap((round) => metricValue(round, metric) ?? []);
+  return values.sort((a, b) => (bound === 'max' ? a - b : b - a))[values.length >> 1];
+}
+
 /** The check, or why there can be none. */
 function checkLimit(
   rule: BudgetRule,
@@ -99,11 +109,12 @@ function checkLimit(
   partners: readonly Entry[] | undefined,
 ): BudgetCheck | string {
   const metric = findMetric(limit.section, limit.metric);
-  const actual = metricValue(entry, limit.metric);
+  const bound = boundOf(rule, limit, entry);
+  const actual = valueAgainst(bound, entry, limit.metric);
   if (!metric || actual === undefined) return 'it was not measured';
   const unit = unitIn(metric, table, entry);
   const figures = {
-    ...boundOf(rule, limit, entry),
+    ...bound,
     section: limit.section,
     metric: limit.metric,
     implied: false,

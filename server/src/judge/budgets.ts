@@ -6,6 +6,7 @@ import type { Run } from '../results/model';
 import { measures } from '../tools/registry';
 import { ruleName } from './budget-limit';
 import { checkRule } from './budget-rule';
+import { applicableSections } from './compared-sections';
 import type { BudgetCheck, Budgets } from './model';
 import type { NoticeLog } from './notice-log';
 import { checkRuleOnSaved } from './recorded/budgets';
@@ -35,7 +36,11 @@ export function checkBudgets(comparison: Comparison, log: NoticeLog): CheckedBud
     return [{ rule, ...result }];
   });
 
-  for (const { rule, checks } of results) {
+  const canFail =
+    results.some(({ isIdle }) => !isIdle) ||
+    applicableSections(log.policy, comparison).some(({ judged }) => judged.value);
+  for (const { rule, checks, isIdle } of results) {
+    if (isIdle) log.add(idleNotice(rule, canFail));
     for (const check of checks) {
       if (check.closeCall) {
         const why = `\`${check.metric}\` of \`${check.entity?.key}\` is rounded, and too close to its limit to be sure; build with the \`hotpath-cloud\` feature for exact values`;
@@ -70,6 +75,13 @@ export function checkBudgets(comparison: Comparison, log: NoticeLog): CheckedBud
 
 function notChecked(rule: BudgetRule, why: string): Notice {
   return warning('budget-not-checked', `${ruleName(rule)}: ${why}.`, { subject: rule.match.value });
+}
+
+/** The rule allows that, so it is a warning only where the pass rests on nothing else. */
+function idleNotice(rule: BudgetRule, canFail: boolean): Notice {
+  const [said, about] = [`${ruleName(rule)} matches nothing`, { subject: rule.match.value }];
+  if (canFail) return note('idle-budget', `${said}, which its \`min = 0\` allows.`, about);
+  return warning('nothing-could-fail', `Nothing could fail, because the ${said}. Check its \`match\`.`, about);
 }
 
 export function isBrokenBudget(check: BudgetCheck): boolean {

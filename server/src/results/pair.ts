@@ -32,6 +32,16 @@ export function latestEntry(pair: Pair): Entry | undefined {
   return pair.head ?? firstBase(pair);
 }
 
+/** Whether one of the baselines has head's entries, each with head's values. */
+export function hasSameValues({ sections }: Comparison, side: number): boolean {
+  const isSame = (head: Entry | undefined, base: Entry | undefined) => {
+    if (!head || !base) return head === base;
+    for (const name in head.metrics) if (head.metrics[name] !== base.metrics[name]) return false;
+    return true;
+  };
+  return sections.every(({ pairs }) => pairs.every(({ head, bases }) => isSame(head, bases[side])));
+}
+
 function pairSection(spec: SectionSpec, headRun: Run, baselines: readonly Run[]): PairedSection | undefined {
   const tableOf = (run: Run) => run.tables.find((table) => table.section === spec.id);
   const head = tableOf(headRun);

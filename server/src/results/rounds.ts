@@ -65,7 +65,7 @@ function combineEntries(table: Table, entries: readonly (Entry | undefined)[]): 
   );
 }
 
-/** Of two middle rounds it is the worse, so that a budget which is broken half of the time is broken. */
+/** Of two middle rounds it is the one that the catalogue calls worse. */
 function medianRound({ section }: Table, entries: readonly Entry[], metric: string): Entry | undefined {
   const spec = findSection(section);
   const sign = spec && findMetric(spec, metric)?.worse === 'down' ? -1 : 1;

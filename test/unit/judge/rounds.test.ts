@@ -116,6 +116,17 @@ test.each([
   );
 });
 
+test.each([
+  ['rate', '', '{ min = 50 }'],
+  ['number', '[custom]\nhigher_is_better = ["a"]\n', '50'],
+  ['number', '', '{ max = 50 }'],
+] as const)('a budget on a custom %s holds the worse middle round, case %#', async (unit, direction, limit) => {
+  const gate = `${direction}[[custom.budgets]]\nmatch = "a"\nreading = { value = ${limit} }`;
+  const side: Side = (round) =>
+    runOf('custom', { 'custom.reading': [{ key: 'a', unit, metrics: { value: round % 2 === 0 ? 10 : 90 } }] });
+  expect((await measured(4, side, side, gate)).judgement.verdict.budgetsBroken).toBe(1);
+});
+
 test('the rounds of two measurements, or of one side, are not paired', async () => {
   const [one, other] = [await measured(4, timing(1), timing(1)), await measured(4, timing(1), timing(1))];
   const rounds = (base: Run) => bodyOf(gated(TIMING, base, one.head)).rounds;

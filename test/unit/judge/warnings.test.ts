@@ -42,6 +42,9 @@ const rowsOf = (unit: string, rows: readonly Row[]) => {
 };
 const bytes = (...rows: Row[]) => allocations(rowsOf('B', rows));
 const cut = (...rows: Row[]) => allocations(rowsOf('B', rows), { total_count: 40 });
+const ranFor = (nanoseconds: number) => allocations({ f: 100 }, { total_elapsed_ns: nanoseconds });
+const optional = (more = '') =>
+  `[[functions.budgets]]\nmatch = "g"\ncalls = { min = 0${more} }\nalloc = { avg = "1 KB" }\n`;
 const profile = (time: number, calls = 10, more = {}) => ({
   ...bytes(['f', 900, calls]),
   functions_timing: listing(rowsOf('ns', [['f', time, calls]]), more),
@@ -235,6 +238,12 @@ test.each<[string, Judgement, string[]]>([
     ['same-results'],
   ],
   ['equal allocations', judged(ALLOC, bytes(['f', 123_456_789_123]), bytes(['f', 123_456_789_123])), []],
+  ['a copy of a report of allocations alone', judged(ALLOC, ranFor(19_759_586), ranFor(19_759_586)), ['same-results']],
+  ['equal allocations in two runs', judged(ALLOC, ranFor(19_759_586), ranFor(19_688_781)), []],
+  ['equal allocations in two runs of a rounded time', judged(ALLOC, ranFor(19_700_000), ranFor(19_700_000)), []],
+  ['only a budget that may match nothing, and does', judged(optional(), bytes(['f', 1])), ['nothing-could-fail g']],
+  ['such a budget beside a judged section', judged(ALLOC + optional(), bytes(['f', 1]), bytes(['f', 1])), []],
+  ['such a budget that forbids every call', judged(optional(', max = 0'), bytes(['f', 1])), []],
   [
     'two programs',
     judged(INIT, profile(1, 10, { caller_name: 'parse' }), profile(1, 10, { caller_name: 'render' })),

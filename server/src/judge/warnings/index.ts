@@ -5,7 +5,7 @@ import { isRegression } from '../findings';
 import type { JudgedSection } from '../model';
 import { countRows } from '../section';
 import { unflaggedNewEntries } from './new-entries';
-import { unflaggedRows } from './rows';
+import { tooShortToTime, unflaggedRows } from './rows';
 import { unflaggedRuns } from './runs';
 import { sameResults, unlikeWork } from './sides';
 import { unflaggedLeaps } from './truncation';
@@ -34,7 +34,7 @@ export function* findWarnings(
     yield;
     found.push(unflaggedRows(section, comparison), unflaggedRuns(section));
     yield;
-    found.push(unflaggedNewEntries(section, isWhole), isWhole ? unflaggedLeaps(section) : []);
+    found.push(unflaggedNewEntries(section, comparison), isWhole ? unflaggedLeaps(section) : []);
   }
   yield;
   const unflagged = found.flat();
@@ -42,6 +42,7 @@ export function* findWarnings(
     ...unlikeWork(comparison, sections),
     ...(isWhole && sections.length > 0 && !hasCode(said, 'same-results') ? sameResults(comparison) : []),
     ...warningsOnWorst(withoutRegressed(unflagged, sections)),
+    ...sections.flatMap(tooShortToTime),
     ...primaryUnjudged(comparison, sections),
     ...nothingCouldFail(sections, anyBudgetChecked, said),
   ];

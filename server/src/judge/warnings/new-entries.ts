@@ -1,8 +1,8 @@
 import { groupBy } from '../../common/group-by';
 import { findMetric } from '../../policy/catalogue';
-import { rulesFor } from '../../policy/model';
+import { rulesFor, type SectionRules } from '../../policy/model';
 import { formatValue } from '../../policy/units';
-import type { PairedSection } from '../../results/comparison';
+import { type Comparison, isPartial, type PairedSection } from '../../results/comparison';
 import { metricValue, unitIn } from '../../results/metric-value';
 import type { Entry } from '../../results/model';
 import { firstBase, isTruncated } from '../../results/pair';
@@ -17,16 +17,33 @@ interface Predecessor {
 }
 
 /** An added entry has no baseline, so no rule sees it get worse, or dwarf all that was there before. */
-export function unflaggedNewEntries(section: JudgedSection, listsEveryEntry: boolean): Unflagged[] {
+export function unflaggedNewEntries(section: JudgedSection, comparison: Comparison): Unflagged[] {
   if (section.counts.added === 0) return [];
   const predecessors = predecessorsIn(section.paired);
-  const whole = listsEveryEntry ? baselineTotal(section.paired) : 0;
+  const whole = isPartial(comparison) ? 0 : baselineTotal(section.paired);
+  const timed = timedInBaseline(section.paired, comparison);
   return section.rows.flatMap((row) => {
     const { head } = row.pair;
     if (row.outcome !== 'added' || !head) return [];
+    if (timed.has(head.key)) return newlyAllocating(row.rules, head) ?? [];
     const predecessor = predecessors.get(head);
     return (predecessor && renamedAndWorse(section, head, predecessor)) ?? large(section, head, whole) ?? [];
   });
+}
+
+/** For a section of allocations, the benchmarks that are not new, whatever that section says. */
+function timedInBaseline({ id }: PairedSection, { sections }: Comparison): Set<string> {
+  const timing = id === 'benchmarks.alloc' ? sections.find((paired) => paired.id === 'benchmarks.timing') : undefined;
+  return new Set(timing?.pairs.filter(firstBase).map(({ key }) => key));
+}
+
+/** Divan prints the same for a bench target that allocates nothing as for one that does not count allocations. */
+function newlyAllocating({ spec, judged }: SectionRules, { key, metrics }: Entry): Unflagged | undefined {
+  const { avg } = metrics;
+  if (!avg || !judged.value) return undefined;
+  const message = () =>
+    `\`${key}\` allocates ${formatValue(avg, 'bytes')}, and the baseline shows no allocations for it. That is a regression, unless this change only began to count them.`;
+  return { code: 'new-allocations', resource: spec.resource, key, factor: FAR_WORSE, message };
 }
 
 function renamedAndWorse(section: JudgedSection, head: Entry, { entry, evident }: Predecessor): Unflagged | undefined {

@@ -1,3 +1,6 @@
+import { type Notice, warning } from '../../common/notice';
+import { formatDuration } from '../../common/quantities';
+import { someOf } from '../../common/wording';
 import { findMetric } from '../../policy/catalogue';
 import { COMPARED, type Comparison, type Pair } from '../../results/comparison';
 import { metricValue } from '../../results/metric-value';
@@ -11,6 +14,8 @@ const POSSIBLE_REGRESSION = 50;
 /** Fewer extra calls than this do not explain a total. */
 const MORE_CALLS = 1.5;
 const LONGEST_PAUSE_NS = 1e9;
+/** No tool can time anything more finely than this. */
+const FINEST_STEP_NS = 1;
 
 /** The other doubts are problems already, or come from rounds, which have warnings of their own. */
 const DOUBTS: Partial<Record<Doubt, string>> = {
@@ -114,4 +119,21 @@ function againstBaselines(
   const each = bases.flatMap((base) => (base && head ? [worseningOf(section, base, head, metrics)] : []));
   const found = each.filter((worse) => worse !== undefined).sort(byFactor);
   return against === 'any' ? found[0] : found[each.length - 1];
+}
+
+/** GNU time counts hundredths of a second, so it shows the same for 1 ms and for 9. */
+export function tooShortToTime({ paired: { id }, rows }: JudgedSection): Notice[] {
+  if (id !== 'benchmarks.timing') return [];
+  const stepOf = ({ pair }: JudgedRow) => 2 * (pair.head?.rounding?.avg ?? 0);
+  const short = rows.filter((row) => {
+    const { judged, minChange, minPercentChange } = row.rules;
+    const step = stepOf(row);
+    if (step <= Math.max(FINEST_STEP_NS, minChange?.value.amount ?? 0)) return false;
+    const hidden = (100 * step) / (row.pair.head?.metrics.avg ?? step);
+    return row.outcome === 'unchanged' && judged.value && reaches(hidden, 2 * minPercentChange.value);
+  });
+  if (!short[0]) return [];
+  const step = formatDuration(stepOf(short[0]));
+  const message = `${id}: the clock counts in steps of ${step}, which could hide a regression of ${someOf(short.map(({ pair }) => pair.key))}. Give the command more work, or time it with hyperfine.`;
+  return [warning('too-short', message, { subject: id })];
 }

@@ -3,30 +3,27 @@ import { capitalised } from '../../common/wording';
 import { findMetric, findSection, TIMED_UNITS } from '../../policy/catalogue';
 import type { Comparison, PairedSection } from '../../results/comparison';
 import { unitIn } from '../../results/metric-value';
-import type { Entry, Run, Workload } from '../../results/model';
+import type { Run, Workload } from '../../results/model';
+import { hasSameValues } from '../../results/pair';
 import type { JudgedSection } from '../model';
 import { baselinesOf } from '../run-evidence';
 
 /** Measured times do not agree by chance in this many digits. Counts, sizes and round figures may well repeat. */
-const TELLING_DIGITS = 9;
+const TELLING_DIGITS = { inAll: 9, ofOneTime: 6 };
 /** Real times have that many digits long before this. */
 const ENTRIES_READ = 100;
 
 /** A baseline that is a copy of head, however it came to be one. */
 export function sameResults(comparison: Comparison): Notice[] {
-  const { sections } = comparison;
-  const copy = baselinesOf(comparison).find((_, side) =>
-    sections.every(({ pairs }) => pairs.every(({ head, bases }) => hasSameValues(head, bases[side]))),
-  );
-  if (!copy || sections.reduce((digits, paired) => digits + digitsOfTimes(paired), 0) < TELLING_DIGITS) return [];
+  const copy = baselinesOf(comparison).find((_, side) => hasSameValues(comparison, side));
+  if (!copy) return [];
+  const { elapsed = 0 } = comparison.head.totals ?? {};
+  // A report of allocations alone has no other time than that of the whole program.
+  const isOneRun = elapsed === copy.run.totals?.elapsed && digitsOf(elapsed) >= TELLING_DIGITS.ofOneTime;
+  const digits = comparison.sections.reduce((sum, paired) => sum + digitsOfTimes(paired), 0);
+  if (!isOneRun && digits < TELLING_DIGITS.inAll) return [];
   const message = `Head and ${copy.name} have the same times to the last digit, so they are one measurement and nothing can differ. Measure each side on its own code.`;
   return [warning('same-results', message)];
-}
-
-function hasSameValues(head: Entry | undefined, base: Entry | undefined): boolean {
-  if (!head || !base) return head === base;
-  for (const name in head.metrics) if (head.metrics[name] !== base.metrics[name]) return false;
-  return true;
 }
 
 /** An entry's other metrics may be derived from its first, so only that one counts. */
@@ -37,9 +34,12 @@ function digitsOfTimes({ id, head }: PairedSection): number {
     const metric = spec && name !== undefined ? findMetric(spec, name) : undefined;
     return metric && TIMED_UNITS.includes(unitIn(metric, head, entry)) ? value : [];
   });
-  // A change of unit leaves noise in the last digits.
-  const digitsOf = (time: number) => time.toExponential(11).replace(/0*e.*|\D/g, '').length;
   return [...new Set(times)].reduce((sum, time) => sum + digitsOf(time), 0);
+}
+
+/** A change of unit leaves noise in the last digits, so those do not count. */
+function digitsOf(time: number): number {
+  return time.toExponential(11).replace(/0*e.*|\D/g, '').length;
 }
 
 /** Sides that did different work differ for that reason, which can fake a regression or hide one. */

@@ -51,7 +51,7 @@ export const gateResources: readonly ResourceSpec[] = [
         defaults: { metrics: ['avg'], regressAgainst: 'any' },
         startingMetrics: ['allocs'],
         remedy:
-          "add `[MemoryDiagnoser]` in BenchmarkDotNet, pass `-benchmem` to Go or `-prof gc` to JMH, or use Divan's `AllocProfiler` or Gungraun's DHAT",
+          "add `[MemoryDiagnoser]` in BenchmarkDotNet, pass `-benchmem` to Go or `-prof gc` to JMH, or use Gungraun's DHAT, or Divan's `AllocProfiler` with a benchmark that allocates",
       },
       {
         family: 'memory',

@@ -50,7 +50,9 @@ export function readDivan(text: string): Reading {
   const tables = tablesIn(lines);
   const read = tables.flatMap(({ rows }) => {
     // Divan prints no line for what allocates nothing, so only the other rows show that allocations were counted.
-    const countsAllocations = rows.some(({ below }) => below.some(([first]) => first?.endsWith('alloc:')));
+    const countsAllocations = rows.some(({ below }) =>
+      below.some(([first]) => /(?:alloc|grow|shrink):$/.test(first ?? '')),
+    );
     return rows.filter(isMeasured).map((row) => readCase(row, countsAllocations));
   });
   const cases = [...groupBy(read, ({ key }) => key)].map(([key, [first, ...others]]) => {

@@ -265,3 +265,39 @@ describe("hotpath's CPU samples", () => {
     expect(run.tables.map(({ section }) => section)).toEqual(['functions.alloc']);
   });
 });
+
+it.each([
+  ['0:00.00', TIMING, ['too-short']],
+  ['0:00.04', TIMING, ['too-short']],
+  ['0:00.06', TIMING, []],
+  ['0:00.04', `${TIMING}\nmin_percent_change = 50`, []],
+  ['0:00.00', `${TIMING}\nmin_change = "10 ms"`, []],
+  ['0:00.00', '[benchmarks.memory]', []],
+])("GNU time's %s on both sides, under %j, warns of %j", async (clock, gate, codes) => {
+  const text = toolFixture('gnu-time.txt').replace('0:00.25', clock);
+  expect(codesOf(await files(gate, text, text))).toEqual(codes);
+});
+
+describe("Divan's bench target that allocated nothing", () => {
+  const line = (first: string, cell: string) => `${first} ${Array(4).fill(cell).join(' │ ')} │`;
+  const target = (name: string, size?: string) =>
+    [
+      `${name} fastest │ slowest │ median │ mean │ samples │ iters`,
+      `${line('╰─ sum', '20 ns')} 100 │ 100`,
+      ...(size ? ['   alloc: │ │ │ │ │', `${line('    ', '1')} │`, `${line('    ', size)} │`] : []),
+      '',
+    ].join('\n');
+  const other = target('other', '8 B');
+
+  it.each([
+    ['beside one that did', other, 'passed_with_warnings', ['new-allocations']],
+    ['alone', '', 'invalid', []],
+  ])('does not pass once it allocates, %s', async (_, rest, state, codes) => {
+    const judgement = await files('[benchmarks.alloc]', rest + target('lean'), rest + target('lean', '80 B'));
+    expect([judgement.state, codesOf(judgement)]).toEqual([state, codes]);
+  });
+
+  it('is not confused with a new one', async () => {
+    expect((await files('[benchmarks.alloc]', other, other + target('new', '80 B'))).state).toBe('passed');
+  });
+});
