@@ -4,7 +4,10 @@ import { groupBy } from '../../server/src/common/group-by';
 import { messageOf } from '../../server/src/common/input-error';
 import { CLI, SCRATCH } from '../processes';
 import { markdownRows } from '../table';
-import { everyTrial, plant, pprofLines, rankOf, suspectsIn, type Trial } from './trial';
+import { IDIOMS } from './idioms';
+import { SHAPES } from './shapes';
+import { SHOPS } from './shops';
+import { plant, pprofLines, rankOf, suspectsIn, type Trial, trialsOf } from './trial';
 
 interface Outcome {
   readonly trial: Trial;
@@ -17,7 +20,7 @@ interface Outcome {
 export function causesTable(): { text: string; holds: boolean } {
   const [ours, flat, cumulative]: [Outcome[], Outcome[], Outcome[]] = [[], [], []];
   const unmeasured = new Map<string, string>();
-  for (const trial of everyTrial()) {
+  for (const trial of trialsOf([...SHOPS, ...SHAPES, ...IDIOMS])) {
     const folder = mkdtempSync(join(SCRATCH, 'cause-'));
     try {
       const culprit = plant(trial, folder);
@@ -30,7 +33,7 @@ export function causesTable(): { text: string; holds: boolean } {
       ours.push(outcome);
       if (trial.planted ? outcome.rank > 1 : !outcome.isQuiet)
         console.error(`Missed: ${titleOf(trial)}, ${trial.planted?.kind ?? 'harmless diff'}`);
-      if (trial.program.language !== 'Go') continue;
+      if (!trial.setup.startsWith('pprof')) continue;
       flat.push(outcomeOf(pprofLines(folder, trial, '-flat')));
       cumulative.push(outcomeOf(pprofLines(folder, trial, '-cum')));
     } catch (error) {

@@ -1,14 +1,36 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
-import { type Change, type Planted, PROGRAMS, type Program } from './cases';
+import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** In a file of test/fixtures/causes, one piece of text becomes another. */
+type Change = readonly [file: string, from: string, to: string];
+type Renaming = readonly [file: string, name: string];
+
+interface Planted {
+  readonly kind: string;
+  /** A suspect on any line that these write, or where they delete, is right. */
+  readonly culprit: readonly Change[];
+  /** What the regression needs in order to compile. */
+  readonly support?: readonly Change[];
+  readonly cost?: 'bytes';
+}
+
+export interface Program {
+  readonly language: string;
+  readonly folder: string;
+  /** Lines of hotpath/benchmarks.toml, by the profiler that they lead to. Without `profile`, that is the default one. */
+  readonly setups: Readonly<Record<string, string>>;
+  readonly planted: readonly Planted[];
+  /** Each set is a harmless diff. A regression gets those decoys of one set that do not touch its own lines. */
+  readonly decoys: readonly (readonly (Change | Renaming)[])[];
+}
 
 /** One diff of one program under one profiler. Without `planted`, the diff is harmless. */
 export interface Trial {
   readonly program: Program;
   readonly setup: string;
   readonly planted?: Planted;
-  readonly decoys: readonly Change[];
+  readonly decoys: Program['decoys'][number];
 }
 
 export interface Line {
@@ -17,8 +39,8 @@ export interface Line {
 }
 
 /** Each regression under each profiler, with the sets of decoys in turn, and each set of decoys by itself. */
-export function everyTrial(): Trial[] {
-  return PROGRAMS.flatMap((program) =>
+export function trialsOf(programs: readonly Program[]): Trial[] {
+  return programs.flatMap((program) =>
     Object.entries(program.setups).flatMap(([setup, table], turn) => [
       ...program.planted
         // A `profile` command here is for time alone.
@@ -49,7 +71,7 @@ export function plant({ program, setup, planted, decoys }: Trial, folder: string
   cpSync(join('test/fixtures/causes', program.folder), folder, { recursive: true });
   mkdirSync(join(folder, 'hotpath'));
   writeFileSync(join(folder, 'hotpath/benchmarks.toml'), `[default]\n${program.setups[setup]}\n`);
-  writeFileSync(join(folder, '.gitignore'), 'target\n__pycache__\n/shop\nperf.data\n');
+  writeFileSync(join(folder, '.gitignore'), 'target\ndist\n__pycache__\n/shop\nperf.data\n');
   git('init', '--quiet');
   git('add', '.');
   git('commit', '--quiet', '--no-gpg-sign', '--message', 'base');
@@ -57,7 +79,8 @@ export function plant({ program, setup, planted, decoys }: Trial, folder: string
   const culprit = planted?.culprit ?? [];
   const spares = ([file, from, to]: Change) =>
     culprit.every((change) => change[0] !== file || read(file).replace(from, to).includes(change[1]));
-  for (const change of [...decoys.filter(spares), ...(planted?.support ?? [])]) apply(change);
+  const edits = decoys.filter((decoy) => decoy.length === 3);
+  for (const change of [...edits.filter(spares), ...(planted?.support ?? [])]) apply(change);
   git('add', '.');
   for (const change of culprit) apply(change);
   const hunksIn = (file: string, ...since: string[]) =>
@@ -69,13 +92,16 @@ export function plant({ program, setup, planted, decoys }: Trial, folder: string
       },
     );
   // A decoy on the very next line is in the same hunk.
-  return [...new Set(culprit.map(([file]) => file))].flatMap((file) =>
+  const lines = [...new Set(culprit.map(([file]) => file))].flatMap((file) =>
     hunksIn(file, 'HEAD')
       .filter(({ start, end }) => hunksIn(file).some((own) => own.start >= start && own.end <= end))
       .flatMap(({ start, end }) =>
         Array.from({ length: end - start || 1 }, (_, index) => ({ file, line: start + index })),
       ),
   );
+  const names = new Map(decoys.filter((decoy) => decoy.length === 2));
+  for (const [file, name] of names) renameSync(join(folder, file), join(folder, name));
+  return lines.map(({ file, line }) => ({ file: names.get(file) ?? file, line }));
 }
 
 /** The suspects of `hotpath-lens explain`, which profiles both sides. */
@@ -90,11 +116,13 @@ export function suspectsIn(folder: string, cli: string, { planted }: Trial): Lin
 export function pprofLines(folder: string, { planted }: Trial, order: '-flat' | '-cum'): Line[] {
   const [base = '', head = ''] = ['base', 'head'].map((side) => {
     const kept = join(folder, '.hotpath/default/.profiles', side);
-    return join(kept, readdirSync(kept)[0] ?? '');
+    const parts = readdirSync(kept, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.pprof'));
+    goTool(['-proto', `-output=${kept}.pprof`, ...parts.map((name) => join(kept, name))]);
+    return `${kept}.pprof`;
   });
   const index = planted?.cost ? 'alloc_space' : 'cpu';
   // The sides were built in different folders, which pprof would take for different files.
-  const roots = [base, head].flatMap((profile) => /(\S+)\/shop_test\.go/.exec(goTool(['-raw', profile]))?.[1] ?? []);
+  const roots = [base, head].flatMap((profile) => /(\S+)\/\w+_test\.go/.exec(goTool(['-raw', profile]))?.[1] ?? []);
   const table = goTool([
     '-top',
     '-lines',
@@ -106,7 +134,7 @@ export function pprofLines(folder: string, { planted }: Trial, order: '-flat' | 
   ]);
   return [...table.matchAll(/^\s*(\S+)\s+\S+%\s+\S+%\s+(\S+)\s+\S+%\s+example\.test\S+ (\S+):(\d+)/gm)]
     .filter(([, flat, cum]) => Number.parseFloat((order === '-flat' ? flat : cum) ?? '') > 0)
-    .map(([, , , file = '', line]) => ({ file: basename(file), line: Number(line) }));
+    .map(([, , , file = '', line]) => ({ file, line: Number(line) }));
 }
 
 function goTool(args: readonly string[]): string {

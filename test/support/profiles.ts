@@ -1,5 +1,5 @@
 import { type FileChange, parseChanges } from '../../server/src/profile/diff';
-import { type Circumstances, explainProfiles } from '../../server/src/profile/explain';
+import { type ExplainOptions, explainProfiles } from '../../server/src/profile/explain';
 import { readProfile } from '../../server/src/profile/read';
 
 /** Files that are written as their own diff: each line starts with a space, `+` or `-`. A name may be `old>new`. */
@@ -18,14 +18,9 @@ export function sourcesOf(diffs: Readonly<Record<string, string>>) {
 
 export const profileOf = (text: string) => readProfile(Buffer.from(text), 'profile');
 
-export async function explained(
-  diffs: Record<string, string>,
-  base: string,
-  head: string,
-  circumstances?: Circumstances,
-) {
+export async function explained(diffs: Record<string, string>, base: string, head: string, options?: ExplainOptions) {
   const profiles = { base: await profileOf(base), head: await profileOf(head) };
-  const { explanation, flameGraph } = explainProfiles(profiles, sourcesOf(diffs), circumstances);
+  const { explanation, flameGraph } = explainProfiles(profiles, sourcesOf(diffs), options);
   return {
     ...explanation,
     flameGraph,

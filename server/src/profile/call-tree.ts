@@ -23,6 +23,8 @@ export class CallTree {
 
   /** Adds the child if it is new. */
   child(parent: number, label: number): number {
+    // Most of a stack was added in one go, so the child is often the next node, which spares a wait for memory.
+    if (this.parents[parent + 1] === parent && this.labels[parent + 1] === label && parent !== ROOT) return parent + 1;
     let link = parent * 2;
     for (let passed = 0; passed < LONGEST_LIST; passed++) {
       const node = this.#links[link] as number;
@@ -68,8 +70,21 @@ export function inclusiveCosts(parents: Int32Array, self: Float64Array): Float64
 
 /** Adds each amount to the cost that its index names. */
 export function addAll(costs: Float64Array, indices: Int32Array, amounts: Float64Array): Float64Array {
-  for (let at = 0; at < amounts.length; at++) addTo(costs, indices[at] ?? 0, amounts[at] ?? 0);
+  for (let at = 0; at < amounts.length; at++) {
+    const amount = amounts[at];
+    if (amount) addTo(costs, indices[at] ?? 0, amount);
+  }
   return costs;
+}
+
+/** For each of so many labels, the cost of its nodes that are not marked. */
+export function sumByLabel(count: number, labels: Int32Array, costs: Float64Array, marks?: Uint8Array): Float64Array {
+  const sums = new Float64Array(count);
+  for (let node = ROOT + 1; node < costs.length; node++) {
+    const cost = costs[node];
+    if (cost && !marks?.[node]) addTo(sums, labels[node] ?? 0, cost);
+  }
+  return sums;
 }
 
 function addTo(costs: Float64Array, index: number, amount: number): void {

@@ -1,17 +1,17 @@
 import { InputError } from '../common/input-error';
 import { type Notice, note } from '../common/notice';
 import { someOf } from '../common/wording';
-import { chargesOf, claimsOn, unaffectedCosts } from './blame';
+import { chargesOf, claimsOn, unaffectedCosts } from './attribution';
 import { ROOT } from './call-tree';
 import { type FlameGraph, flameGraphOf } from './flame-graph';
 import { locateFrames } from './locate';
-import { type Explanation, type Profile, SIDES, type Side } from './model';
+import { type Explanation, type Profile, SIDES, type Side, samplesIn } from './model';
 import { Noise, type Workload } from './noise';
 import { ProfiledProject, type Sources } from './project';
-import { isVague, SiteTree } from './sites';
-import { type Growth, growthsOf, suspectsOf } from './suspects';
+import { lacksLine, SiteTree } from './sites';
+import { type Growth, growthsOf, suspectsOf, withRivals } from './suspects';
 
-export interface Circumstances extends Workload {
+export interface ExplainOptions extends Workload {
   /** The names of the functions that regressed, in which a smaller growth counts. */
   readonly focus?: readonly string[];
 }
@@ -29,7 +29,7 @@ const DEPENDENCY_FILE =
 export function explainProfiles(
   profiles: Record<Side, Profile>,
   sources: Sources,
-  circumstances: Circumstances = {},
+  options: ExplainOptions = {},
 ): Explained {
   const { base, head } = profiles;
   if (base.unit !== head.unit) {
@@ -41,14 +41,13 @@ export function explainProfiles(
   const locate = (side: Side) => ({ ...profiles[side], places: locateFrames(profiles[side], side, project) });
   const located = { base: locate('base'), head: locate('head') };
   const tree = new SiteTree(located, project);
-  const claims = claimsOn(
-    tree.sites,
-    project.filesInPlay().flatMap(({ edits }) => edits),
-  );
-  const noise = new Noise(profiles, unaffectedCosts(tree, claims), circumstances);
+  const files = project.filesInPlay();
+  const claims = claimsOn(tree.sites, files);
+  const noise = new Noise(profiles, unaffectedCosts(tree, claims), options);
   // Against a side that names none of the project's code, everything would seem to have grown.
   const blind = SIDES.find((side) => !located[side].places.some(Boolean));
-  const growths = blind ? [] : growthsOf(tree, chargesOf(tree, claims, noise), noise, circumstances.focus ?? []);
+  const grown = blind ? [] : growthsOf(tree, chargesOf(tree, claims, noise), noise, options.focus ?? []);
+  const growths = withRivals(grown, files);
   return {
     explanation: {
       unit: head.unit,
@@ -84,9 +83,9 @@ function idleCost({ frames, labels, self }: Profile): number {
 
 function notesOn(growths: readonly Growth[], tree: SiteTree, noise: Noise, { changes }: Sources): Notice[] {
   const notes = growths.length === 0 ? [NO_CAUSE] : [];
-  const vague = growths.filter(({ claim, charge }) => isVague(claim?.site ?? charge.site));
-  if (vague.length > 0) {
-    const names = [...new Set(vague.map(({ claim, charge }) => (claim?.site ?? charge.site).name))];
+  const lineless = growths.filter(({ claim, charge }) => lacksLine(claim?.site ?? charge.site));
+  if (lineless.length > 0) {
+    const names = [...new Set(lineless.map(({ claim, charge }) => (claim?.site ?? charge.site).name))];
     const message = `For ${someOf(names)} the profile knows only the function, not the line. The line shown is the likeliest changed line in that function, or an unchanged one if it has none.`;
     notes.push(note('functions-only', message));
   }
@@ -94,7 +93,7 @@ function notesOn(growths: readonly Growth[], tree: SiteTree, noise: Noise, { cha
     notes.push(
       note(
         'rivals',
-        'Suspects with the same figures lie on one call path, and the profile cannot tell which of them is the cause.',
+        'Suspects with the same figures could each explain the same growth, and the profile cannot tell which of them does.',
       ),
     );
   }
@@ -117,7 +116,7 @@ function notesOn(growths: readonly Growth[], tree: SiteTree, noise: Noise, { cha
       note('dependencies-changed', `The diff changes ${someOf(manifests)}, so a dependency may be the cause.`),
     );
   }
-  const samples = Math.min(...SIDES.map((side) => tree.profiles[side].total / tree.profiles[side].period));
+  const samples = Math.min(...SIDES.map((side) => samplesIn(tree.profiles[side])));
   if (samples < FEW_SAMPLES) {
     notes.push(
       note(

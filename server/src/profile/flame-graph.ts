@@ -1,3 +1,5 @@
+import { quickselect } from 'simple-statistics';
+import { groupBy } from '../common/group-by';
 import { addAll, CallTree, inclusiveCosts, ROOT } from './call-tree';
 import { SIDES, type Side } from './model';
 import { shortName } from './names';
@@ -34,25 +36,21 @@ type Profiles = { readonly base?: LocatedProfile; readonly head: LocatedProfile 
 export function flameGraphOf(profiles: Profiles, scale: number): FlameGraph {
   const functions: FlameFunction[] = [{ name: 'all' }];
   const { tree, costs } = mergeByFunction(profiles, functions);
-  const weights = new Float32Array(tree.size);
+  const weights = new Array<number>(tree.size);
   for (let node = 0; node < tree.size; node++)
     weights[node] = Math.max((costs.head[node] ?? 0) * scale, costs.base[node] ?? 0);
-  const children = new Map<number, number[]>();
   const least = lightestKept(weights);
-  for (let node = 1; node < tree.size; node++) {
-    const parent = tree.parents[node] ?? ROOT;
-    if (!((weights[node] ?? 0) > least)) continue;
-    const siblings = children.get(parent) ?? [];
-    children.set(parent, siblings);
-    siblings.push(node);
-  }
+  const kept: number[] = [];
+  for (let node = 1; node < tree.size; node++) if ((weights[node] ?? 0) > least) kept.push(node);
+  const children = groupBy(kept, (node) => tree.parents[node]);
   const [nodes, depth]: [number[], number[]] = [[], []];
   const pending = [{ node: ROOT, level: 0 }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     nodes.push(next.node);
     depth.push(next.level);
-    const lightestFirst = children.get(next.node)?.sort((a, b) => (weights[a] ?? 0) - (weights[b] ?? 0)) ?? [];
-    for (const node of lightestFirst) pending.push({ node, level: next.level + 1 });
+    const callees: number[] = children.get(next.node) ?? [];
+    if (callees.length > 1) callees.sort((a, b) => (weights[a] ?? 0) - (weights[b] ?? 0));
+    for (const node of callees) pending.push({ node, level: next.level + 1 });
   }
   return {
     unit: profiles.head.unit,
@@ -65,8 +63,11 @@ export function flameGraphOf(profiles: Profiles, scale: number): FlameGraph {
 }
 
 /** A frame must weigh more than this to be kept. A caller weighs at least as much as its callee, so none is orphaned. */
-function lightestKept(weights: Float32Array): number {
-  return weights.length > MOST_FRAMES ? (weights.toSorted().at(-MOST_FRAMES - 1) ?? 0) : 0;
+function lightestKept(weights: readonly number[]): number {
+  if (weights.length <= MOST_FRAMES) return 0;
+  const [arranged, rank] = [weights.slice(), weights.length - MOST_FRAMES - 1];
+  quickselect(arranged, rank);
+  return arranged[rank] ?? 0;
 }
 
 function mergeByFunction(profiles: Profiles, functions: FlameFunction[]) {

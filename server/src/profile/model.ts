@@ -61,7 +61,7 @@ export interface Suspect extends Costs {
   readonly changed: boolean;
   /**
    * `direct`: the cost is spent on this line or in what it calls. `indirect`: it is spent on other lines, and this is
-   * the change that bears on them. `deleted`: the same, for lines that stood here.
+   * the change that affects them. `deleted`: the same, for lines that stood here.
    */
   readonly kind: 'direct' | 'indirect' | 'deleted';
   /** The call path that grew most, outermost first. */
@@ -86,6 +86,11 @@ export function isTime({ unit, period }: Pick<Profile, 'unit' | 'period'>): bool
 
 export function isAllocation({ unit }: Pick<Profile, 'unit'>): boolean {
   return unit === 'bytes' || unit === 'allocations';
+}
+
+/** Infinity when everything was counted. */
+export function samplesIn({ total, period }: Profile): number {
+  return total / period;
 }
 
 /** The file is a profile, but not a whole one. The message gives the cause, and the caller adds the remedy. */

@@ -32,7 +32,7 @@ export class Noise {
   readonly notes: Notice[] = [];
   readonly drift: number;
 
-  /** `unaffected` has the costs of each function on the stacks that the diff has no plain bearing on. */
+  /** `unaffected` has the costs of each function on the stacks that the diff does not plainly affect. */
   constructor(
     private readonly profiles: Record<Side, Profile>,
     unaffected: readonly Costs[],

@@ -1,6 +1,8 @@
+import { delimiter } from 'node:path';
 import { escapePattern } from '../common/escape-pattern';
 import type { Cost } from './model';
 import { shortName } from './names';
+import { MEMRAY_PRELOAD, nodePreload } from './preloads';
 
 /** What is to be profiled, and what is known about it. */
 export interface Subject {
@@ -55,7 +57,9 @@ export function defaultProfiler(given: Subject): Profiler | undefined {
   const [named] = programs.flatMap((program) => LANGUAGES.filter((language) => language.programs?.test(program)));
   const language = named ?? LANGUAGES.find(({ rootFile }) => subject.rootFiles.some((name) => rootFile.test(name)));
   // A Rust program that was built beforehand is run like any other.
-  return !named && language?.profiler === rust ? native(subject) : language?.profiler(subject);
+  const profiler = !named && language?.profiler === rust ? native(subject) : language?.profiler(subject);
+  // What hyperfine times cannot run for a fixed time. If its profiles have equal totals, it was slowed by waiting.
+  return profiler && subject.command !== given.command ? { ...profiler, isFixedWork: true } : profiler;
 }
 
 /** hyperfine makes more runs of a faster command, so its command is run once by itself. */
@@ -145,70 +149,37 @@ function go({ command, cost, env, entry }: Subject): Profiler | undefined {
   };
 }
 
-/** py-spy samples time alone. */
-function python({ command, env, tool, entry }: Subject): Profiler {
+function python({ command, cost, env, tool, entry }: Subject): Profiler {
   const test = tool === 'pytest-benchmark' && entry ? shortName(entry.key) : '';
+  const narrowing = test && { PYTEST_ADDOPTS: `${env.PYTEST_ADDOPTS ?? ''} -k ${test} --benchmark-max-time=3` };
+  const isNarrowed = test !== '';
+  if (cost !== 'time') {
+    return {
+      command,
+      helpers: { 'sitecustomize.py': MEMRAY_PRELOAD },
+      env: { ...narrowing, PYTHONPATH: ['{out}', env.PYTHONPATH].filter(Boolean).join(delimiter) },
+      needs: { program: 'memray', remedy: "install it in the benchmark's environment with `pip install memray`" },
+      isNarrowed,
+      // More iterations do not raise the peak.
+      isFixedWork: true,
+    };
+  }
+  const options = ['--format=raw', '--rate=250', '--subprocesses', '--full-filenames', '--output={out}/profile.folded'];
   return {
-    command: [
-      'py-spy',
-      'record',
-      '--format=raw',
-      '--rate=250',
-      '--subprocesses',
-      '--full-filenames',
-      '--output={out}/profile.folded',
-      '--',
-      ...command,
-    ],
-    env: test ? { PYTEST_ADDOPTS: `${env.PYTEST_ADDOPTS ?? ''} -k ${test} --benchmark-max-time=3` } : {},
+    command: ['py-spy', 'record', ...options, '--', ...command],
+    env: { ...narrowing },
     needs: { program: 'py-spy', remedy: 'install it with `pip install py-spy`' },
-    isNarrowed: test !== '',
+    isNarrowed,
   };
 }
 
-/**
- * Node 20 takes no `--cpu-prof` in NODE_OPTIONS, and `--heap-prof` forgets what was freed, so a script asks V8 itself.
- * Inlining is switched off because V8 reports an inlined function's lines as its caller's.
- */
 function node({ command, cost, env, entry }: Subject): Profiler {
-  const [domain, start, settings, stop, extension] =
-    cost === 'time'
-      ? ['Profiler', 'start', {}, 'stop', 'cpuprofile']
-      : [
-          'HeapProfiler',
-          'startSampling',
-          { samplingInterval: 32_768, includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true },
-          'stopSampling',
-          'heapprofile',
-        ];
-  const script = String.raw`if (!/\b(?:npm|npx|pnpm|yarn)(?:-cli)?(?:\.c?js)?$/.test(process.argv[1] ?? '')) {
-  require('node:v8').setFlagsFromString('--no-turbo-inlining');
-  const session = new (require('node:inspector').Session)();
-  session.connect();
-  session.post('${domain}.enable');
-  session.post('${domain}.${start}', ${JSON.stringify(settings)});
-  process.on('exit', () => session.post('${domain}.${stop}', (error, result) => {
-    if (error) return;
-    // Vitest and tsx compile in memory, so only the debugger has their source maps.
-    const sourceMaps = [];
-    session.on('Debugger.scriptParsed', ({ params: { url, sourceMapURL = '' } }) => {
-      const text = Buffer.from(sourceMapURL.split(';base64,')[1] ?? '', 'base64').toString();
-      if (text && !url.includes('node_modules')) sourceMaps.push({ url, sourceMap: text });
-    });
-    session.post('Debugger.enable');
-    const name = process.pid + '-' + require('node:worker_threads').threadId + '.${extension}';
-    require('node:fs').writeFileSync(require('node:path').join(__dirname, name), JSON.stringify({ ...result.profile, metadata: { sourceMaps } }));
-  }));
-  // Test runners end their workers with a signal, which would skip the handler above.
-  process.once('SIGTERM', () => process.listenerCount('SIGTERM') || process.exit(143));
-}
-`;
   const isVitest = !command.includes('-c') && command.some((word) => /\bvitest(?:\.mjs)?$/.test(word));
   const name = isVitest ? entry?.key.split(/ > |::/).at(-1) : undefined;
   return {
     command: name ? [...command, `--testNamePattern=${escapePattern(name)}$`] : command,
     isNarrowed: name !== undefined,
-    helpers: { 'profile.cjs': script },
+    helpers: { 'profile.cjs': nodePreload(cost) },
     env: { NODE_OPTIONS: `${env.NODE_OPTIONS ?? ''} --require "{out}/profile.cjs"`.trim() },
   };
 }

@@ -118,6 +118,12 @@ export class ProjectFile {
     return successor;
   }
 
+  /** The lines of one of head's functions, without those of the functions inside it. */
+  linesIn(routine: Routine): number[] {
+    const all = Array.from({ length: routine.end - routine.header + 1 }, (_, index) => routine.header + index);
+    return all.filter((line) => this.outlines.head.routineAt(line) === routine);
+  }
+
   /** The words in one of head's functions as it reads on a side, or in the whole file. */
   words(side: Side, routine?: Routine): ReadonlySet<string> {
     if (this.#words[side].size === 0) {

@@ -1,5 +1,5 @@
 import { groupBy } from '../common/group-by';
-import { addAll, CallTree, inclusiveCosts, ROOT } from './call-tree';
+import { addAll, CallTree, inclusiveCosts, ROOT, sumByLabel } from './call-tree';
 import type { FramePlace } from './locate';
 import { type Costs, type Profile, SIDES, type Side } from './model';
 import { isNameless, shortName } from './names';
@@ -29,8 +29,8 @@ const LONGEST_GAP = 3;
 /** Both profiles as one tree of sites. What a library costs is in the site that called it. */
 export class SiteTree {
   readonly sites: Site[] = [];
-  /** For each node of a profile, the node here that bears its cost. */
-  readonly bearers: Record<Side, Int32Array>;
+  /** For each node of a profile, the node here that holds its cost. */
+  readonly siteNodes: Record<Side, Int32Array>;
   readonly self: Record<Side, Float64Array>;
   readonly inclusive: Record<Side, Float64Array>;
   /** The inclusive cost of each site, on all its stacks. */
@@ -46,11 +46,11 @@ export class SiteTree {
     private readonly project: ProfiledProject,
   ) {
     this.#tree = new CallTree(profiles.base.self.length + profiles.head.self.length);
-    this.bearers = { base: this.#add('base'), head: this.#add('head') };
+    this.siteNodes = { base: this.#add('base'), head: this.#add('head') };
     this.self = { base: new Float64Array(this.size), head: new Float64Array(this.size) };
     for (const side of SIDES) {
       const [{ self, frames, places }, costs] = [profiles[side], this.self[side]];
-      addAll(costs, this.bearers[side], self);
+      addAll(costs, this.siteNodes[side], self);
       frames.forEach(({ calls }, label) => {
         const routine = calls && places[label]?.routine;
         if (!routine) return;
@@ -76,16 +76,21 @@ export class SiteTree {
     return node === ROOT ? undefined : this.sites[this.#tree.labels[node] ?? 0];
   }
 
-  /** Adds up a figure of the nodes for each site. */
-  bySite(costs: Record<Side, Float64Array>, counts: (node: number) => boolean = () => true): Costs[] {
-    const sums = this.sites.map(() => ({ base: 0, head: 0 }));
-    for (let node = 1; node < this.size; node++) {
-      const sum = sums[this.#tree.labels[node] ?? 0];
-      if (!sum || !counts(node)) continue;
-      sum.base += costs.base[node] ?? 0;
-      sum.head += costs.head[node] ?? 0;
+  /** Marks the nodes of some sites, and all below them. */
+  marksBelow(isMarked: (site: Site) => boolean): Uint8Array {
+    const { parents, labels, size } = this.#tree;
+    const [marked, marks] = [Uint8Array.from(this.sites, (site) => Number(isMarked(site))), new Uint8Array(size)];
+    for (let node = 1; node < size; node++) {
+      marks[node] = (marks[parents[node] ?? ROOT] ?? 0) | (marked[labels[node] ?? 0] ?? 0);
     }
-    return sums;
+    return marks;
+  }
+
+  /** Adds up a figure of the nodes for each site, without the nodes that are marked. */
+  bySite(costs: Record<Side, Float64Array>, marks?: Uint8Array): Costs[] {
+    const sumsOn = (side: Side) => sumByLabel(this.sites.length, this.#tree.labels, costs[side], marks);
+    const [base, head] = [sumsOn('base'), sumsOn('head')];
+    return this.sites.map(({ id }) => ({ base: base[id] ?? 0, head: head[id] ?? 0 }));
   }
 
   #add(side: Side): Int32Array {
@@ -95,38 +100,41 @@ export class SiteTree {
       return place && this.#siteAt(side, place, name);
     });
     const names = frames.map((frame, label) => (sites[label] || isNameless(frame) ? '' : shortName(frame.name)));
-    const isExact = this.sites.every((site) => !isVague(site));
+    const isExact = this.sites.every((site) => !lacksLine(site));
     const gaps = new Map<number, readonly Site[]>();
-    const bearers = new Int32Array(parents.length);
-    for (let node = 1; node < bearers.length; node++) {
+    const siteNodes = new Int32Array(parents.length);
+    for (let node = 1; node < siteNodes.length; node++) {
       const label = labels[node] ?? 0;
-      let bearer = bearers[parents[node] ?? ROOT] ?? ROOT;
+      let siteNode = siteNodes[parents[node] ?? ROOT] ?? ROOT;
       const site = sites[label];
-      let caller = isExact ? undefined : this.siteOf(bearer);
+      let caller = isExact ? undefined : this.siteOf(siteNode);
       // What follows a function without a line says more: it is that function's own line, or what it calls.
-      if (caller && isVague(caller) && caller.callee === undefined && (site || names[label])) {
+      if (caller && lacksLine(caller) && caller.callee === undefined && (site || names[label])) {
         const callee = site ? site.routine.name : names[label];
-        bearer = this.parentOf(bearer);
+        siteNode = this.parentOf(siteNode);
         caller = site?.routine === caller.routine ? undefined : this.#site(caller, caller.name, undefined, callee);
-        if (caller) bearer = this.#tree.child(bearer, caller.id);
+        if (caller) siteNode = this.#tree.child(siteNode, caller.id);
       }
-      if (site && caller && caller.routine !== site.routine && isVague(caller)) {
+      if (site && caller && caller.routine !== site.routine && lacksLine(caller)) {
         const key = caller.id * frames.length + label;
         const gap = gaps.get(key) ?? this.#gap(side, caller, site);
         gaps.set(key, gap);
-        if (gap.length > 0) bearer = this.parentOf(bearer);
-        for (const { id } of gap) bearer = this.#tree.child(bearer, id);
+        if (gap.length > 0) siteNode = this.parentOf(siteNode);
+        for (const { id } of gap) siteNode = this.#tree.child(siteNode, id);
       }
-      bearers[node] = site ? this.#tree.child(bearer, site.id) : bearer;
+      siteNodes[node] = site ? this.#tree.child(siteNode, site.id) : siteNode;
     }
-    return bearers;
+    return siteNodes;
   }
 
   #siteAt(side: Side, place: FramePlace, symbol: string): Site {
-    const { file, routine, line } = place;
-    const name = !routine.name || shortName(symbol) === routine.name ? symbol : routine.name;
+    const { file, line } = place;
     const edit = line ? file.editAt(side, line) : undefined;
-    return this.#site(place, name, edit, (line && !edit && file.headLine(side, line)) || undefined);
+    const carried = (line && !edit && file.headLine(side, line)) || undefined;
+    // A function may have been split, which leaves its untouched lines in another.
+    const routine = carried ? file.routineAt('head', carried) : place.routine;
+    const name = !routine.name || shortName(symbol) === routine.name ? symbol : routine.name;
+    return this.#site({ file, routine }, name, edit, carried);
   }
 
   #site({ file, routine }: FramePlace, name: string, edit: Edit | undefined, at: number | string | undefined): Site {
@@ -188,7 +196,7 @@ export class SiteTree {
 }
 
 /** Whether the profile gives only the function. */
-export function isVague({ line, edit }: Site): boolean {
+export function lacksLine({ line, edit }: Site): boolean {
   return line === undefined && edit === undefined;
 }
 

@@ -1,17 +1,20 @@
 import { groupBy } from '../common/group-by';
-import { BEARING, extentOf } from './bearing';
-import type { Charge, Claim } from './blame';
-import { addAll, inclusiveCosts, ROOT } from './call-tree';
+import { type Charge, type Claim, hasReason, isDirect } from './attribution';
+import { inclusiveCosts, ROOT, sumByLabel } from './call-tree';
 import { type Costs, type PathStep, SIDES, type Suspect } from './model';
 import { isNameless, shortName } from './names';
 import { type Noise, sumOf } from './noise';
 import { wordsOf } from './outline';
-import type { Edit } from './project';
-import { isVague, type Site, type SiteTree } from './sites';
+import type { Edit, ProjectFile } from './project';
+import { extentOf, RELEVANCE, upstreamOf } from './relevance';
+import { lacksLine, type Site, type SiteTree } from './sites';
 
 /** Growth below this part of the project's cost explains nothing. */
 const SMALLEST_SHARE = { exact: 0.01, sampled: 0.03 };
+/** Without a reason in the diff, growth below this part of the largest is its side effect, such as a fuller heap. */
+const SIDE_EFFECT = 0.15;
 const MOST_SUSPECTS = 10;
+const MOST_RIVALS = 2;
 
 export interface Growth extends Costs {
   /** The charge that grew most. */
@@ -31,11 +34,12 @@ export function growthsOf(
   const byRoutine = groupBy(charges, ({ site }) => site.routine);
   const shrunk = [...byOwner.values()].filter((own) => own[0].claim && noise.excess(sumOf(own)) < 0);
   const smallest = sumOf(charges).head * SMALLEST_SHARE[tree.profiles.head.period > 0 ? 'sampled' : 'exact'];
+  const isInFocus = ({ node }: Charge) => sitesOn(tree, node).some(({ routine }) => focus.includes(routine.name));
   const growths = [...byOwner.values()].flatMap((own): Growth[] => {
     const charge = own.reduce((most, other) => (noise.excess(other) > noise.excess(most) ? other : most));
     const { claim } = charge;
     // Shares leave the usual ratio in doubt, so without a plain reason in the diff, the share itself must have grown.
-    const ratio = (claim?.bearing ?? 0) >= BEARING.related ? noise.expected : Math.max(noise.expected, noise.sameShare);
+    const ratio = hasReason(claim) ? noise.expected : Math.max(noise.expected, noise.sameShare);
     const grown = own.filter((other) => noise.grew(other, ratio));
     if (grown.length === 0 && !noise.grew(sumOf(own), ratio)) return [];
     const counted = grown.length === 0 ? own : own.filter((other) => grown.includes(other) || isDirect(other.claim));
@@ -44,23 +48,46 @@ export function growthsOf(
 
     // A compiler moves cost between the lines of a function, so what its other lines lost is held against the growth.
     const sites = sitesOn(tree, charge.node);
-    const neighbours = [...new Set([charge.site, ...sites.slice(-3).filter(isVague)].map(({ routine }) => routine))]
+    const neighbours = [...new Set([charge.site, ...sites.slice(-3).filter(lacksLine)].map(({ routine }) => routine))]
       .flatMap((routine) => byRoutine.get(routine) ?? [])
-      .filter((other) => other.site.routine === charge.site.routine || (isVague(other.site) && !other.site.callee))
+      .filter((other) => other.site.routine === charge.site.routine || (lacksLine(other.site) && !other.site.callee))
       .filter((other) => !other.site.edit && !counted.includes(other) && !moved.includes(other));
     const growth = noise.excess(costs) + Math.min(0, noise.excess(sumOf(neighbours)));
-    const isInFocus = sites.some(({ routine }) => focus.includes(routine.name));
     const holds = moved.length === 0 ? growth > noise.excess(sumOf(grown)) / 3 : noise.grew(costs, ratio);
-    const isLarge = growth >= smallest / (isInFocus ? 20 : 1) && costs.head * noise.scale > costs.base;
+    const isLarge = growth >= smallest / (isInFocus(charge) ? 20 : 1) && costs.head * noise.scale > costs.base;
     return holds && isLarge ? [{ ...costs, charge, claim }] : [];
   });
-  const named = new Set(growths.map(({ claim }) => claim?.edit));
-  const rivals = growths.flatMap((growth) => {
-    const { rival } = growth.charge;
-    return rival && !named.has(rival.edit) && named.add(rival.edit) ? [{ ...growth, claim: rival }] : [];
-  });
   const delta = ({ base, head }: Costs) => head * noise.scale - base;
-  return [...growths, ...rivals].sort((a, b) => delta(b) - delta(a)).slice(0, MOST_SUSPECTS);
+  growths.sort((a, b) => delta(b) - delta(a));
+  const [largest = 0] = growths.map(delta);
+  const isSideEffect = (growth: Growth) =>
+    isUnaccounted(growth) && !isInFocus(growth.charge) && delta(growth) < largest * SIDE_EFFECT;
+  return growths.filter((growth) => !isSideEffect(growth));
+}
+
+function isUnaccounted({ claim }: Growth): boolean {
+  return !isDirect(claim) && !hasReason(claim);
+}
+
+/** Lists a growth once for each edit that could account for it, the likeliest first. */
+export function withRivals(growths: readonly Growth[], files: readonly ProjectFile[]): Growth[] {
+  const named = new Set(growths.map(({ claim }) => claim?.edit));
+  const unnamed = (claims: readonly (Claim | undefined)[]) =>
+    claims.filter((claim) => claim && !named.has(claim.edit) && named.add(claim.edit)).slice(0, MOST_RIVALS);
+  return growths
+    .slice(0, MOST_SUSPECTS)
+    .flatMap((growth) => {
+      const { claim, charge } = growth;
+      const { site } = charge;
+      const upstream = isUnaccounted(growth) ? upstreamOf(site, files) : [];
+      const claims = [
+        ...unnamed(upstream.map((edit) => ({ edit, site, relevance: RELEVANCE.nearby }))),
+        claim,
+        ...unnamed([...(claim?.rivals ?? []), charge.rival]),
+      ];
+      return claims.map((each) => ({ ...growth, claim: each }));
+    })
+    .slice(0, MOST_SUSPECTS);
 }
 
 /** A function that the baseline lacks may have been inlined there. Then the line that calls it costs no more than it did. */
@@ -69,10 +96,6 @@ function wasInlined({ base, head, claim, node }: Charge, tree: SiteTree, noise: 
   const callers = sitesOn(tree, node).flatMap(({ id }) => tree.costs[id] ?? []);
   const caller = callers.findLast((costs) => costs.base > 0);
   return caller !== undefined && noise.excess(caller) < head / 3;
-}
-
-function isDirect(claim: Claim | undefined): boolean {
-  return claim !== undefined && claim.site.edit === claim.edit;
 }
 
 /** Whether code left one edit for the other: it was moved, or became a function of its own. */
@@ -114,13 +137,13 @@ export function suspectsOf(tree: SiteTree, growths: readonly Growth[], scale: nu
       (site): PathStep => ({
         function: site.name,
         file: site.file.path,
-        line: site === claim?.site && isVague(site) && site.routine === routine ? line : lineOf(site),
+        line: site === claim?.site && lacksLine(site) && site.routine === routine ? line : lineOf(site),
       }),
     );
     const callee = callees.get(charge.node);
-    const isBorne = claim
+    const isSpentHere = claim
       ? isDirect(claim) ||
-        (isVague(claim.site) && claim.site.routine === routine && extentOf(claim.site).lines.includes(line))
+        (lacksLine(claim.site) && claim.site.routine === routine && extentOf(claim.site).lines.includes(line))
       : true;
     const [before, after] = [Math.round(base), Math.round(head * scale)];
     return {
@@ -132,7 +155,7 @@ export function suspectsOf(tree: SiteTree, growths: readonly Growth[], scale: nu
       head: after,
       delta: after - before,
       changed: claim !== undefined,
-      kind: claim?.edit.lines.head.length === 0 ? 'deleted' : isBorne ? 'direct' : 'indirect',
+      kind: claim?.edit.lines.head.length === 0 ? 'deleted' : isSpentHere ? 'direct' : 'indirect',
       path: [
         ...steps.filter((_, index) => sites[index]?.routine !== sites[index + 1]?.routine),
         ...(callee ? [{ function: callee }] : []),
@@ -160,7 +183,7 @@ function costsByLine(tree: SiteTree, scale: number): Map<Edit, Map<string, numbe
   for (const side of SIDES) {
     const { places, parents, labels, self } = tree.profiles[side];
     const edits = places.map((place) => (place?.line ? place.file.editAt(side, place.line) : undefined));
-    const sums = addAll(new Float64Array(places.length), labels, inclusiveCosts(parents, self).fill(0, ROOT, 1));
+    const sums = sumByLabel(places.length, labels, inclusiveCosts(parents, self));
     edits.forEach((edit, label) => {
       if (!edit) return;
       const text = edit.file.code[side][(places[label]?.line ?? 0) - 1]?.trim() ?? '';
@@ -176,17 +199,18 @@ function calleesOf(tree: SiteTree, nodes: ReadonlySet<number>): Map<number, stri
   const { frames, places, parents, labels, self } = tree.profiles.head;
   const entered = new Map<number, string>();
   const spent = new Map<number, Map<string, number>>();
-  tree.bearers.head.forEach((bearer, node) => {
+  const siteNodes = tree.siteNodes.head;
+  for (let node = 1; node < siteNodes.length; node++) {
     const label = labels[node] ?? 0;
-    const frame = !places[label] && nodes.has(bearer) ? frames[label] : undefined;
-    const name =
-      frame &&
-      (entered.get(parents[node] ?? 0) ?? (isNameless(frame) || !shortName(frame.name) ? undefined : frame.name));
-    if (!name) return;
+    const frame = places[label] ? undefined : frames[label];
+    const siteNode = siteNodes[node] ?? ROOT;
+    if (!frame || !nodes.has(siteNode)) continue;
+    const name = entered.get(parents[node] ?? 0) ?? (isNameless(frame) || !shortName(frame.name) ? '' : frame.name);
+    if (!name) continue;
     entered.set(node, name);
-    const names = spent.get(bearer) ?? new Map<string, number>();
-    spent.set(bearer, names.set(name, (names.get(name) ?? 0) + (self[node] ?? 0)));
-  });
+    const names = spent.get(siteNode) ?? new Map<string, number>();
+    spent.set(siteNode, names.set(name, (names.get(name) ?? 0) + (self[node] ?? 0)));
+  }
   return new Map(
     [...spent].flatMap(([node, names]) => {
       const [name] = [...names].find(([, cost]) => cost > (tree.self.head[node] ?? 0) / 2) ?? [];

@@ -68,6 +68,18 @@ describe('lines are carried through the diff', () => {
     );
   });
 
+  test('nor is a function that is split in two around lines that stay', async () => {
+    const diff = `
+ def work(items):
+     first = items[0]
++    return digest(items)
++
++def digest(items):
+     for item in items:
+         mix(item)`;
+    expect((await inPython(diff, ['work:4=900'], ['work:3 digest:7=1050'])).named).toEqual([]);
+  });
+
   test('nor is a function that moves to another file', async () => {
     const body = (sign: string) => `${sign}def hot(items):\n${sign}    return sum(item * item for item in items)`;
     const diffs = { 'a.py': ` import b\n${body('-')}`, 'b.py': ` import math\n${body('+')}` };
@@ -146,6 +158,35 @@ describe('who answers for growth', () => {
     expect((await inPython(diff, ['has:5=20'], ['has:6=900'])).named).toEqual(['a.py:3 20>900']);
   });
 
+  test('a constant of a function whose result the line uses, and then the line', async () => {
+    const diff = `
+-BUCKETS = 512
++BUCKETS = 4
+ def slot(key):
+     return hash(key) % BUCKETS
+ def find(key):
+     at = slot(key)
+     return key in table[at]`;
+    expect((await inPython(diff, ['find:6=90'], ['find:6=900'])).named).toEqual(['a.py:1 90>900', 'a.py:6 90>900']);
+  });
+
+  test('a touched line that does nothing new, and then the constant that feeds it', async () => {
+    const diff = `
+-WINDOW = 8
++WINDOW = 800
+ def mean(times):
+     recent = times[-WINDOW:]
+-    return sum(recent) / len(recent)
++    return sum(recent) // len(recent) + 1`;
+    expect((await inPython(diff, ['mean:4=90'], ['mean:4=900'])).named).toEqual(['a.py:4 90>900', 'a.py:1 90>900']);
+  });
+
+  test('a small growth with no reason in the diff is a side effect of a large one', async () => {
+    const diff = ' def a():\n-    x = one()\n+    x = two()\n def b():\n     hot()\n def c():\n     warm()';
+    const { named } = await inPython(diff, ['a:2=50', 'b:4=50', 'c:6=900'], ['a:2=3000', 'b:4=300', 'c:6=900']);
+    expect(named).toEqual(['a.py:2 50>3000']);
+  });
+
   const loop = `
  def main():
 -    work(items)
@@ -198,6 +239,19 @@ describe('who answers for growth', () => {
     const { named, codes } = await explained({ 'src/main.rs': diff }, side(0), side(500));
     expect([named, codes]).toEqual([['src/main.rs:4 0>500'], ['functions-only']]);
   });
+});
+
+test('with names alone, a changed line in a loop comes before one that runs once', async () => {
+  const diff = `
+ function list(pages) {
+-  const titles = [];
++  let titles = [];
+   for (const page of pages) {
+-    titles.push(page);
++    titles = [...titles, page];
+   }
+ }`;
+  expect((await explained({ 'a.js': diff }, 'list 50\n', 'list 900\n')).named).toEqual(['a.js:4 50>900']);
 });
 
 describe('what is no growth', () => {

@@ -34,6 +34,10 @@ test('one Go benchmark is run for the same number of iterations on both sides', 
   expect(profiler?.helpers?.['profile.sh']).toContain('-test.benchtime=3000x');
 });
 
+test('what hyperfine times does the same work on both sides', () => {
+  expect(profilerOf('hyperfine ./app', { rootFiles: ['app.py'] })?.isFixedWork).toBe(true);
+});
+
 test.each(['k6 run load.js', 'go run .'])('%s has no default', (command) => {
   expect(profilerOf(command)).toBeUndefined();
 });

@@ -45,6 +45,10 @@ describe('what the real profilers write', () => {
     expect((await read(name, cost)).total / Number(total)).toBeCloseTo(1, 9);
   });
 
+  test("a trace has the duration that DevTools' own `CPUProfileDataModel` gives it", async () => {
+    expect((await read('trace.json.gz')).total / 1e6).toBeCloseTo(7466.3017, 3);
+  });
+
   test.each([
     ['callgrind.out.gz', 'instructions', /^c\/shop\.c:16$/],
     ['callgrind-instr.out.gz', 'instructions', /^c\/shop\.c:16$/],

@@ -22,7 +22,7 @@ export function readCpuProfile(json: JsonObject, format = '.cpuprofile'): Profil
   }
   const hits = [...nodes.values()].reduce((sum, node) => sum + node.hits, 0);
   const stated = (amountOf(json.endTime) ?? 0) - (amountOf(json.startTime) ?? 0);
-  const duration = stated > 0 ? stated : listOf(json.timeDeltas).reduce<number>((sum, delta) => sum + Number(delta), 0);
+  const duration = stated > 0 ? stated : spanOf(listOf(json.timeDeltas));
   const period = (duration * 1000) / hits;
 
   const builder = new ProfileBuilder();
@@ -41,6 +41,12 @@ export function readCpuProfile(json: JsonObject, format = '.cpuprofile'): Profil
     for (const child of node.children) pending.push({ node: child, place: enter(place, child) });
   }
   return builder.build({ format, unit: 'nanoseconds', period });
+}
+
+/** As on DevTools' timeline: from the first sample until one mean interval after the last. */
+function spanOf([first, ...intervals]: readonly unknown[]): number {
+  const between = intervals.reduce<number>((sum, delta) => sum + Number(delta), 0);
+  return between + (intervals.length > 0 ? between / intervals.length : Number(first ?? 0));
 }
 
 /**

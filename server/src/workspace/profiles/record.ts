@@ -3,7 +3,7 @@ import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { InputError } from '../../common/input-error';
 import type { InlinedAt } from '../../profile/formats/callgrind';
-import type { Cost, Frame, Side } from '../../profile/model';
+import { type Cost, type Frame, isTime, type Profile, type Side, samplesIn } from '../../profile/model';
 import { BUILD_VARIABLES, type Profiler } from '../../profile/profilers';
 import { NotAProfileError } from '../../profile/read';
 import { applySourceMaps } from '../../profile/source-maps';
@@ -13,6 +13,10 @@ import { type Progress, type Side as RunSide, withSides } from '../run/side';
 import { replaceFolder } from '../run/store';
 import { type Profiles, readProfilesAt, sourceMapsFor } from './read';
 import { profilesFolder } from './store';
+
+/** With this many samples, a line that takes a tenth of the time stands out from noise when it triples. */
+const WANTED_SAMPLES = 500;
+const [MOST_RUNS, REPEATING_MS] = [10, 20_000];
 
 /** Profiles a commit and the working tree, and keeps what the profiler wrote with the benchmark's results. */
 export function recordProfiles(
@@ -27,33 +31,49 @@ export function recordProfiles(
   const exitCodes = profiler.command.some((word) => /\bpy-spy\b/.test(word)) ? [0, 1] : recipe.exitCodes;
   return withSides(root, { ...recipe, env, exitCodes }, progress, async (sides) => {
     const folder = join(sides.scratch, 'profiles');
-    const profile = async (side: RunSide, name: Side, whose: string) => {
-      const out = join(folder, name);
+    const record = async (side: RunSide, name: Side, run: number) => {
+      const out = join(folder, name, run > 1 ? String(run) : '');
       const helpers = Object.entries(profiler.helpers ?? {}).map(([file, text]) => ({ path: join(out, file), text }));
       mkdirSync(out, { recursive: true });
       for (const { path, text } of helpers) writeFileSync(path, text);
       await side.run(out, { command: profiler.command, env: { ...env, ...profiler.env } });
       for (const { path } of helpers) rmSync(path);
-      // The program and the source maps are read now, while this side's build still exists.
-      const label = labelOf(root, join(profilesFolder(root, recipe.benchmark), name));
-      const read = await readProfilesAt(out, label, { cost, inlinedAt }).catch((error: unknown) => {
+    };
+    // The program and the source maps are read while the side's build still exists.
+    const read = async (side: RunSide, name: Side) => {
+      const [out, label] = [join(folder, name), labelOf(root, join(profilesFolder(root, recipe.benchmark), name))];
+      const found = await readProfilesAt(out, label, { cost, inlinedAt }).catch((error: unknown) => {
         if (!(error instanceof NotAProfileError)) throw error;
         throw new InputError(
-          `${whose} \`${profiler.command.join(' ')}\` wrote no profile; have the \`profile\` command write one into \`{out}\`.`,
+          `${name === 'base' ? "The baseline's" : "The working tree's"} command \`${profiler.command.join(' ')}\` wrote no profile; have the \`profile\` command write one into \`{out}\`.`,
         );
       });
-      return { ...read, profile: applySourceMaps(read.profile, sourceMapsFor(out, side.root)) };
+      return { ...found, profile: applySourceMaps(found.profile, sourceMapsFor(out, side.root)) };
     };
+
     progress.onStep(`Profiling the baseline, ${commit.slice(0, 7)} (1 of 2)`);
     const checkout = await sides.checkOut(commit);
-    const base = await profile(checkout, 'base', "The baseline's command");
+    await record(checkout, 'base', 1);
+    const first = await read(checkout, 'base');
+    const wanted = recipe.profile ? 1 : runsFor(first.profile);
+    let runs = 1;
+    for (const end = Date.now() + REPEATING_MS; runs < wanted && Date.now() < end; )
+      await record(checkout, 'base', ++runs);
+    const base = runs > 1 ? await read(checkout, 'base') : first;
+
     progress.onStep('Profiling the working tree (2 of 2)');
-    const head = await profile(sides.workingTree, 'head', "The working tree's command");
+    for (let run = 1; run <= runs; run++) await record(sides.workingTree, 'head', run);
+    const head = await read(sides.workingTree, 'head');
     progress.signal.throwIfAborted();
     await replaceFolder(folder, profilesFolder(root, recipe.benchmark));
     const notes = [...(await sides.notices()), ...base.notes, ...head.notes];
     return { base: base.profile, head: head.profile, notes, roots: [checkout.tree] };
   });
+}
+
+/** How often a benchmark must run to give enough samples. Go's default of one second gives about 100. */
+function runsFor(profile: Profile): number {
+  return isTime(profile) ? Math.min(MOST_RUNS, Math.ceil(WANTED_SAMPLES / samplesIn(profile))) : 1;
 }
 
 /** Asked first, since cargo would otherwise find out only after a whole build. */

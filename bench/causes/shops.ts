@@ -1,24 +1,5 @@
-/** In a file of test/fixtures/causes, one piece of text becomes another. */
-export type Change = readonly [file: string, from: string, to: string];
-
-export interface Planted {
-  readonly kind: string;
-  /** A suspect on any line that these write, or where they delete, is right. */
-  readonly culprit: readonly Change[];
-  /** What the regression needs in order to compile. */
-  readonly support?: readonly Change[];
-  readonly cost?: 'bytes';
-}
-
-export interface Program {
-  readonly language: string;
-  readonly folder: string;
-  /** Lines of hotpath/benchmarks.toml, by the profiler that they lead to. Without `profile`, that is the default one. */
-  readonly setups: Readonly<Record<string, string>>;
-  readonly planted: readonly Planted[];
-  /** Each set is a harmless diff. A regression gets those decoys of one set that do not touch its own lines. */
-  readonly decoys: readonly (readonly Change[])[];
-}
+// One small shop in five languages, and a search index, each with the usual kinds of regression.
+import type { Program } from './trial';
 
 const CLONE = 'needless clone';
 const QUADRATIC = 'quadratic lookup';
@@ -431,4 +412,4 @@ const c: Program = {
   ],
 };
 
-export const PROGRAMS = [rust, go, python, javascript, c, classes];
+export const SHOPS = [rust, go, python, javascript, c, classes];

@@ -1,26 +1,27 @@
 import { groupBy } from '../common/group-by';
-import { BEARING, bearingOn, extentOf, isReworded } from './bearing';
-import { ROOT } from './call-tree';
 import type { Costs } from './model';
 import { type Noise, sumOf } from './noise';
-import type { Edit } from './project';
-import type { Site, SiteTree } from './sites';
+import type { Edit, ProjectFile } from './project';
+import { extentOf, factsOf, loopsAround, RELEVANCE, relevanceOf } from './relevance';
+import { lacksLine, type Site, type SiteTree } from './sites';
 
 /** The edit that answers for a site, and how plainly it does. */
 export interface Claim {
   readonly edit: Edit;
   readonly site: Site;
-  readonly bearing: number;
+  readonly relevance: number;
   readonly isDecisive?: boolean;
   /** The profile shows that the growth begins in the site's function. */
   readonly isProven?: boolean;
+  /** Other edits that could account for the same site as well. */
+  readonly rivals?: readonly Claim[];
 }
 
 /** The costs at one site, on all the stacks that one edit answers for, or that none does. */
 export interface Charge extends Costs {
   readonly site: Site;
   readonly claim?: Claim;
-  /** A decisive edit further out on the same stacks, which the profile cannot rule out. */
+  /** The claim of a caller on the same stacks, if the profile cannot rule it out. */
   rival?: Claim;
   /** The node of the tree that grew most. */
   node: number;
@@ -29,28 +30,35 @@ export interface Charge extends Costs {
 /** What an edit gains against its callers' when the profile shows that the growth does not come from them. */
 const PROVEN = 1.5;
 
-/** For each site, the edits that have a bearing on it, the nearest first. */
-export function claimsOn(sites: readonly Site[], edits: readonly Edit[]): Claim[][] {
-  const [byRoutine, byFile] = [groupBy(edits, ({ routine }) => routine), groupBy(edits, ({ file }) => file)];
+/** For each site, the edits that could affect it, the likeliest place first. */
+export function claimsOn(sites: readonly Site[], files: readonly ProjectFile[]): Claim[][] {
+  const edits = files.flatMap((file) => file.edits);
   // A constant may be defined in any file. A member's value is looked for only in the site's own.
   const constants = edits.filter(({ routine, lines }) => !routine.name && lines.base.length > 0);
-  return sites.map((site) => {
-    const near = [...(byRoutine.get(site.routine) ?? []), ...(byFile.get(site.file) ?? []), ...constants];
-    const [line = site.routine.header] = near.length > 0 ? extentOf(site).lines : [];
-    const distance = ({ routine, hunk: { head } }: Edit) =>
-      routine === site.routine ? Math.max(head.start - line, line - (head.start + head.lines.length - 1), 0) : 1e9;
-    return [...new Set(near)]
-      .map((edit) => ({ edit, site, bearing: bearingOn(site, edit) }))
-      .filter(({ bearing }) => bearing > BEARING.none)
-      .sort((a, b) => distance(a.edit) - distance(b.edit));
-  });
+  return sites.map((site) =>
+    [...new Set([...site.file.edits, ...constants])]
+      .map((edit) => ({ edit, site, relevance: relevanceOf(site, edit) }))
+      .filter(({ relevance }) => relevance > RELEVANCE.none)
+      .sort((a, b) => distanceOf(a) - distanceOf(b)),
+  );
 }
 
-/** The cost of each function on the stacks where no edit plainly bears on anything. It shows how the two runs differ. */
+/** In lines. When the profile gives only the function, the edit that runs most often counts as the nearest. */
+function distanceOf({ site, edit }: Claim): number {
+  if (edit.routine !== site.routine) return Number.MAX_SAFE_INTEGER;
+  if (lacksLine(site) && !site.callee) return -loopsAround(edit);
+  const [line = site.routine.header] = extentOf(site).lines;
+  const { start, lines } = edit.hunk.head;
+  return Math.max(start - line, line - (start + lines.length - 1), 0);
+}
+
+/** The cost of each function on the stacks where no edit plainly affects anything. It shows how the two runs differ. */
 export function unaffectedCosts(tree: SiteTree, claims: readonly (readonly Claim[])[]): Costs[] {
-  const isPlain = claims.map((own) => own.some(({ bearing, edit }) => bearing >= BEARING.related && !isReworded(edit)));
-  const affected = marksBelow(tree, ({ id }) => isPlain[id] === true);
-  const costs = tree.bySite(tree.self, (node) => !affected[node]);
+  const isPlain = claims.map((own) =>
+    own.some(({ relevance, edit }) => relevance >= RELEVANCE.related && !factsOf(edit).isReworded),
+  );
+  const affected = tree.marksBelow(({ id }) => isPlain[id] === true);
+  const costs = tree.bySite(tree.self, affected);
   return [...groupBy(tree.sites, ({ routine }) => routine).values()].map((sites) =>
     sumOf(sites.flatMap(({ id }) => costs[id] ?? [])),
   );
@@ -59,9 +67,9 @@ export function unaffectedCosts(tree: SiteTree, claims: readonly (readonly Claim
 /** Gives each stack's cost to the edit that best accounts for it. */
 export function chargesOf(tree: SiteTree, claims: readonly (readonly Claim[])[], noise: Noise): Charge[] {
   const { costs } = tree;
-  const isNewCall = ({ edit, id }: Site) => edit !== undefined && costs[id]?.base === 0;
-  const underNewCall = marksBelow(tree, isNewCall);
-  const settled = tree.bySite(tree.inclusive, (node) => !underNewCall[node]);
+  const isNewCall = ({ edit, id }: Site) => edit !== undefined && costs[id]?.base === 0 && !factsOf(edit).isCosmetic;
+  const underNewCall = tree.marksBelow(isNewCall);
+  const settled = tree.bySite(tree.inclusive, underNewCall);
   const best = weighedClaims(tree, claims, noise);
   // Below a new call, old code answers only if it also costs more where it was called before.
   const standsAlone = tree.sites.map(({ id, edit }) => {
@@ -81,9 +89,9 @@ export function chargesOf(tree: SiteTree, claims: readonly (readonly Claim[])[],
     const outer = claimOf(owners[parent]);
     const own = underNewCall[parent] && !standsAlone[site.id] ? undefined : best[site.id];
     const wins = own !== undefined && (!outer || overrules(own, outer));
-    const isRival = wins && outer?.isDecisive && !own.isProven && outer.edit !== own.edit;
+    const isRival = wins && outer?.isDecisive && outer.edit !== own.edit;
     owners[node] = wins ? site.id : (owners[parent] ?? -1);
-    rivals[node] = (isRival ? owners[parent] : rivals[parent]) ?? -1;
+    rivals[node] = wins && own.isProven ? -1 : ((isRival ? owners[parent] : rivals[parent]) ?? -1);
 
     const base = tree.self.base[node] ?? 0;
     const head = tree.self.head[node] ?? 0;
@@ -97,15 +105,33 @@ export function chargesOf(tree: SiteTree, claims: readonly (readonly Claim[])[],
     charge.base += base;
     charge.head += head;
     const excess = head - base * noise.expected;
-    if (excess > charge.most) [charge.most, charge.node, charge.rival] = [excess, node, claimOf(rivals[node])];
+    if (excess <= charge.most) continue;
+    charge.most = excess;
+    charge.node = node;
+    charge.rival = claimOf(rivals[node]);
   }
   return charges.flatMap((byClaim) => [...byClaim.values()]);
 }
 
+/** Whether the site is one of the edit's own lines. */
+export function isDirect(claim: Claim | undefined): boolean {
+  return claim !== undefined && claim.site.edit === claim.edit;
+}
+
+/** Whether the edit has more to do with the site than being in its function. */
+export function hasReason(claim: Claim | undefined): boolean {
+  return claim !== undefined && claim.relevance >= RELEVANCE.related;
+}
+
 /** The deepest touched line wins. An edit beside the stack must make as good a case as the caller's. */
-function overrules({ bearing, isProven, site }: Claim, outer: Claim): boolean {
-  const enough = isReworded(outer.edit) ? BEARING.nearby : site.edit ? BEARING.direct : BEARING.decisive;
-  return bearing + (isProven && bearing > BEARING.cosmetic ? PROVEN : 0) >= Math.min(outer.bearing, enough);
+function overrules({ relevance, isProven, site }: Claim, outer: Claim): boolean {
+  const enough = factsOf(outer.edit).isReworded ? RELEVANCE.nearby : site.edit ? RELEVANCE.direct : RELEVANCE.decisive;
+  return relevance + (isProven && relevance > RELEVANCE.cosmetic ? PROVEN : 0) >= Math.min(outer.relevance, enough);
+}
+
+/** A touched line that does nothing new may only be fed more by another edit. */
+function mayBeFed(claim: Claim): boolean {
+  return isDirect(claim) && !claim.isDecisive && !factsOf(claim.edit).addsCall;
 }
 
 /** The best claim on each site, once the profile has had its say on whether the growth begins in that function. */
@@ -123,37 +149,24 @@ function weighedClaims(tree: SiteTree, claims: readonly (readonly Claim[])[], no
     const others = { base: whole.base - cost.base, head: whole.head - cost.head };
     const moreCalls = calls?.base && calls.head > calls.base * noise.expected ? calls.head / calls.base : undefined;
     const isProven = noise.outgrew(cost, others);
-    const weigh = (bearing: number) => {
-      if (moreCalls && !noise.grew(cost, moreCalls * 1.1)) return BEARING.cosmetic;
+    const weigh = (relevance: number) => {
+      if (moreCalls && !noise.grew(cost, moreCalls * 1.1)) return RELEVANCE.cosmetic;
       // The whole function grew alike, so it is probably called more often.
-      return !isProven && noise.grew(others) && bearing < BEARING.decisive
-        ? Math.min(bearing, BEARING.nearby)
-        : bearing;
+      return !isProven && noise.grew(others) && relevance < RELEVANCE.decisive
+        ? Math.min(relevance, RELEVANCE.nearby)
+        : relevance;
     };
     const weighed = (claims[id] ?? []).map((claim) => ({
       ...claim,
-      bearing: weigh(claim.bearing),
+      relevance: weigh(claim.relevance),
       isProven,
-      isDecisive: claim.bearing === BEARING.decisive,
+      isDecisive: claim.relevance === RELEVANCE.decisive,
     }));
     // A touched line answers for itself, unless the profile or the text says that it cannot be the cause.
-    const touched = weighed.find(({ edit, site, bearing }) => edit === site.edit && bearing >= BEARING.direct);
-    return (
-      touched ??
-      weighed.reduce<Claim | undefined>(
-        (best, claim) => (best && best.bearing >= claim.bearing ? best : claim),
-        undefined,
-      )
-    );
+    const touched = weighed.find((claim) => isDirect(claim) && claim.relevance >= RELEVANCE.direct);
+    const ranked = weighed.toSorted((a, b) => b.relevance - a.relevance);
+    const best = touched ?? ranked[0];
+    if (!best || !mayBeFed(best)) return best;
+    return { ...best, rivals: ranked.filter((other) => other !== best && hasReason(other)) };
   });
-}
-
-/** Marks the nodes of some sites, and all below them. */
-function marksBelow(tree: SiteTree, isMarked: (site: Site) => boolean): Uint8Array {
-  const marked = tree.sites.map(isMarked);
-  const marks = new Uint8Array(tree.size);
-  for (let node = ROOT + 1; node < tree.size; node++) {
-    marks[node] = marks[tree.parentOf(node)] || marked[tree.siteOf(node)?.id ?? 0] ? 1 : 0;
-  }
-  return marks;
 }

@@ -1,0 +1,73 @@
+// Scripts that an interpreter loads before the benchmark, whatever command starts it. Each writes a profile beside itself.
+import type { Cost } from './model';
+
+/**
+ * Node 20 takes no `--cpu-prof` in NODE_OPTIONS, and `--heap-prof` forgets what was freed, so a script asks V8 itself.
+ * Inlining is switched off because V8 reports an inlined function's lines as its caller's.
+ */
+export function nodePreload(cost: Cost): string {
+  const [domain, start, settings, stop, extension] =
+    cost === 'time'
+      ? ['Profiler', 'start', {}, 'stop', 'cpuprofile']
+      : [
+          'HeapProfiler',
+          'startSampling',
+          { samplingInterval: 32_768, includeObjectsCollectedByMajorGC: true, includeObjectsCollectedByMinorGC: true },
+          'stopSampling',
+          'heapprofile',
+        ];
+  return String.raw`if (!/\b(?:npm|npx|pnpm|yarn)(?:-cli)?(?:\.c?js)?$/.test(process.argv[1] ?? '')) {
+  require('node:v8').setFlagsFromString('--no-turbo-inlining');
+  const session = new (require('node:inspector').Session)();
+  session.connect();
+  session.post('${domain}.enable');
+  session.post('${domain}.${start}', ${JSON.stringify(settings)});
+  process.on('exit', () => session.post('${domain}.${stop}', (error, result) => {
+    if (error) return;
+    // Vitest and tsx compile in memory, so only the debugger has their source maps.
+    const sourceMaps = [];
+    session.on('Debugger.scriptParsed', ({ params: { url, sourceMapURL = '' } }) => {
+      const text = Buffer.from(sourceMapURL.split(';base64,')[1] ?? '', 'base64').toString();
+      if (text && !url.includes('node_modules')) sourceMaps.push({ url, sourceMap: text });
+    });
+    session.post('Debugger.enable');
+    const name = process.pid + '-' + require('node:worker_threads').threadId + '.${extension}';
+    require('node:fs').writeFileSync(require('node:path').join(__dirname, name), JSON.stringify({ ...result.profile, metadata: { sourceMaps } }));
+  }));
+  // Test runners end their workers with a signal, which would skip the handler above.
+  process.once('SIGTERM', () => process.listenerCount('SIGTERM') || process.exit(143));
+}
+`;
+}
+
+/**
+ * What is in use when memory is at its peak, which is what Python's benchmark tools measure. It is written in DHAT's format.
+ * Memray drops as many frames from a thread's stacks as that thread had when it began tracking, so a spare thread begins.
+ */
+export const MEMRAY_PRELOAD = `import atexit, json, os, threading, memray
+
+pid = os.getpid()
+path = os.path.join(os.path.dirname(__file__), str(pid))
+tracker = memray.Tracker(path, trace_python_allocators=True, file_format=memray.FileFormat.AGGREGATED_ALLOCATIONS)
+starter = threading.Thread(target=tracker.__enter__)
+starter.start()
+starter.join()
+
+@atexit.register
+def write():
+    if os.getpid() != pid:
+        return
+    tracker.__exit__(None, None, None)
+    frames = {}
+    points = [
+        {
+            "tb": record.size,
+            "tbk": record.n_allocations,
+            "fs": [frames.setdefault("%s (%s:%d)" % frame, len(frames)) for frame in record.stack_trace()],
+        }
+        for record in memray.FileReader(path).get_high_watermark_allocation_records()
+    ]
+    os.remove(path)
+    with open(path + ".json", "w") as file:
+        json.dump({"dhatFileVersion": 2, "ftbl": list(frames), "pps": points}, file)
+`;
