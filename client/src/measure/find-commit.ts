@@ -19,6 +19,8 @@ interface Bisection {
 
 const TITLE = 'Find the Commit';
 const MOST_LISTED = 200;
+const LATER_CHANGES =
+  'Explain profiles your working tree, so it may also name later changes; check the commit out first to see it alone.';
 
 /** From the palette it asks what to search. A finding or a step says that itself. */
 export async function findCommit(server: Server, runner: Runner, given?: FindCommitArgument): Promise<void> {
@@ -42,7 +44,9 @@ export async function findCommit(server: Server, runner: Runner, given?: FindCom
     );
   }
   const [found] = await describeCommits(root, ['--no-walk', culprit]);
-  notify(warnings.length > 0 ? 'warning' : 'info', `${said} Its subject is "${found?.subject ?? ''}".`, {
+  const [current] = await describeCommits(root, ['--no-walk', 'HEAD']);
+  const caution = current?.id === culprit ? '' : ` ${LATER_CHANGES}`;
+  notify(warnings.length > 0 ? 'warning' : 'info', `${said} Its subject is "${found?.subject ?? ''}".${caution}`, {
     Explain: () => {
       const entry = given?.regressed ? given.entry : undefined;
       return explain(server, runner, { rootUri: root.toString(), benchmark, entry, against: `${culprit}^` });
