@@ -21,7 +21,10 @@ window.acquireVsCodeApi = () => ({
 const THEME = `body { --vscode-foreground: black; --vscode-editorWarning-foreground: orange;
   --vscode-editorInfo-foreground: blue; --vscode-editor-font-family: monospace; }`;
 
-/** Times each step until its pixels can be read, and refuses a step that changed none of them. */
+/**
+ * Times each step until its pixels can be read. One more round then refuses a step that changes none of them. That one
+ * is not timed, because collecting its copies of the pixels takes longer than a step.
+ */
 const STEPS = `(async () => {
   const [graph, search, canvas] = ['.flame', '#flame-search', 'canvas'].map((name) => document.querySelector(name));
   const key = (key) => () => graph.dispatchEvent(new KeyboardEvent('keydown', { key }));
@@ -30,7 +33,6 @@ const STEPS = `(async () => {
   const pixels = () => canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data;
   const times = [];
   for (const step of Array(5).fill(round).flat()) {
-    const before = pixels();
     await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
     const started = performance.now();
     step();
@@ -38,6 +40,11 @@ const STEPS = `(async () => {
     await Promise.resolve();
     canvas.getContext('2d').getImageData(0, 0, 1, 1);
     times.push(performance.now() - started);
+  }
+  for (const step of round) {
+    const before = pixels();
+    step();
+    await Promise.resolve();
     if (pixels().every((value, at) => value === before[at])) throw new Error('a step drew nothing');
   }
   return times;

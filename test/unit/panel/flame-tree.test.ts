@@ -36,7 +36,13 @@ test('a narrow frame is zoomed to until it can be read', () => {
 });
 
 test('a search counts a recursive function once', () => {
-  expect(tree.find(({ name }) => name === 'parse')).toMatchObject({ frames: [PARSE, INNER], share: 0.8 });
+  expect(tree.search(' SE  par')).toMatchObject({ frames: [PARSE, INNER], share: 0.8 });
+  expect([tree.search('cache')?.frames, tree.search(' ')]).toEqual([[], undefined]);
+});
+
+test('a zoom needs the rows down to its deepest callee that has a width', () => {
+  expect([ROOT, PRICE, CACHE].map((frame) => tree.rows(frame))).toEqual([4, 4, 3]);
+  expect([ROOT, PRICE].map((frame) => new FlameTree(frames, 'base').rows(frame))).toEqual([4, 3]);
 });
 
 test('a change is the share that is new or gone', () => {

@@ -102,7 +102,8 @@ class Painter {
     const { tree, found } = this.scene;
     const { text, grew, shrank, border } = this.#colours;
     const { left, top } = box;
-    const [width, height] = [box.width - 1, ROW_PX - 1];
+    const width = box.width - 1;
+    const height = ROW_PX - 1;
     const { place, ranks } = tree.functionOf(frame);
     const isMatch = found?.functions[tree.frames.function[frame] ?? 0];
     const strength = found && !isMatch ? 0.35 : 1;
@@ -150,10 +151,10 @@ class Painter {
     if (isBold) context.font = this.#font;
   }
 
-  #fill(colour: string, alpha: number, ...rectangle: [number, number, number, number]): void {
+  #fill(colour: string, alpha: number, left: number, top: number, width: number, height: number): void {
     this.context.globalAlpha = alpha;
     this.context.fillStyle = colour;
-    this.context.fillRect(...rectangle);
+    this.context.fillRect(left, top, width, height);
   }
 
   #outline(colour: string, thickness: number, { left, top, width }: Box, alpha = 1): void {

@@ -28,14 +28,7 @@ export function Explorer({ frames, suspect, onAct }: Props) {
   const [viewpoint, setViewpoint] = useState<Viewpoint>({ zoom: ROOT, selected: ROOT });
   const [hovered, setHovered] = useState<number>();
   const [search, setSearch] = useState('');
-  const found = useMemo(() => {
-    const words = search.toLowerCase().split(/\s+/).filter(Boolean);
-    if (words.length === 0) return undefined;
-    return tree.find(({ name, place = '' }) => {
-      const text = `${name} ${place}`.toLowerCase();
-      return words.every((word) => text.includes(word));
-    });
-  }, [tree, search]);
+  const found = useMemo(() => tree.search(search), [tree, search]);
 
   // A frame that only the other side has cannot fill the width.
   const onThisSide = (frame: number): number =>

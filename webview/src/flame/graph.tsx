@@ -1,5 +1,5 @@
 import type { RefObject } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { draw, ROW_PX } from './draw';
 import { type FlameTree, type Found, ROOT } from './tree';
 
@@ -27,12 +27,12 @@ const TOP_SHARE = 0.25;
 /** The flame graph itself. One canvas, as high as the view, is drawn again as the rows scroll behind it. */
 export function Graph({ scroller, tree, zoom, selected, found, onMove, onHover, onOpen, onSearch }: Props) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const rows = useMemo(() => tree.rows(zoom), [tree, zoom]);
   const redraw = useRef(() => {});
   redraw.current = () => {
     if (!canvas.current || !scroller.current) return;
     const { scrollTop, clientHeight } = scroller.current;
-    canvas.current.style.height = `${Math.min(clientHeight, rows * ROW_PX)}px`;
+    // The same at every zoom, since a canvas that changes its size allocates its pixels again.
+    canvas.current.style.height = `${Math.min(clientHeight, tree.rows(ROOT) * ROW_PX)}px`;
     draw(canvas.current, { tree, zoom, selected, found, scrollTop });
   };
   // A frame that was clicked is in view, and must stay under the pointer for a second click.
@@ -108,7 +108,7 @@ export function Graph({ scroller, tree, zoom, selected, found, onMove, onHover, 
       onKeyDown={onKeyDown}
       onScroll={() => redraw.current()}
     >
-      <div style={{ height: `${rows * ROW_PX}px` }}>
+      <div style={{ height: `${tree.rows(zoom) * ROW_PX}px` }}>
         <canvas
           ref={canvas}
           onClick={onClick}

@@ -17,6 +17,9 @@ export class FlameTree {
   readonly #parents: Int32Array;
   readonly #ends: Int32Array;
   readonly #starts: Float64Array;
+  /** The depth of each frame's deepest callee. */
+  readonly #deepest: Int32Array;
+  readonly #searchTexts: readonly string[];
 
   constructor(
     readonly frames: Frames,
@@ -27,6 +30,8 @@ export class FlameTree {
     this.#parents = new Int32Array(this.size);
     this.#ends = new Int32Array(this.size).fill(this.size);
     this.#starts = new Float64Array(this.size);
+    this.#deepest = Int32Array.from(frames.depth);
+    this.#searchTexts = frames.functions.map(({ name, place = '' }) => `${name} ${place}`.toLowerCase());
     const used = new Float64Array(this.size);
     const stack = [ROOT];
     for (let frame = 1; frame < this.size; frame++) {
@@ -36,6 +41,11 @@ export class FlameTree {
       this.#starts[frame] = this.start(parent) + (used[parent] ?? 0);
       used[parent] = (used[parent] ?? 0) + this.width(frame);
       stack.push(frame);
+    }
+    for (let frame = this.size - 1; frame > ROOT; frame--) {
+      if (this.width(frame) === 0) continue;
+      const parent = this.parent(frame);
+      this.#deepest[parent] = Math.max(this.rows(parent), this.rows(frame)) - 1;
     }
   }
 
@@ -83,10 +93,7 @@ export class FlameTree {
 
   /** How many rows it takes to draw a frame's callers and callees. */
   rows(zoom: number): number {
-    let deepest = this.depth(zoom);
-    for (let frame = zoom; frame < this.end(zoom); frame++)
-      if (this.width(frame) > 0) deepest = Math.max(deepest, this.depth(frame));
-    return deepest + 1;
+    return (this.#deepest[zoom] ?? 0) + 1;
   }
 
   /** The frame at a depth and a share of the width. The callers of the zoomed frame fill their rows. */
@@ -136,14 +143,14 @@ export class FlameTree {
     return outer;
   }
 
-  /** The frames of some functions, and their share of the whole. A recursive call counts once. */
-  find(isWanted: (each: FrameFunction) => boolean): Found {
-    const functions = this.frames.functions.map(isWanted);
-    const frames: number[] = [];
+  /** The frames whose name or place has every word, and their share of the whole. A recursive call counts once. */
+  search(text: string): Found | undefined {
+    const words = text.toLowerCase().split(/\s+/).filter(Boolean);
+    if (words.length === 0) return undefined;
+    const functions = this.#searchTexts.map((each) => words.every((word) => each.includes(word)));
+    const frames = this.#framesIn(functions);
     let [cost, counted] = [0, 0];
-    for (let frame = 1; frame < this.size; frame++) {
-      if (!functions[this.frames.function[frame] ?? 0] || this.width(frame) === 0) continue;
-      frames.push(frame);
+    for (const frame of frames) {
       if (frame < counted) continue;
       cost += this.width(frame);
       counted = this.end(frame);
@@ -153,7 +160,7 @@ export class FlameTree {
 
   /** The frame in which a suspect's function grew most. */
   frameOfSuspect(rank: number): number | undefined {
-    const { frames } = this.find(({ ranks }) => ranks?.includes(rank) ?? false);
+    const frames = this.#framesIn(this.frames.functions.map(({ ranks }) => ranks?.includes(rank) ?? false));
     return frames.toSorted((a, b) => this.growth(b) - this.growth(a))[0];
   }
 
@@ -162,6 +169,14 @@ export class FlameTree {
     let frame = ROOT;
     while (frame + 1 < this.end(frame) && this.width(frame + 1) >= TRUNK_SHARE * this.width(ROOT)) frame++;
     return frame;
+  }
+
+  #framesIn(functions: readonly boolean[]): number[] {
+    const frames: number[] = [];
+    const functionIndexes = this.frames.function;
+    for (let frame = 1; frame < functionIndexes.length; frame++)
+      if (functions[functionIndexes[frame] ?? 0] && this.width(frame) > 0) frames.push(frame);
+    return frames;
   }
 
   #children(frame: number): number[] {
