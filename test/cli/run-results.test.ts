@@ -52,7 +52,10 @@ test('a run that fails or writes `[]` keeps the good results, which are stale un
     expect(contentsOf(workspace.path(RESULTS))).toEqual(good);
     expect(verdictIn(workspace, ['compare'])).toMatchObject({
       state: 'passed_with_warnings',
-      said: [expect.stringMatching(new RegExp(`^stale-results: .* The working tree's command .* ${cause}`))],
+      said: [
+        expect.stringMatching(new RegExp(`^stale-results: .* The working tree's command .* ${cause}`)),
+        expect.stringContaining('has changed since it was measured, in `bench.sh`'),
+      ],
     });
   }
   workspace.write({ 'bench.sh': SCRIPTED['bench.sh'] });

@@ -3,6 +3,7 @@ import { expect, test, vi } from 'vitest';
 import { OUR_CLIENT, PATIENCE, start } from '../support/lsp-client';
 import { AFTER, BASE, BEFORE, HEAD, POLICY, report, SOURCE, shop, without } from '../support/lsp-fixtures';
 import { TestWorkspace } from '../support/lsp-workspace';
+import { commit, committed } from '../support/measuring';
 
 const OTHER = report({ ...BEFORE, render: 200 });
 
@@ -30,6 +31,19 @@ test('a result that cannot be read is named, and never looks like a pass', async
   await client.settle();
   expect(client.diagnostics(HEAD)).toMatchObject([{ code: 'unreadable', message: expect.stringContaining(HEAD) }]);
   expect(client.status).toMatchObject({ state: 'invalid', text: 'Invalid: results cannot be read' });
+});
+
+test('a pass does not stand for a benchmark with no head, or for code that was saved since', async () => {
+  const workspace = committed(shop({ [HEAD]: report(BEFORE), 'src/unmeasured.rs': '' }));
+  workspace.write({ '.hotpath/soak/base.json': OTHER });
+  const client = await start(workspace, OUR_CLIENT);
+  await client.settle();
+  expect(client.status).toMatchObject({ state: 'invalid', text: 'soak: Invalid: head is missing' });
+  await client.open('src/unmeasured.rs');
+  workspace.remove('.hotpath');
+  await vi.waitFor(() => expect(client.status?.state).toBe('passed'), PATIENCE);
+  workspace.write({ 'src/unmeasured.rs': '// Saved.' });
+  await vi.waitFor(() => expect(client.status?.state).toBe('passed_with_warnings'), PATIENCE);
 });
 
 test('large results arrive whole, with progress', async () => {
@@ -65,7 +79,7 @@ function onBranch(): TestWorkspace {
   workspace.git('add', '.');
   workspace.git('commit', '-m', 'Start');
   workspace.git('switch', '-c', 'work');
-  workspace.git('commit', '--allow-empty', '-m', 'Work');
+  commit(workspace, { 'src/work.rs': '' });
   workspace.write({ [HEAD]: report(AFTER, { git: { sha: workspace.git('rev-parse', 'HEAD') } }) });
   return workspace;
 }

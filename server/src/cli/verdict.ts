@@ -7,9 +7,8 @@ import { renderJson } from '../render/json';
 import { renderMarkdown } from '../render/markdown';
 import type { Report } from '../render/report';
 import { renderText } from '../render/text';
-import type { Benchmark } from '../service/model';
+import type { Benchmark, Unjudged } from '../service/model';
 import { locatedReportOf, type ReportOptions, reportOf, unjudgedReportOf } from '../service/report';
-import type { Unjudged } from '../service/select';
 import { findGitRoot } from '../workspace/root';
 import type { VerdictOptions } from './options';
 import { print, printError, printJson, startedByEditor, wantsColour } from './output';
@@ -61,6 +60,6 @@ async function reportFor(root: string, benchmark: Benchmark | Unjudged, options:
     rows: options.full ? 'all' : options.advisory ? 'advisory' : 'findings',
     precise: options.precise === true,
   };
-  if ('error' in benchmark) return unjudgedReportOf(benchmark, shape);
+  if ('problem' in benchmark) return unjudgedReportOf(benchmark, shape);
   return options.format === 'json' ? reportOf(benchmark, shape) : locatedReportOf(benchmark, shape);
 }

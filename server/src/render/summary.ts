@@ -5,8 +5,25 @@ import type { Judgement } from '../judge/model';
 import { dialectOf } from '../policy/catalogue';
 import type { Verdict } from '../results/comparison';
 
+/** The problems that leave nothing to judge. The headline names them. */
+const CAUSES = {
+  'unreadable-results': 'results cannot be read',
+  'missing-head': 'head is missing',
+  'invalid-benchmarks-file': 'hotpath/benchmarks.toml cannot be read',
+  'invalid-policy': 'the policy has errors',
+  'invalid-gate': 'the gate has errors',
+} as const;
+
+export function invalidText(code: keyof typeof CAUSES): string {
+  return `Invalid: ${CAUSES[code]}`;
+}
+
 /** The headline: `No regressions`, `Passed with 2 warnings`, or `3 regressions in CI, 1 with this policy`. */
-export function verdictText({ state, verdict, warnings, comparison, policy }: Judgement): string {
+export function verdictText(judgement: Judgement): string {
+  const { state, verdict, warnings, comparison, policy } = judgement;
+  const codes = Object.keys(CAUSES) as (keyof typeof CAUSES)[];
+  const cause = codes.find((code) => judgement.problems.some((each) => each.code === code));
+  if (cause) return invalidText(cause);
   const some = (count: number, noun: string, plural?: string) => (count > 0 ? [counted(count, noun, plural)] : []);
   const problems = some(verdict.invalid, 'problem');
   const inconclusive = some(verdict.inconclusive, 'inconclusive', 'inconclusive');

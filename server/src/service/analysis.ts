@@ -42,12 +42,12 @@ export class Analysis {
   }
 
   /** Whether its project has other benchmarks, so that a finding must say whose it is. */
-  hasSiblings({ root }: Benchmark): boolean {
+  hasSiblings({ root }: Pick<Benchmark, 'root'>): boolean {
     return this.projects.some((project) => project.root === root && project.benchmarks.length > 1);
   }
 
   /** Tells a benchmark from the others. Its project is named only where there are several. */
-  labelOf(benchmark: Benchmark): string {
+  labelOf(benchmark: Pick<Benchmark, 'name' | 'root'>): string {
     const { name, root } = benchmark;
     if (this.projects.every((project) => project.root === root || project.benchmarks.length === 0)) return name;
     const project = basename(root);
@@ -136,7 +136,11 @@ export class AnalysisHost {
     if (!this.options.openDocument(path)) this.policies.forget(path);
     this.invalidate();
     if (this.kindOf(path)) return;
-    for (const { source } of this.#hosts.values()) if (isInside(source.boundary, path)) source.invalidate(path);
+    for (const { source } of this.#hosts.values()) {
+      if (!isInside(source.boundary, path)) continue;
+      source.invalidate(path);
+      source.watch(path);
+    }
   }
 
   setFolders(folders: readonly string[]): void {

@@ -8,11 +8,11 @@ import type { Comparison } from '../results/comparison';
 import { pairRuns } from '../results/pair';
 import { type Listing, sideLabel } from '../workspace/discovery';
 import { findGitRoot } from '../workspace/root';
-import type { GitFacts } from './checkout';
 import { passedOverPolicies, passedOverResults, staleSides } from './doubts';
 import type { ResultLocator } from './locator';
-import type { Benchmark, LoadFailure } from './model';
+import type { Benchmark } from './model';
 import type { AppliedPolicy } from './policies';
+import type { GitFacts } from './repository';
 import type { Latest } from './results';
 import { isSamePolicy, letThrough } from './target-rules';
 
@@ -89,24 +89,25 @@ export function judgeBenchmark(inputs: BenchmarkInputs, before: Benchmark | unde
 }
 
 /**
- * Stands for results that cannot be read, so that they get a verdict like any others. Their tool is not known, and a run
+ * Stands for results that are missing or cannot be read, so that they get a verdict like any others. Their tool is not known, and a run
  * must name one. Which it names decides nothing: the problem makes it invalid under any policy or gate.
  */
-export function unreadableComparison(failure: LoadFailure | undefined): Comparison {
+export function emptyComparison(problems: readonly Notice[]): Comparison {
   const nothing = { tables: [], conditions: {}, notices: [] };
-  const notices = failure ? [problem('unreadable-results', failure.message, { subject: 'head' })] : [];
-  return pairRuns({ kind: 'run', tool: 'hotpath', format: 'unreadable', ...nothing }, [], notices);
+  return pairRuns({ kind: 'run', tool: 'hotpath', format: 'unreadable', ...nothing }, [], problems);
 }
 
 /** What a reader of any one finding must know too. */
 function caveatsOf({ comparison, own, git, latest }: BenchmarkInputs): Notice[] {
   const commit = (comparison.head.commit ?? comparison.recorded?.pullRequestCommit)?.slice(0, 7);
+  const dialect = dialectOf(comparison.head.tool);
   const consequence = comparison.recorded ? 'the verdict is shown as recorded' : 'these results are not judged';
   const elsewhere = `Measured on commit ${commit}, which is not in the current history.`;
   return [
     own?.state === 'last-valid' &&
       warning('last-valid-policy', `${own.label} has errors, so its last valid text stands.`),
-    own?.state === 'invalid' && problem('invalid-policy', `The policy cannot be used, so ${consequence}. ${own.error}`),
+    own?.state === 'invalid' &&
+      problem(`invalid-${dialect}`, `The ${dialect} cannot be used, so ${consequence}. ${own.error}`),
     git?.ancestry === 'elsewhere' &&
       (latest.opened ? note('other-branch', elsewhere) : warning('stale-results', `${elsewhere} Measure this branch.`)),
     git?.ancestry === 'unknown' &&
@@ -118,9 +119,9 @@ function caveatsOf({ comparison, own, git, latest }: BenchmarkInputs): Notice[] 
 function doubtsOf({ latest, comparison, listing, own, isPolicyNamed, git, policyFrom }: BenchmarkInputs): Notice[] {
   const changed = latest.opened || git?.ancestry === 'elsewhere' ? [] : (git?.changedSince ?? []);
   return [
-    listing?.failure && !latest.opened && problem('invalid-benchmarks-file', listing.failure),
+    listing?.failure && problem('invalid-benchmarks-file', listing.failure),
     changed.length > 0 &&
-      warning('stale-results', `Changes to ${someOf(changed)} were committed after this was measured. Measure again.`),
+      warning('stale-results', `The code has changed since it was measured, in ${someOf(changed)}. Measure again.`),
     ...staleSides(latest, comparison),
     ...passedOverResults(latest, comparison, listing),
     ...(isPolicyNamed ? [] : passedOverPolicies(latest, own, listing)),

@@ -3,14 +3,14 @@ import { basename, join } from 'node:path';
 import type { Span } from '../common/span';
 import { renderMarkdown } from '../render/markdown';
 import { singleAnswer } from '../render/single';
+import { changedCode, NOT_CODE } from '../workspace/code-changes';
 import { findDefaultBranch } from '../workspace/default-branch';
 import { readText } from '../workspace/disk';
 import { isInside, labelOf } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';
 import { readSingles, type SingleRun, singlesStamp } from '../workspace/single-store';
 import type { AnalysisHost } from './analysis';
-import { NOT_CODE } from './checkout';
-import { hasChangedSince, verdictOn } from './single-verdict';
+import { verdictOn } from './single-verdict';
 import { benchmarksIn } from './source-benchmarks';
 
 export interface BenchmarkLens {
@@ -93,7 +93,7 @@ export class BenchmarkLenses {
     const stamp = singlesStamp(root, path);
     const singles = [];
     for (const single of await readSingles(root, path))
-      singles.push({ ...single, hasChanged: await hasChangedSince(single, findGitRoot(root) ?? root) });
+      singles.push({ ...single, hasChanged: (await changedCode(findGitRoot(root) ?? root, single)).length > 0 });
     this.#seen.set(path, { stamp, singles });
   }
 

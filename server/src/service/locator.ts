@@ -57,7 +57,7 @@ export class ProjectSource {
   /** The revision in which everything was last in doubt, and that in which each file last changed. */
   #reset = 0;
   readonly #changedIn = new Map<string, number>();
-  /** Of each file that holds a located entry. */
+  /** Of each file that holds a located entry, or has been open in the editor. */
   readonly #stamps = new Map<string, string>();
 
   /** No file outside `boundary` is read. */
@@ -85,13 +85,15 @@ export class ProjectSource {
     if (!this.#stamps.has(path)) this.#stamps.set(path, fileStamp(statsOf(path)));
   }
 
-  /** Notices files that another program changed. What a file held before it was moved may now be anywhere. */
-  poll(): void {
+  /** Says whether a watched file has changed on disk. What a file held before it was moved may now be anywhere. */
+  poll(): boolean {
+    const { revision } = this;
     for (const [path, before] of this.#stamps) {
       const stamp = fileStamp(statsOf(path));
       this.#stamps.set(path, stamp);
       if (stamp !== before) this.invalidate(stamp && before ? path : undefined);
     }
+    return this.revision !== revision;
   }
 
   /** Notices new source files while some entry has no place. It lists the whole project, so call it seldom. */

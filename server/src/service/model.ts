@@ -4,10 +4,10 @@ import type { Dialect } from '../policy/catalogue';
 import type { Explanation } from '../profile/model';
 import type { SavedCalibration } from '../tuning/saved-calibration';
 import type { ResultPath } from '../workspace/benchmarks-file';
-import type { GitFacts } from './checkout';
 import type { ResultLocator } from './locator';
 import type { AppliedPolicy } from './policies';
 import type { KeptExplanation } from './profiles';
+import type { GitFacts } from './repository';
 
 /** One root at one moment. Nothing in it changes: a change gives a new snapshot, so any part of it can key a cache. */
 export interface Project {
@@ -18,8 +18,8 @@ export interface Project {
   readonly benchmarks: readonly Benchmark[];
   /** Where results were sought, from the root. */
   readonly searched: readonly string[];
-  /** Set when there are baselines and no results to compare with them, as a sentence. */
-  readonly missingHead?: string;
+  /** The baselines that have no results to compare with them. Only one in a benchmark's folder names its benchmark. */
+  readonly headless: readonly (LoadFailure & { readonly benchmark?: string })[];
   /** Each file that could not be read, once. */
   readonly failures: readonly LoadFailure[];
   /** The latest of each benchmark. */
@@ -33,6 +33,12 @@ export interface Project {
 export interface LoadFailure {
   readonly path: string;
   readonly message: string;
+}
+
+/** A benchmark that has no results to judge, among others that have. */
+export interface Unjudged {
+  readonly name: string;
+  readonly problem: Notice;
 }
 
 /** The latest results of one benchmark, judged. It stays the same object until something in it changes. */

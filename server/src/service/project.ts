@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { InputError } from '../common/input-error';
+import { problem } from '../common/notice';
 import type { Job } from '../common/steps';
-import { someOf } from '../common/wording';
 import { beginJudging } from '../judge/judge';
 import { dialectOf } from '../policy/catalogue';
 import type { Comparison } from '../results/comparison';
@@ -13,13 +13,13 @@ import { fileAtCommit } from '../workspace/git';
 import type { Loaded, LoadOptions } from '../workspace/load';
 import { labelOf } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';
-import { judgeBenchmark, unreadableComparison } from './benchmark';
-import { Repository } from './checkout';
+import { emptyComparison, judgeBenchmark } from './benchmark';
 import { ProjectSource, ResultLocator } from './locator';
 import type { Benchmark, Project } from './model';
 import type { AppliedPolicy } from './policies';
 import { type OpenDocument, Policies } from './policies';
 import { Profiles } from './profiles';
+import { Repository } from './repository';
 import { type Latest, Results, type ResultsOptions } from './results';
 import { isSamePolicy } from './target-rules';
 
@@ -51,7 +51,7 @@ export class ProjectHost {
   readonly source: ProjectSource;
   readonly profiles: Profiles;
   readonly #policies: Policies;
-  readonly #checkout: Repository;
+  readonly #repository: Repository;
   /** For each read of results. A failed one has a comparison too, which holds only its problem. */
   readonly #inputs = new WeakMap<object, { comparison: Comparison; source: ResultLocator }>();
   #calibrations: Project['calibrations'] = [];
@@ -71,7 +71,7 @@ export class ProjectHost {
     this.source = new ProjectSource(root, boundary, openText);
     this.profiles = new Profiles(this.source, openText);
     this.#policies = policies;
-    this.#checkout = new Repository(root, () => this.#trusted);
+    this.#repository = new Repository(root, () => this.#trusted);
     this.results = new Results(root, {
       ...options,
       load: (set, signal) => this.#load(set, signal),
@@ -92,17 +92,17 @@ export class ProjectHost {
       ...(listing?.failure ? [{ path: join(this.root, BENCHMARKS_FILE), message: listing.failure }] : []),
       ...new Set(benchmarks.flatMap(({ failure }) => failure ?? [])),
     ];
-    const headless = listing?.headless.map(({ path }) => labelOf(this.root, path)) ?? [];
     const project: Project = {
       root: this.root,
       loading,
       benchmarks,
       failures,
       searched: listing?.searched ?? [],
-      missingHead:
-        headless.length > 0
-          ? `Head is missing: there is the baseline ${someOf(headless)}, and nothing to compare with it. Measure the changed code, and write its results beside the baseline with \`head\` in place of \`base\`.`
-          : undefined,
+      headless: (listing?.headless ?? []).map(({ path, benchmark }) => ({
+        path,
+        benchmark,
+        message: `Head is missing: there is the baseline ${labelOf(this.root, path)}, and nothing to compare with it. Measure the changed code, and write its results beside the baseline with \`head\` in place of \`base\`.`,
+      })),
       calibrations: this.#calibrations,
       // A run removes the explanation, but results that another program wrote leave it there.
       explanations: this.profiles.explanations.filter(({ name, createdAt }) => {
@@ -122,7 +122,7 @@ export class ProjectHost {
     return this.results.latest().flatMap((latest) => {
       const comparison = latest.loaded?.comparison;
       if (!comparison?.sections.some(({ pairs }) => pairs.length > LARGE_SECTION)) return [];
-      const policies = [this.#ownPolicy(latest), this.#checkout.factsOn(latest.loaded)?.targetPolicy];
+      const policies = [this.#ownPolicy(latest), this.#repository.factsOn(latest.loaded)?.targetPolicy];
       const [own, target] = policies;
       return (isSamePolicy(own, target) ? [own] : policies)
         .flatMap((applied) => (applied?.policy ? beginJudging(comparison, applied.policy) : []))
@@ -146,11 +146,11 @@ export class ProjectHost {
     await this.results.poll(atOnce);
     this.#calibrations = await readCalibrations(this.root);
     if (this.options.withExplanations) await this.profiles.poll();
-    const moved = this.#checkout.poll(atOnce);
+    const asksGit = this.source.poll() || atOnce;
+    const moved = this.#repository.poll(asksGit);
     if (moved) this.source.invalidate();
-    for (const { set, loaded } of moved || atOnce ? this.results.latest() : [])
+    for (const { set, loaded } of moved || asksGit ? this.results.latest() : [])
       if (loaded) await this.#learn(set, loaded);
-    this.source.poll();
     this.invalidate();
   }
 
@@ -186,17 +186,21 @@ export class ProjectHost {
     const { policy: explicit, from, policyFrom } = this.options;
     const { benchmark, comparison } = loaded;
     const policy = { root: this.root, benchmark, dialect: dialectOf(comparison.head.tool), explicit, from };
-    return this.#checkout.learn({
+    return this.#repository.learn({
       loaded,
       policy,
-      written: set.written[set.head.path] ?? 0,
+      written: set.written,
       policyFrom: policyFrom?.commit,
     });
   }
 
   #judge(latest: Latest, before: Benchmark | undefined): Benchmark {
     const { policy, policyFrom } = this.options;
-    const [own, listing, git] = [this.#ownPolicy(latest), this.results.listing, this.#checkout.factsOn(latest.loaded)];
+    const [own, listing, git] = [
+      this.#ownPolicy(latest),
+      this.results.listing,
+      this.#repository.factsOn(latest.loaded),
+    ];
     return judgeBenchmark(
       {
         latest,
@@ -222,7 +226,8 @@ export class ProjectHost {
     const key = loaded ?? failure ?? set;
     const known = this.#inputs.get(key);
     if (known) return known;
-    const comparison = loaded?.comparison ?? unreadableComparison(failure);
+    const problems = failure ? [problem('unreadable-results', failure.message, { subject: 'head' })] : [];
+    const comparison = loaded?.comparison ?? emptyComparison(problems);
     const { createdAt, uncommitted, commit: stated } = comparison.head;
     // Sides that state one commit differ by edits that it does not hold.
     const commit = uncommitted || stated === comparison.baselines[0]?.commit ? undefined : stated;

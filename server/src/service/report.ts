@@ -7,9 +7,8 @@ import { listedRows, type Report } from '../render/report';
 import { sideLabel } from '../workspace/discovery';
 import { labelOf } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';
-import { unreadableComparison } from './benchmark';
-import type { Benchmark } from './model';
-import type { Unjudged } from './select';
+import { emptyComparison } from './benchmark';
+import type { Benchmark, Unjudged } from './model';
 
 // Every finding is located. Beyond this many other rows the stated line serves, since parsing source takes time.
 const MOST_LOCATED = 200;
@@ -41,8 +40,8 @@ export function causesOf(explanation: Explanation, root: string, from: string): 
 }
 
 /** The `invalid` verdict of a benchmark that could not be judged. */
-export function unjudgedReportOf({ name, error }: Unjudged, { rows, precise }: ReportOptions): Report {
-  const judgement = judge(unreadableComparison({ path: '', message: error }), undefined);
+export function unjudgedReportOf({ name, problem }: Unjudged, { rows, precise }: ReportOptions): Report {
+  const judgement = judge(emptyComparison([problem]), undefined);
   return { judgement, benchmark: name, files: [], rows, precise };
 }
 

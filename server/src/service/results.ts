@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { InputError, messageOf } from '../common/input-error';
 import { someOf } from '../common/wording';
 import type { ResultPath } from '../workspace/benchmarks-file';
-import { type Listing, listResultSets, type ResultSet, restamped, resultSetFor } from '../workspace/discovery';
+import { benchmarkAround, chosenSet, type Listing, listResultSets, type ResultSet } from '../workspace/discovery';
 import type { Loaded } from '../workspace/load';
 import { labelOf } from '../workspace/paths';
 import type { LoadFailure } from './model';
@@ -97,7 +97,7 @@ export class Results {
   /** Looks at the files' stamps, without reading any. Unless `atOnce`, a change counts once two polls agree on it. */
   async poll(atOnce: boolean): Promise<void> {
     const listing = await listResultSets(this.root);
-    for (const slot of this.#opened) slot.update(await restamped(slot.set), atOnce);
+    for (const slot of this.#opened) slot.update(await chosenSet(this.root, slot.set), atOnce);
     const known = new Map(this.#slots.flatMap((slot) => (slot.openedAt ? [] : [[placeOf(slot.set), slot]])));
     const found = listing.sets
       .filter(({ head }) => !this.options.skip?.(head.path))
@@ -162,8 +162,7 @@ export class Results {
   }
 
   async #setFor({ head, bases = [], benchmark, alone }: Selection): Promise<ResultSet> {
-    if (typeof head !== 'string')
-      return restamped({ ...(await resultSetFor(this.root, head.path)), head, bases, benchmark });
+    if (typeof head !== 'string') return chosenSet(this.root, { head, bases, benchmark });
     const { sets = [], declared = [] } = (alone ? undefined : this.#listing) ?? {};
     const owners = sets.filter(
       (set) =>
@@ -177,12 +176,13 @@ export class Results {
       throw new InputError(`${head}: it is the head of ${someOf(names)}, so choose one with --benchmark.`);
     }
     const own = owners[0] ?? {
-      ...(await resultSetFor(this.root, head)),
+      benchmark: benchmarkAround(this.root, resolve(head)),
+      head: { path: resolve(head) },
       bases: declared.find((entry) => entry.benchmark === benchmark)?.bases ?? [],
     };
     const name = benchmark ?? own.benchmark;
     const exitCodes = declared.find((entry) => entry.benchmark === (name ?? 'default'))?.exitCodes;
-    return restamped({ ...own, benchmark: name, exitCodes, bases: bases.length > 0 ? bases : own.bases });
+    return chosenSet(this.root, { ...own, benchmark: name, exitCodes, bases: bases.length > 0 ? bases : own.bases });
   }
 
   #setSlots(slots: readonly Slot[]): void {

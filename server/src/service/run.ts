@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../common/input-error';
+import { problem } from '../common/notice';
 import type { Dialect } from '../policy/catalogue';
 import { dialectOf } from '../policy/catalogue';
 import type { Run } from '../results/model';
@@ -10,10 +11,10 @@ import { findGitRoot } from '../workspace/root';
 import { type Against, measureAgainst } from '../workspace/run/measure';
 import { type RecipeChoices, readRecipe } from '../workspace/run/recipe';
 import type { Progress } from '../workspace/run/side';
-import type { Benchmark } from './model';
+import type { Benchmark, Unjudged } from './model';
 import { policyFor, requireUsablePolicy } from './policies';
 import { recordSides } from './recording';
-import { type Request, resolvePolicyFrom, selectBenchmark, type Unjudged } from './select';
+import { type Request, resolvePolicyFrom, selectBenchmark } from './select';
 import { policyAtCommit } from './target-rules';
 
 export interface RunRequest extends RecipeChoices, Against, Pick<Request, 'policy' | 'policyFrom'> {
@@ -62,7 +63,7 @@ export async function runAll(root: string, request: RunRequest, progress: Progre
     } catch (error) {
       if (!(error instanceof InputError) || progress.signal.aborted) throw error;
       progress.onWarning(error.message);
-      results.push({ name, error: error.message });
+      results.push({ name, problem: problem('failed-run', error.message, { subject: 'head' }) });
     }
   }
   return results;

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { InputError } from '../common/input-error';
-import { warning } from '../common/notice';
+import { problem, warning } from '../common/notice';
 import { someOf } from '../common/wording';
 import { withDoubts } from '../judge/judge';
 import type { Run } from '../results/model';
 import { BENCHMARKS_FILE, configuredSides } from '../workspace/benchmarks-file';
-import { sidesIn } from '../workspace/discovery';
+import { folderAt, sidesIn } from '../workspace/discovery';
 import { commitOf } from '../workspace/git';
 import { labelOf } from '../workspace/paths';
-import type { Benchmark } from './model';
+import type { Benchmark, Project, Unjudged } from './model';
 import { requireValid } from './policies';
 import { ProjectHost, type ProjectOptions } from './project';
 
@@ -31,34 +31,20 @@ export async function selectBenchmark(root: string, request: Request): Promise<B
   return benchmark;
 }
 
-/** A benchmark that could not be judged at all, among others that could. */
-export interface Unjudged {
-  readonly name: string;
-  readonly error: string;
-}
-
 /** Every benchmark that has results, a baseline in its folder or a table in `benchmarks.toml`, by name. None is left out for being broken. */
 export async function selectAll(root: string, request: Request): Promise<(Benchmark | Unjudged)[]> {
   const host = new ProjectHost(root, { ...request, policyFrom: await resolvePolicyFrom(root, request) });
-  const { benchmarks, searched, missingHead } = await host.load();
-  const { failure, declared = [], headless = [] } = host.results.listing ?? {};
+  const project = await host.load();
+  const { failure, declared = [] } = host.results.listing ?? {};
   if (failure) throw new InputError(failure);
-  const found = new Map(benchmarks.map((benchmark) => [benchmark.name, benchmark]));
-  const awaited = [...declared, ...headless].flatMap(({ benchmark }) => benchmark ?? []);
+  const found = new Map(project.benchmarks.map((benchmark) => [benchmark.name, benchmark]));
+  const awaited = [...declared, ...project.headless].flatMap(({ benchmark }) => benchmark ?? []);
   const names = [...new Set([...found.keys(), ...awaited])].sort();
-  if (names.length === 0)
-    throw new InputError(missingHead ?? `No results were found in ${root}; looked for ${searched.join(', ')}.`);
+  if (names.length === 0) throw noResults(project);
   return names.map((name) => {
-    const benchmark = found.get(name);
-    if (!benchmark && headless.some((base) => base.benchmark === name))
-      return {
-        name,
-        error: `Head is missing: .hotpath/${name} holds only a baseline. Measure head, or delete that folder.`,
-      };
-    if (!benchmark)
-      return { name, error: `${BENCHMARKS_FILE} declares \`${name}\`, but it has no results; measure it.` };
-    const error = benchmark.failure?.message ?? benchmark.policy?.error;
-    return error === undefined ? benchmark : { name, error };
+    const base = project.headless.find(({ benchmark }) => benchmark === name);
+    const message = base?.message ?? `${BENCHMARKS_FILE} declares \`${name}\`, but it has no results; measure it.`;
+    return found.get(name) ?? { name, problem: problem('missing-head', message, { subject: 'head' }) };
   });
 }
 
@@ -75,9 +61,7 @@ export async function selectRun(
 
   // CI saves a comparison beside the run that it was made from.
   const isRunFolder = head === undefined && dirname(path) === resolve(root, '.hotpath', found.name);
-  const beside = (isRunFolder ? sidesIn(dirname(path), found.name) : []).find((sides) =>
-    /^head(\.json)?$/.test(basename(sides.head.path)),
-  );
+  const beside = isRunFolder && sidesIn(folderAt(dirname(path), found.name)).find(({ expected }) => expected);
   if (!beside) throw new InputError(`${label}: this is a comparison, so name the results of one run instead.`);
   return { ...(await selectRun(root, { head: beside.head.path })), label: labelOf(root, beside.head.path) };
 }
@@ -133,19 +117,21 @@ async function namedSides({ root, results }: ProjectHost, { head, base = [], ben
 }
 
 async function latestIn(host: ProjectHost, name: string | undefined): Promise<Benchmark> {
-  const { root, results } = host;
+  const { results } = host;
   const find = async () => {
     await results.read();
     return host.snapshot().benchmarks.find((each) => (name ?? each.name) === each.name);
   };
   const latest = (await find()) ?? (name !== undefined && results.nameUnnamed(name) ? await find() : undefined);
   if (latest) return name === undefined ? namingOthers(latest, host) : latest;
-  const { searched, failures, missingHead } = host.snapshot();
+  throw noResults(host.snapshot(), name);
+}
+
+function noResults({ root, searched, failures, headless }: Project, name?: string): InputError {
   const which = name === undefined ? '' : ` of benchmark \`${name}\``;
-  throw new InputError(
-    failures[0]?.message ??
-      missingHead ??
-      `No results${which} were found in ${root}; looked for ${searched.join(', ')}.`,
+  const cause = failures[0] ?? headless.find(({ benchmark = name }) => benchmark === (name ?? benchmark));
+  return new InputError(
+    cause?.message ?? `No results${which} were found in ${root}; looked for ${searched.join(', ')}.`,
   );
 }
 

@@ -1,5 +1,4 @@
 // What a benchmark that was measured alone comes to. The command line and the code lens both take it from here.
-import { isDeepStrictEqual } from 'node:util';
 import { problem, warning } from '../common/notice';
 import { shown } from '../common/wording';
 import { judge, withDoubts } from '../judge/judge';
@@ -9,8 +8,7 @@ import { comparedRows } from '../render/single';
 import type { Comparison } from '../results/comparison';
 import { pairRuns } from '../results/pair';
 import { builtInPolicy } from '../tuning/built-in-policy';
-import { hashChanges, type SingleRun } from '../workspace/single-store';
-import { NOT_CODE } from './checkout';
+import type { SingleRun } from '../workspace/single-store';
 import type { AppliedPolicy } from './policies';
 
 interface SingleVerdict {
@@ -23,7 +21,7 @@ export function judgeAlone(comparison: Comparison, gate: AppliedPolicy | undefin
   const byGate = gate?.policy && judge(comparison, thresholdsOf(gate.policy, comparison));
   if (gate && byGate && comparedRows(byGate).length > 0) return { judgement: byGate, policy: gate };
   const policy = thresholdsOf(builtInPolicy(comparison.head), comparison);
-  const errors = gate?.error !== undefined && !gate.policy ? [problem('invalid-policy', gate.error)] : [];
+  const errors = gate?.error !== undefined && !gate.policy ? [problem('invalid-gate', gate.error)] : [];
   return {
     judgement: withDoubts(judge(comparison, policy), errors),
     policy: { policy, label: 'built-in thresholds', state: 'valid', unsaved: false },
@@ -35,15 +33,6 @@ export function verdictOn(single: SingleRun, gate: AppliedPolicy | undefined): S
   const { name, against, commit, base, head, notices } = single;
   const message = `Only ${shown(name)} was measured, against ${shown(against)} at ${commit.slice(0, 7)}. This says nothing of the other benchmarks, or of budgets.`;
   return judgeAlone(pairRuns(head, [base], [warning('one-benchmark', message), ...notices]), gate);
-}
-
-export function hashCodeChanges(repository: string, commit: string): Promise<SingleRun['changes']> {
-  return hashChanges(repository, commit, (file) => !NOT_CODE.test(file));
-}
-
-/** Whether the code on disk is no longer what was measured. */
-export async function hasChangedSince({ commit, changes }: SingleRun, repository: string): Promise<boolean> {
-  return !isDeepStrictEqual(changes, await hashCodeChanges(repository, commit));
 }
 
 /** The rest of a gate is about the whole suite: budgets, what is missing from it, and the check. */

@@ -1,4 +1,5 @@
 // `run --only`: one benchmark of a source file, measured alone on both sides.
+
 import { join } from 'node:path';
 import { InputError } from '../common/input-error';
 import { type Notice, note, warning } from '../common/notice';
@@ -6,6 +7,7 @@ import { shown, someOf } from '../common/wording';
 import type { Entry, Run } from '../results/model';
 import { differsFrom } from '../source/changed';
 import { targetOf } from '../source/target';
+import { watchCode } from '../workspace/code-changes';
 import { fileAtCommit } from '../workspace/git';
 import { labelOf } from '../workspace/paths';
 import { findGitRoot } from '../workspace/root';
@@ -15,13 +17,13 @@ import { linkNodeModules } from '../workspace/run/node-modules';
 import { isHarness, type Recipe } from '../workspace/run/recipe';
 import { measureInRounds } from '../workspace/run/rounds';
 import { type Progress, SideError, withSides } from '../workspace/run/side';
-import { type SingleRun, saveSingle, trackedFiles } from '../workspace/single-store';
+import { type SingleRun, saveSingle } from '../workspace/single-store';
 import type { SourceIndex } from '../workspace/source';
 import { ProjectSource, ResultLocator } from './locator';
 import type { Benchmark } from './model';
 import { policyFor, requireUsablePolicy } from './policies';
 import type { Request } from './select';
-import { hashCodeChanges, judgeAlone, verdictOn } from './single-verdict';
+import { judgeAlone, verdictOn } from './single-verdict';
 import { benchmarksIn, type FoundBenchmark, recipeFor, type SingleChoices } from './source-benchmarks';
 
 export interface SingleRequest extends SingleChoices, Against, Pick<Request, 'policy'> {
@@ -47,7 +49,7 @@ export async function runSingle(root: string, request: SingleRequest, progress: 
   for (const { message } of notices) progress.onWarning(message);
 
   const { repository, base: commit } = commits;
-  const before = await hashCodeChanges(repository, commit);
+  const codeAfter = await watchCode(repository, commit);
   const ownEntries = entryFilter(source.index, found);
   progress.onStep(`Measuring ${shown(found.name)} alone, with \`${recipe.command.join(' ')}\``);
   const { base, head } = await withSides(root, recipe, progress, async (sides) => {
@@ -65,12 +67,9 @@ export async function runSingle(root: string, request: SingleRequest, progress: 
     throw new InputError(`${shown(found.name)} is new, and ${shown(against)} cannot run it. ${error.message}`);
   });
 
-  // What the build left behind is no change to the code, but a tracked file that was edited meanwhile is.
-  const tracked = await trackedFiles(repository);
-  const written = Object.entries(await hashCodeChanges(repository, commit)).filter(([file]) => !tracked.has(file));
+  const { changes, notices: edits } = await codeAfter();
   const single: SingleRun = {
-    ...{ name: found.name, benchmark, against, commit, notices },
-    changes: { ...Object.fromEntries(written), ...before },
+    ...{ name: found.name, benchmark, against, commit, changes, notices: [...notices, ...edits] },
     base: { ...base, commit },
     head: { ...head, commit: commits.head, uncommitted: commits.uncommitted || undefined },
   };

@@ -1,9 +1,9 @@
 // What an editor says about each benchmark. The header, the picker, the copy and the status bar all take it from here.
 import { basename } from 'node:path';
+import { groupBy } from '../common/group-by';
 import { messagesOf } from '../common/notice';
 import { STATES, type State } from '../common/state';
-import { verdictText } from '../render/summary';
-import { labelOf } from '../workspace/paths';
+import { invalidText, verdictText } from '../render/summary';
 import type { Analysis } from './analysis';
 import type { Benchmark, LoadFailure, Project } from './model';
 
@@ -19,7 +19,7 @@ export interface ShownVerdict {
   /** Sentences, without the failures. */
   readonly problems: readonly string[];
   readonly warnings: readonly string[];
-  /** Absent for a project that has nothing to show but its failures. */
+  /** Absent when there is nothing to show but the failures. */
   readonly benchmark?: Benchmark;
 }
 
@@ -51,42 +51,34 @@ export function worstKnown(analysis: Analysis): ShownVerdict | undefined {
   return worst && (!analysis.loading || hasFailed(worst)) ? worst : undefined;
 }
 
-function verdictsIn(analysis: Analysis, { root, benchmarks, failures: all }: Project): ShownVerdict[] {
+function verdictsIn(analysis: Analysis, { root, benchmarks, headless, failures: all }: Project): ShownVerdict[] {
   const ofBenchmarks = new Set(benchmarks.map(({ failure }) => failure));
-  // Such as benchmarks.toml, without which any result could lose its baseline or its gate.
+  // That of benchmarks.toml, without which any result could lose its baseline or its gate.
   const shared = all.filter((failure) => !ofBenchmarks.has(failure));
-  const unreadable = (failures: readonly LoadFailure[], what: string) =>
-    ({
-      root,
-      state: 'invalid',
-      headline: `Invalid: ${what} cannot be read`,
-      failures,
-      problems: [],
-      warnings: [],
-    }) as const;
-  const ofProject = shared[0] && unreadable(shared, labelOf(root, shared[0].path));
-  if (benchmarks.length === 0) return ofProject ? [{ ...ofProject, id: root, label: basename(root) }] : [];
+  const unjudged = (id: string, label: string, headline: string, failures: readonly LoadFailure[]) =>
+    ({ id, label, root, state: 'invalid', headline, failures, problems: [], warnings: [] }) as const;
+  if (benchmarks.length === 0)
+    return shared.length > 0 ? [unjudged(root, basename(root), invalidText('invalid-benchmarks-file'), shared)] : [];
 
-  return benchmarks.map((benchmark) => {
-    const named = { id: benchmark.id, label: analysis.labelOf(benchmark), benchmark };
-    if (benchmark.failure) return { ...unreadable([benchmark.failure, ...shared], 'results'), ...named };
-    if (ofProject) return { ...ofProject, ...named };
-    const { state, problems, warnings } = benchmark.judgement;
-    const headline = headlineOf(benchmark);
-    return {
-      ...named,
-      root,
-      state,
-      headline,
-      failures: [],
-      problems: messagesOf(problems),
-      warnings: messagesOf(warnings),
-    };
+  const judged = benchmarks.map((benchmark): ShownVerdict => {
+    const { id, failure, judgement } = benchmark;
+    const [label, headline] = [analysis.labelOf(benchmark), headlineOf(benchmark)];
+    const failures = [...(failure ? [failure] : []), ...shared];
+    if (failures.length > 0) return { ...unjudged(id, label, headline, failures), benchmark };
+    const [problems, warnings] = [messagesOf(judgement.problems), messagesOf(judgement.warnings)];
+    return { id, label, root, state: judgement.state, headline, failures, problems, warnings, benchmark };
   });
+  // The others' pass must not stand for a benchmark that was only half measured.
+  const names = new Set(benchmarks.map(({ name }) => name));
+  const halves = [...groupBy(headless, ({ benchmark }) => benchmark)].flatMap(([name, bases]) =>
+    name === undefined || names.has(name) || analysis.loading
+      ? []
+      : unjudged(`${root}#${name}`, analysis.labelOf({ name, root }), invalidText('missing-head'), bases),
+  );
+  return [...judged, ...halves];
 }
 
 function headlineOf({ judgement, policy, commitState, dialect }: Benchmark): string {
-  if (policy?.state === 'invalid') return `Invalid: the ${dialect} has errors`;
   const text = verdictText(judgement);
   if (commitState === 'elsewhere') return `${text} (another branch)`;
   if (policy?.state === 'last-valid') return `${text} (last valid ${dialect})`;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { type ConfiguredSides, configuredSides, type ResultPath, readBenchmarksFile } from './benchmarks-file';
 import { fileStamp, namesIn, statsOf } from './disk';
 import { labelOf } from './paths';
@@ -15,7 +15,7 @@ export interface ResultSet extends SideFiles {
   readonly modified: number;
   /** When each side was written, and each baseline that it passes over, by path. */
   readonly written: Readonly<Record<string, number>>;
-  /** Changes whenever one of its files does. */
+  /** Changes whenever one of its files does. Empty when head is not there. */
   readonly signature: string;
 }
 
@@ -38,18 +38,18 @@ export interface Listing {
 
 const POLICY_LIKE =
   /^(?![.#])(?:.*[-_. ])?(?:polic(?:y|ies)|gates?)(?:[-_ ].*)?\.(?:toml(?:\.txt|\.toml)?|tml|ya?ml)$/i;
-const LOOSE_FOLDERS = ['.hotpath', 'hotpath', 'target/hotpath'];
 
 /** Looks in every place that results are kept, without reading any. */
 export async function listResultSets(root: string): Promise<Listing> {
   const { benchmarks, failure } = await readBenchmarksFile(root);
   const configured = await Promise.all(benchmarks.map((entry) => configuredSides(root, entry)));
   const named = new Set(configured.flatMap(({ head, bases }) => [head?.path, ...bases.map(({ path }) => path)]));
-  const runs = namesIn(join(root, '.hotpath')).filter((name) => !name.startsWith('.'));
+  const [local, shared] = [folderAt(join(root, '.hotpath')), folderAt(join(root, 'hotpath'))];
+  const loose = [local, shared, folderAt(join(root, 'target', 'hotpath'))];
+  const folders = [...local.names.map((name) => folderAt(join(local.path, name), name)), ...loose];
   const found: SideFiles[] = [
-    ...runs.flatMap((name) => sidesIn(join(root, '.hotpath', name), name)),
-    ...LOOSE_FOLDERS.flatMap((folder) => sidesIn(join(root, folder))),
-    ...sidesIn(root)
+    ...folders.flatMap(sidesIn),
+    ...sidesIn(folderAt(root))
       .filter(({ head, bases }) => bases.length > 0 || /diff|comparison|hotpath/i.test(basename(head.path)))
       .map((sides) => ({ ...sides, expected: false })),
   ];
@@ -65,11 +65,12 @@ export async function listResultSets(root: string): Promise<Listing> {
         return { ...sides, bases, exitCodes: entry?.exitCodes };
       }),
   ];
-  const sets = (await Promise.all(all.map((sides) => stamped(root, sides)))).filter((set) => set !== undefined);
+  const stamp = stamper(root);
+  const sets = (await Promise.all(all.map(stamp))).filter(({ signature }) => signature !== '');
   const searched = [
     ...configured.flatMap(({ head }) => (head ? [labelOf(root, head.path)] : [])),
     '.hotpath/<benchmark>/head',
-    ...LOOSE_FOLDERS.map((folder) => `${folder}/*.json`),
+    ...loose.map(({ path }) => `${labelOf(root, path)}/*.json`),
     '*{diff,comparison,hotpath}*.json',
   ];
   // Two heads may share a baseline that is newer than both.
@@ -78,60 +79,48 @@ export async function listResultSets(root: string): Promise<Listing> {
     ...named,
     ...found.flatMap(({ bases, unused = [] }) => [...bases.map(({ path }) => path), ...unused]),
   ]);
-  const headless = [
-    ...runs.flatMap((name) => baselinesIn(join(root, '.hotpath', name), name)),
-    ...LOOSE_FOLDERS.flatMap((folder) => baselinesIn(join(root, folder))),
-  ].filter(({ path }) => !used.has(path));
-  const policies = ['hotpath', '.hotpath'].flatMap((folder) =>
-    namesIn(join(root, folder)).flatMap((name) => (POLICY_LIKE.test(name) ? [join(root, folder, name)] : [])),
+  const headless = folders.flatMap(baselinesIn).filter(({ path }) => !used.has(path));
+  const policies = [shared, local].flatMap(({ path, names }) =>
+    names.flatMap((name) => (POLICY_LIKE.test(name) ? [join(path, name)] : [])),
   );
   const signature = JSON.stringify([headless, policies, failure]);
   return { sets, searched, declared: configured, headless, policies, signature, failure };
 }
 
-/** The set for a head that the user chose. It is made even when that does not exist, so that loading says so. */
-export async function resultSetFor(root: string, head: string): Promise<ResultSet> {
-  const path = resolve(head);
-  const [, folder] = /^\.hotpath\/([^/]+)\/./.exec(labelOf(root, path)) ?? [];
-  const sides = {
-    benchmark: folder,
-    head: { path },
-    bases: [],
-    expected: true,
-  };
-  return (await stamped(root, sides)) ?? { ...sides, root, modified: 0, written: {}, signature: '' };
+/** The set for files that the user chose, as they are now. It is made even when head is missing, so that loading says so. */
+export function chosenSet(
+  root: string,
+  { benchmark, head, bases, exitCodes }: Pick<SideFiles, 'benchmark' | 'head' | 'bases' | 'exitCodes'>,
+): Promise<ResultSet> {
+  return stamper(root)({ benchmark, head, bases, exitCodes, expected: true });
+}
+
+/** The benchmark in whose folder under `.hotpath/` a path lies. */
+export function benchmarkAround(root: string, path: string): string | undefined {
+  return /^\.hotpath\/([^/]+)\/./.exec(labelOf(root, path))?.[1];
 }
 
 export function baselineFolder(root: string, benchmark: string): string {
   return join(root, 'hotpath', 'baselines', benchmark);
 }
 
-async function stamped(root: string, sides: SideFiles): Promise<ResultSet | undefined> {
-  const own = [sides.head, ...sides.bases].map(({ path }) => path);
-  // Results that are not in a benchmark's place may name any benchmark.
-  const saved = (sides.benchmark === undefined ? namesIn(baselineFolder(root, '')) : [sides.benchmark])
-    .map((benchmark) => baselineFolder(root, benchmark))
-    .filter((folder) => existsSync(folder));
-  const paths = [...new Set([...own, ...(sides.unused ?? []), ...saved])];
-  const stamps = await Promise.all(paths.map(stampOf));
-  if (!stamps[0]) return undefined;
-  const failedRun = fileStamp(statsOf(failedRunFile(root, sides.benchmark ?? 'default')));
-  const signature = JSON.stringify([sides, stamps.map((stamp) => stamp?.signature), failedRun]);
-  const written = Object.fromEntries(paths.flatMap((path, at) => (stamps[at] ? [[path, stamps[at].modified]] : [])));
-  return { ...sides, root, modified: Math.max(...own.map((path) => written[path] ?? 0)), written, signature };
-}
-
-/** The set for files that the user chose, as they are now. */
-export async function restamped(set: ResultSet): Promise<ResultSet> {
-  const { root, benchmark, head, bases, expected, exitCodes } = set;
-  return (
-    (await stamped(root, { benchmark, head, bases, expected, exitCodes })) ?? {
-      ...set,
-      modified: 0,
-      written: {},
-      signature: '',
-    }
-  );
+/** Sets share their baselines, so what it gives looks at each path only once. */
+function stamper(root: string): (sides: SideFiles) => Promise<ResultSet> {
+  const withBaseline = namesIn(baselineFolder(root, ''));
+  const known = new Map<string, ReturnType<typeof stampOf>>();
+  const stampOnce = (path: string) => known.get(path) ?? known.set(path, stampOf(path)).get(path);
+  return async (sides) => {
+    const own = [sides.head, ...sides.bases].map(({ path }) => path);
+    // Results that are not in a benchmark's place may name any benchmark.
+    const saved = withBaseline.filter((name) => name === (sides.benchmark ?? name));
+    const paths = [...new Set([...own, ...(sides.unused ?? []), ...saved.map((name) => baselineFolder(root, name))])];
+    const stamps = await Promise.all(paths.map(stampOnce));
+    if (!stamps[0]) return { ...sides, root, modified: 0, written: {}, signature: '' };
+    const failedRun = fileStamp(statsOf(failedRunFile(root, sides.benchmark ?? 'default')));
+    const signature = JSON.stringify([sides, stamps.map((stamp) => stamp?.signature), failedRun]);
+    const written = Object.fromEntries(paths.flatMap((path, at) => (stamps[at] ? [[path, stamps[at].modified]] : [])));
+    return { ...sides, root, modified: Math.max(...own.map((path) => written[path] ?? 0)), written, signature };
+  };
 }
 
 /** The files of one result, as their names tell. */
@@ -151,14 +140,23 @@ export interface SideFiles extends Pick<ConfiguredSides, 'exitCodes'> {
 
 const ROLE = /(?<=^|[-_.])(?:base-after|baseline|base|head|current)$/;
 
-const RESULT_ENDING = /\.(?:json|txt)$/;
+const RESULT_ENDING = /\.(?:json|ndjson|jsonl|s?qlog|txt)(?:\.gz|\.zst)?$/;
 
-/** Each JSON file of a folder and each text that is named as head, with the baselines that its name pairs it with. In a benchmark's folder, a side may be a folder. */
-export function sidesIn(folder: string, benchmark?: string): SideFiles[] {
-  const names = namesIn(folder).filter(
-    (name) => !name.startsWith('.') && (RESULT_ENDING.test(name) || benchmark !== undefined),
-  );
-  const stemOf = (name: string) => name.replace(RESULT_ENDING, '');
+/** A folder that may hold results, without its hidden files. */
+interface Folder {
+  readonly path: string;
+  readonly names: readonly string[];
+  /** Set for a benchmark's own folder, in which a side may be a folder too. */
+  readonly benchmark?: string;
+}
+
+export function folderAt(path: string, benchmark?: string): Folder {
+  return { path, benchmark, names: namesIn(path).filter((name) => !name.startsWith('.')) };
+}
+
+/** Each JSON file and whatever is named as head, with the baselines that its name pairs it with. */
+export function sidesIn({ path: folder, names: all, benchmark }: Folder): SideFiles[] {
+  const names = all.filter((name) => RESULT_ENDING.test(name) || benchmark !== undefined);
   const byStem = new Map(names.toReversed().map((name) => [stemOf(name), join(folder, name)]));
   const heads = names.flatMap((name): SideFiles[] => {
     const stem = stemOf(name);
@@ -188,9 +186,16 @@ export function sidesIn(folder: string, benchmark?: string): SideFiles[] {
   return heads.filter(({ head }) => !taken.has(head.path));
 }
 
-function baselinesIn(folder: string, benchmark?: string): Listing['headless'] {
-  const pattern = benchmark === undefined ? /^(?:[^.].*[-_])?base(?:line)?\.(?:json|txt)$/ : /^base(?:\.json|\.txt)?$/;
-  return namesIn(folder).flatMap((name) => (pattern.test(name) ? [{ path: join(folder, name), benchmark }] : []));
+function baselinesIn({ path, names, benchmark }: Folder): Listing['headless'] {
+  const isBaseline = (name: string) =>
+    benchmark === undefined
+      ? RESULT_ENDING.test(name) && /(?:^|[-_])base(?:line)?$/.test(stemOf(name))
+      : stemOf(name) === 'base';
+  return names.filter(isBaseline).map((name) => ({ path: join(path, name), benchmark }));
+}
+
+function stemOf(name: string): string {
+  return name.replace(RESULT_ENDING, '');
 }
 
 export function isSameSide(one: ResultPath, other: ResultPath): boolean {

@@ -43,6 +43,11 @@ export function causeOf({ status, stderr }: GitResult): string {
   return /^(?:fatal|error): (.*?)\.?$/m.exec(stderr)?.[1] ?? stderr.trim();
 }
 
+/** What git listed under `-z`. */
+export function pathsIn({ stdout }: GitResult): string[] {
+  return stdout.split('\0').filter(Boolean);
+}
+
 /** The full id of the commit that a branch, a tag or any other revision names. */
 export async function commitOf(folder: string, revision: string): Promise<string | undefined> {
   const { stdout } = await git(folder, [

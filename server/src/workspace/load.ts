@@ -1,16 +1,17 @@
 import { existsSync } from 'node:fs';
 import { isBenchmarkName } from '../common/benchmark-name';
 import { InputError } from '../common/input-error';
-import { problem, warning, withNotices } from '../common/notice';
+import { type Notice, problem, warning, withNotices } from '../common/notice';
 import type { Comparison } from '../results/comparison';
 import type { Run } from '../results/model';
-import { pairRuns } from '../results/pair';
+import { hasSameValues, pairRuns } from '../results/pair';
 import { UnknownTextError, UnrelatedFileError } from '../results/reading';
+import type { CodeState } from './code-changes';
 import { baselineFolder, isSameSide, type ResultPath, type ResultSet } from './discovery';
 import { fileAtCommit } from './git';
-import { labelOf } from './paths';
+import { isInside, labelOf } from './paths';
 import { readResultPath } from './read-path';
-import { failedRunSince, recordedNotices, withRunRecord } from './run-record';
+import { failedRunSince, withRunRecord } from './run-record';
 
 export interface LoadOptions {
   /** Git may be run, to find the policy that judged a recorded comparison. */
@@ -19,14 +20,13 @@ export interface LoadOptions {
   readonly signal?: AbortSignal;
 }
 
-const SAME_SIDES =
-  "Head's files are also the baseline, so nothing can differ. Pass the results of the old code as the baseline.";
-
 export interface Loaded {
   readonly benchmark: string;
   readonly comparison: Comparison;
   /** Baselines first, head last. Two may be saved baselines of one tree. */
   readonly sides: readonly ResultPath[];
+  /** What head was measured on, where `run` measured it. */
+  readonly code?: CodeState;
 }
 
 /** Reads and pairs a set's files. Nothing when they turn out to be no result; an InputError when they are broken. */
@@ -44,11 +44,11 @@ export async function loadResultSet(set: ResultSet, options: LoadOptions = {}): 
       signal: options.signal,
     });
     finished++;
-    return result.kind === 'run' ? withRunRecord(result, path) : result;
+    return result;
   };
 
   const head = await read(set.head).catch((error) => {
-    const isProse = error instanceof UnknownTextError && set.head.path.endsWith('.txt');
+    const isProse = error instanceof UnknownTextError && /\.txt(?:\.gz)?$/.test(set.head.path);
     if ((error instanceof UnrelatedFileError || isProse) && !set.expected) return undefined;
     throw error;
   });
@@ -65,7 +65,8 @@ export async function loadResultSet(set: ResultSet, options: LoadOptions = {}): 
     };
   }
 
-  notices.push(...(await recordedNotices(head, set.head.path)));
+  const recorded = await withRunRecord(head, set.head.path);
+  notices.push(...(recorded.notices ?? []));
   const committed = baselineFolder(root, benchmark);
   const bases = set.bases.length === 0 && existsSync(committed) ? [{ path: committed }] : set.bases;
   const baselines: Run[] = [];
@@ -73,16 +74,35 @@ export async function loadResultSet(set: ResultSet, options: LoadOptions = {}): 
     try {
       const run = await read(base);
       if (run.kind === 'comparison') throw notARun(root, base);
-      baselines.push(run);
+      baselines.push((await withRunRecord(run, base.path)).run);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       notices.push(problem('unreadable-baseline', error.message, { subject: 'baseline' }));
     }
   }
-  const sides = [...bases, set.head];
-  const againstItself = bases.some((base) => isSameSide(base, set.head));
-  if (againstItself) notices.push(warning('same-results', SAME_SIDES));
-  return { benchmark, comparison: pairRuns(head, baselines, notices), sides };
+  const comparison = pairRuns(recorded.run, baselines, notices);
+  return {
+    benchmark,
+    comparison: withNotices(comparison, againstItself(set, bases, comparison, committed)),
+    sides: [...bases, set.head],
+    code: recorded.code,
+  };
+}
+
+/** Sizes and counts may well repeat, so for them only the files can show that the two sides are one measurement. */
+function againstItself(set: ResultSet, bases: readonly ResultPath[], comparison: Comparison, saved: string): Notice[] {
+  const { head, written } = set;
+  if (bases.some((base) => isSameSide(base, head))) {
+    const message =
+      "Head's files are also the baseline, so nothing can differ. Pass the results of the old code as the baseline.";
+    return [warning('same-results', message)];
+  }
+  const side = bases.findIndex(({ path }) => isInside(saved, path));
+  const isSavedLater = side >= 0 && (written[saved] ?? 0) >= (written[head.path] ?? 0);
+  if (!isSavedLater || !comparison.baselines[side] || !hasSameValues(comparison, side)) return [];
+  const message =
+    'The baseline was saved from these results, so nothing can differ. Measure again after your next change.';
+  return [warning('same-results', message)];
 }
 
 function notARun(root: string, { path }: ResultPath): InputError {

@@ -6,6 +6,7 @@ import { sentences } from '../common/wording';
 import type { Run } from '../results/model';
 import type { RunRecord, SideRecord } from '../results/stored/run-record';
 import { FORMAT_VERSION } from '../results/stored/version';
+import type { CodeState } from './code-changes';
 import { orNothing, readText } from './disk';
 
 /** A dot keeps it from being taken for a result. */
@@ -30,14 +31,26 @@ export function sideRecordOf(run: Run, state: Pick<SideRecord, 'commit' | 'uncom
   return { ...state, createdAt: new Date().toISOString(), fingerprint: fingerprintOf(run) };
 }
 
-/** The run that was read from `path`, with the commit, time and machine from the record beside it. */
-export async function withRunRecord(run: Run, path: string): Promise<Run> {
-  const record = await readRunRecord(dirname(path));
-  const side = record?.sides[basename(path)];
-  if (!record || !side || side.fingerprint !== fingerprintOf(run)) return run;
+/** A run with what the record beside it adds. Only head has the notices and the state of the code. */
+interface RecordedSide {
+  readonly run: Run;
+  readonly notices?: readonly Notice[];
+  readonly code?: CodeState;
+}
+
+/** Gives the run that was read from `path` its commit, time and machine. Results that were put there later get nothing. */
+export async function withRunRecord(run: Run, path: string): Promise<RecordedSide> {
+  const [folder, name] = [dirname(path), basename(path)];
+  const record = await readRunRecord(folder);
+  if (!record && name === 'head' && existsSync(join(folder, RUN_RECORD))) {
+    const message = `The ${RUN_RECORD} beside these results cannot be read, and it may hold doubts about them. Run the benchmark again, or update Hotpath Lens.`;
+    return { run, notices: [warning('passed-over', message, { subject: RUN_RECORD })] };
+  }
+  const side = record?.sides[name];
+  if (!record || !side || side.fingerprint !== fingerprintOf(run)) return { run };
   const { conditions } = run;
-  const { machine } = record;
-  return {
+  const { machine, changes, notices = [], doubts = [] } = record;
+  const recorded: Run = {
     ...run,
     // In CI a tool may take its commit from the job, and so give the baseline head's.
     commit: side.commit,
@@ -51,19 +64,9 @@ export async function withRunRecord(run: Run, path: string): Promise<Run> {
       architecture: conditions.architecture ?? (conditions.os ? undefined : machine.architecture),
     },
   };
-}
-
-/** What `run` had to say about measuring the head that was read from `path`. */
-export async function recordedNotices(head: Run, path: string): Promise<Notice[]> {
-  if (basename(path) !== 'head' || !existsSync(join(dirname(path), RUN_RECORD))) return [];
-  const record = await readRunRecord(dirname(path));
-  if (!record) {
-    const message = `The ${RUN_RECORD} beside these results cannot be read, and it may hold doubts about them. Run the benchmark again, or update Hotpath Lens.`;
-    return [warning('passed-over', message, { subject: RUN_RECORD })];
-  }
-  const { sides, notices = [], doubts = [] } = record;
-  const isOfHead = sides.head?.fingerprint === fingerprintOf(head);
-  return isOfHead ? [...notices, ...doubts.map((message) => warning('same-code', message))] : [];
+  if (name !== 'head') return { run: recorded };
+  const code = changes && { commit: side.commit, changes, measuredAt: Date.parse(side.createdAt) };
+  return { run: recorded, code, notices: [...notices, ...doubts.map((message) => warning('same-code', message))] };
 }
 
 function fingerprintOf({ tables }: Run): string {

@@ -7,9 +7,7 @@ import { restored, storable } from '../results/stored/run';
 import type { storedSingle } from '../results/stored/single';
 import { FORMAT_VERSION } from '../results/stored/version';
 import { fileStamp, namesIn, orNothing, readText, statsOf, writeWhole } from './disk';
-import { git } from './git';
-import { labelOf, SKIPPED_FOLDERS } from './paths';
-import { changesSince } from './run/commits';
+import { labelOf } from './paths';
 
 export interface SingleRun extends Omit<z.infer<typeof storedSingle>, 'type' | 'version' | 'base' | 'head'> {
   readonly base: Run;
@@ -37,30 +35,6 @@ export async function readSingles(root: string, source: string): Promise<SingleR
 /** Changes whenever a benchmark of the source file is measured. */
 export function singlesStamp(root: string, source: string): string {
   return fileStamp(statsOf(folderFor(root, source)));
-}
-
-/** The hash of each file that differs from a commit. Committing those changes alters nothing in it. */
-export async function hashChanges(
-  repository: string,
-  commit: string,
-  counts: (file: string) => boolean,
-): Promise<Record<string, string>> {
-  const tracked = await trackedFiles(repository);
-  const isBuilt = (file: string) =>
-    !tracked.has(file) &&
-    file
-      .split('/')
-      .slice(0, -1)
-      .some((folder) => SKIPPED_FOLDERS.test(folder));
-  const changed = (await changesSince(repository, commit)).changed.filter((file) => counts(file) && !isBuilt(file));
-  const present = changed.filter((file) => !file.includes('\n') && statsOf(join(repository, file))?.isFile());
-  const { stdout } = await git(repository, ['hash-object', '--no-filters', '--stdin-paths'], {}, present.join('\n'));
-  const hashes = new Map(stdout.split('\n').map((hash, at) => [present[at], hash]));
-  return Object.fromEntries(changed.map((file) => [file, hashes.get(file) ?? '']));
-}
-
-export async function trackedFiles(repository: string): Promise<Set<string>> {
-  return new Set((await git(repository, ['ls-files', '-z'])).stdout.split('\0'));
 }
 
 function folderFor(root: string, source: string): string {

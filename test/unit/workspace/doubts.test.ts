@@ -4,6 +4,7 @@ import { renderJson } from '../../../server/src/render/json';
 import { saveBaseline } from '../../../server/src/service/baselines';
 import { ProjectHost } from '../../../server/src/service/project';
 import { reportOf } from '../../../server/src/service/report';
+import { runBenchmark } from '../../../server/src/service/run';
 import { type Request, selectAll, selectBenchmark } from '../../../server/src/service/select';
 import { labelOf } from '../../../server/src/workspace/paths';
 import { findRoot } from '../../../server/src/workspace/root';
@@ -22,7 +23,7 @@ import {
   without,
 } from '../../support/lsp-fixtures';
 import { type Files, TestWorkspace, under } from '../../support/lsp-workspace';
-import { commit, committed } from '../../support/measuring';
+import { commit, committed, SCRIPTED } from '../../support/measuring';
 
 const GATE = { 'hotpath/gate.toml': '[custom.reading]\n' };
 const HOUR = 3600;
@@ -115,7 +116,7 @@ describe('what is passed over is named', () => {
     const { root } = project({ ...GATE, ...pair('.hotpath/new/', 'a'), '.hotpath/old/base.json': readings({ x: 1 }) });
     expect(await selectAll(root, {})).toMatchObject([
       { name: 'new' },
-      { name: 'old', error: expect.stringMatching(/^Head is missing/) },
+      { name: 'old', problem: { code: 'missing-head' } },
     ]);
   });
 
@@ -174,14 +175,10 @@ describe('a stale side is a warning', () => {
     expect(await verdictIn(workspace)).toMatchObject(warned(/^stale-results: The baseline hotpath\/baselines\/api /));
   });
 
-  test('but not an edit that follows the measured commit within a second', async () => {
+  test('but not the measured commit itself, made within the same second', async () => {
     const workspace = committed(without(shop(), BASE, HEAD));
     const git = { sha: workspace.git('rev-parse', 'HEAD') };
-    workspace.write({
-      [BASE]: report(BEFORE),
-      [HEAD]: report({ ...BEFORE, price: 101 }, { git }),
-      [SOURCE]: '// Edited.',
-    });
+    workspace.write({ [BASE]: report(BEFORE), [HEAD]: report({ ...BEFORE, price: 101 }, { git }) });
     const second = Number(workspace.git('log', '-1', '--format=%ct'));
     for (const file of [BASE, HEAD]) utimesSync(workspace.path(file), second, second);
     expect(await verdictIn(workspace)).toMatchObject(PASSED);
@@ -193,7 +190,29 @@ describe('a stale side is a warning', () => {
     commit(workspace, { 'README.md': 'What was measured is now committed.' });
     expect(await verdictIn(workspace)).toMatchObject(PASSED);
     commit(workspace, { 'lib.js': 'throw 1' });
-    expect(await verdictIn(workspace)).toMatchObject(warned(/^stale-results: Changes to `lib\.js`/));
+    expect(await verdictIn(workspace)).toMatchObject(warned(/^stale-results: The code has changed .* `lib\.js`/));
+  });
+
+  test('results from before an edit, unless the baseline was measured last, with the edit stashed', async () => {
+    const workspace = committed({ ...GATE, '.gitignore': '.hotpath', 'lib.js': '1' });
+    workspace.write({ 'lib.js': '2', ...pair('.hotpath/', 'a') });
+    const age = (file: string, seconds: number) =>
+      utimesSync(workspace.path(file), Date.now() / 1000 + seconds, Date.now() / 1000 + seconds);
+    for (const [at, file] of ['.hotpath/base.json', '.hotpath/head.json', 'lib.js'].entries()) age(file, 10 * (at + 1));
+    expect(await verdictIn(workspace)).toMatchObject(warned(/^stale-results: The code has changed .* `lib\.js`/));
+    age('.hotpath/base.json', 25);
+    expect(await verdictIn(workspace)).toMatchObject(PASSED);
+  });
+
+  test('but not a commit that was amended to the same code', async () => {
+    const workspace = committed(without(shop(), BASE, HEAD));
+    const git = { sha: workspace.git('rev-parse', 'HEAD') };
+    workspace.write({ '.hotpath/base.json': report(BEFORE), '.hotpath/head.json': report(BEFORE, { git }) });
+    workspace.git('commit', '--amend', '-m', 'Reworded');
+    expect(await verdictIn(workspace)).toMatchObject(PASSED);
+    workspace.write({ [SOURCE]: '// Edited.' });
+    workspace.git('commit', '--amend', '-am', 'Edited');
+    expect(await verdictIn(workspace)).toMatchObject(warned(/^stale-results: Measured on commit/));
   });
 
   test('results from before a pull of commits that are older than they are', async () => {
@@ -209,8 +228,57 @@ describe('a stale side is a warning', () => {
     writtenIn('.hotpath/head.json', HOUR);
     expect(await verdictIn(workspace)).toMatchObject(PASSED);
     writtenIn('lib.rs', 2 * HOUR);
-    expect(await verdictIn(workspace)).toMatchObject(warned(/^stale-results: Changes to `lib\.rs`/));
+    expect(await verdictIn(workspace)).toMatchObject(warned(/^stale-results: The code has changed .* `lib\.rs`/));
   });
+});
+
+describe('what `run` measured', () => {
+  const measure = ({ root }: TestWorkspace) =>
+    runBenchmark(
+      root,
+      { command: [], against: 'HEAD' },
+      { signal: new AbortController().signal, onStep: () => {}, onWarning: () => {} },
+    );
+
+  test('is stale exactly while the contents of the code differ', async () => {
+    const workspace = committed(SCRIPTED);
+    const measured = { 'lib.sh': 'echo 10 # Edited.\n', 'new.sh': '' };
+    workspace.write({ ...measured, 'input.csv': '' });
+    await measure(workspace);
+    for (const edit of [
+      { 'lib.sh': 'echo 99' },
+      { 'lib.sh': SCRIPTED['lib.sh'] },
+      { 'new.sh': 'echo 99' },
+    ] as Files[]) {
+      workspace.write({ ...measured, ...edit });
+      expect(await verdictIn(workspace)).toMatchObject(
+        warned(RegExp(`^stale-results: .* \`${Object.keys(edit)}\`\\.`)),
+      );
+    }
+    workspace.write({ ...measured, 'verdict.json': '{}', 'README.md': 'Edited.' });
+    expect(await verdictIn(workspace)).toMatchObject(PASSED);
+    workspace.git('add', 'lib.sh', 'new.sh');
+    workspace.git('commit', '--amend', '-m', 'Amended');
+    expect(await verdictIn(workspace)).toMatchObject(PASSED);
+    workspace.git('add', 'input.csv');
+    expect(await verdictIn(workspace)).toMatchObject(PASSED);
+  });
+
+  test('is stale when the code was edited meanwhile', async () => {
+    const workspace = committed({ ...SCRIPTED, 'bench.sh': `${SCRIPTED['bench.sh']}echo '# Edited.' >> lib.sh\n` });
+    workspace.write({ 'lib.sh': 'echo 10 # Edited.\n' });
+    const { warnings } = (await measure(workspace)).judgement;
+    expect(warnings.at(-1)).toMatchObject({ code: 'stale-results', message: expect.stringContaining('while it was') });
+  });
+});
+
+test('sizes are not judged against a baseline that was saved from them, but may repeat in a later run', async () => {
+  const workspace = project(GATE, { '.hotpath/api/head.json': readings({ a: 100 }) });
+  await saveBaseline(workspace.root, { reason: 'First' });
+  expect((await verdictIn(workspace)).warnings).toContainEqual(expect.stringMatching(/^same-results: .* saved from/));
+  const later = Date.now() / 1000 + 10;
+  utimesSync(workspace.path('.hotpath/api/head.json'), later, later);
+  expect(await verdictIn(workspace)).toMatchObject(PASSED);
 });
 
 describe('a change does not pick its own rules', () => {

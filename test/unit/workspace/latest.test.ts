@@ -24,6 +24,9 @@ describe('the latest results', () => {
     [runs('hotpath/base.json', 'hotpath/head.json'), 'default: hotpath/base.json hotpath/head.json'],
     [runs('hotpath-base.json', 'hotpath-head.json'), 'default: hotpath-base.json hotpath-head.json'],
     [runs('hotpath/baseline.json', 'hotpath/current.json'), 'default: hotpath/baseline.json hotpath/current.json'],
+    [runs('.hotpath/head.json.gz', '.hotpath/base.json'), 'default: .hotpath/base.json .hotpath/head.json.gz'],
+    [runs('.hotpath/ci/head.ndjson', '.hotpath/ci/base.ndjson'), 'ci: .hotpath/ci/base.ndjson .hotpath/ci/head.ndjson'],
+    [runs('x-head.jsonl.gz', 'x-base.jsonl.gz'), 'default: x-base.jsonl.gz x-head.jsonl.gz'],
     [runs('hotpath/main-base.json', 'hotpath/run.json'), 'default: hotpath/run.json'],
     [runs('.hotpath/ci/old.json', '.hotpath/ci/head.json'), 'ci: .hotpath/ci/head.json'],
     [

@@ -16,7 +16,7 @@ export function viewOf(analysis: Analysis, query: PanelQuery): PanelView {
     worstKnown(analysis);
   if (!verdict) {
     const searched = analysis.projects.map(({ root, searched }) => ({ root, places: searched }));
-    const missing = analysis.projects.flatMap(({ missingHead }) => missingHead ?? []);
+    const missing = analysis.projects.flatMap(({ headless }) => headless.map(({ message }) => message));
     const alerts = missing.map((title) => ({ tone: 'warning' as const, title, lines: [] }));
     return { kind: 'empty', loading: analysis.loading, searched, alerts };
   }

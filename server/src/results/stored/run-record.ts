@@ -29,6 +29,8 @@ export const runRecord = z.object({
   harness: z.object({ paths: z.readonly(z.array(z.string())), hash: z.string() }),
   /** By the name of the side's folder. */
   sides: z.record(z.string(), side),
+  /** The hash of each file in which the working tree differed from head's commit. The first release wrote none. */
+  changes: z.optional(z.record(z.string(), z.string())),
   /** What the verdict says about how the sides were measured. */
   notices: z.optional(z.readonly(z.array(notice))),
   /** The first release wrote this in place of `notices`: a sentence for each way that both sides may be the same code. */

@@ -6,6 +6,7 @@ import { type Notice, warning } from '../../common/notice';
 import { parseBenchmarks } from '../../policy/benchmarks';
 import type { RunRecord } from '../../results/stored/run-record';
 import { BENCHMARKS_FILE } from '../benchmarks-file';
+import { watchCode } from '../code-changes';
 import { orNothing } from '../disk';
 import { fileAtCommit } from '../git';
 import { thisMachine } from '../machine';
@@ -41,6 +42,7 @@ export async function recordAgainst(
   const { paths, hash } = await readHarness(commits.repository, root, recipe.harness);
   const doubts = sameCode(recipe, commits, against);
   for (const { message } of doubts) progress.onWarning(message);
+  const codeAfter = await watchCode(commits.repository, commits.head);
 
   const measureAndSave = async (sides: Sides) => {
     let folder = join(sides.scratch, 'both');
@@ -53,8 +55,10 @@ export async function recordAgainst(
       return measureAlone(sides, commits, folder);
     });
     const notices = [...doubts, ...(measured.notices ?? []), ...(await sides.notices())];
+    const { changes, notices: edits } = await codeAfter();
     progress.signal.throwIfAborted();
-    writeRunRecord(folder, { against, exact, machine: thisMachine(), harness: { paths, hash }, ...measured, notices });
+    const method = { against, exact, machine: thisMachine(), harness: { paths, hash } };
+    writeRunRecord(folder, { ...method, ...measured, changes, notices: [...notices, ...edits] });
     const kept = await saveRun(folder, join(root, '.hotpath', recipe.benchmark));
     if (kept) progress.onWarning(`Files that no run wrote were in the way, and are now in ${labelOf(root, kept)}.`);
     orNothing(() => rmSync(failedRunFile(root, recipe.benchmark)));

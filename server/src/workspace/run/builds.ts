@@ -1,4 +1,5 @@
 // Where the working tree's code is, other than in its source files: built inside it, or installed from it.
+
 import { existsSync, readdirSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, extname, isAbsolute, join, resolve } from 'node:path';
@@ -6,11 +7,11 @@ import { fileURLToPath } from 'node:url';
 import { execa } from 'execa';
 import { at, textOf } from '../../results/input/json';
 import { findTool } from '../../tools/registry';
+import { SOURCE_FILE } from '../code-changes';
 import { namesIn, orNothing, readText, statsOf } from '../disk';
 import { isInside, labelOf } from '../paths';
 import { ignoredPaths } from './commits';
 
-const SOURCE = /\.(?:[cm]?[jt]sx?|py[cxw]?|rs|go|c|cc|cpp|cxx|h|hpp|cs|fs|java|kt|scala|rb|php|swift|zig|lua|sh)$/;
 const COMPILED = /\.(?:o|a|so|dylib|dll|pyd|exe|node|wasm|class|jar)$/;
 const BUILD_FOLDER = /(?:^|\/)(?:dist|build|out|bin|obj|target|cmake-build-[^/]*|\.build|\.next|\.output)\//;
 /** Other people's code and tools, which both sides may share. CI often keeps them in hidden folders, such as `.m2`. */
@@ -21,7 +22,7 @@ const CARGO_INTERMEDIATE = /^(?:incremental|\.fingerprint)$|\.(?:d|rmeta|rlib)$/
 const MOST_VISITED = 20_000;
 
 export function isCode(path: string): boolean {
-  return SOURCE.test(path) || COMPILED.test(path) || isExecutable(path);
+  return SOURCE_FILE.test(path) || COMPILED.test(path) || isExecutable(path);
 }
 
 /** Whether a file that git ignores was surely made by a build. An ignored script may be, or may be the user's own. */
@@ -103,7 +104,7 @@ function pythonPackages(folder: string, isOurs: IsOurs): Installed[] {
     const listed = (readText(join(folder, name, 'RECORD')) ?? '').split('\n').map((line) => line.replace(/,.*/s, ''));
     // Python runs an editable package's finder at every start, whatever it then imports.
     const code = listed.filter(
-      (file) => (SOURCE.test(file) || COMPILED.test(file)) && !basename(file).startsWith('__editable__'),
+      (file) => (SOURCE_FILE.test(file) || COMPILED.test(file)) && !basename(file).startsWith('__editable__'),
     );
     return [{ name: name.replace(/-.*/, ''), installer: 'pip', files: code.map((file) => resolve(folder, file)) }];
   });

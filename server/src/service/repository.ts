@@ -1,9 +1,11 @@
 import { dirname, join } from 'node:path';
+import { changedCode, committedSince, NOT_CODE, uncommitted } from '../workspace/code-changes';
 import { findDefaultBranch } from '../workspace/default-branch';
+import type { ResultSet } from '../workspace/discovery';
 import { fileStamp, statsOf } from '../workspace/disk';
-import { type Ancestry, ancestryOf, type GitRunner, git, isCommitId } from '../workspace/git';
+import { type Ancestry, ancestryOf, type GitRunner, git, isCommitId, pathsIn } from '../workspace/git';
 import type { Loaded } from '../workspace/load';
-import { isInside, labelOf } from '../workspace/paths';
+import { isInside } from '../workspace/paths';
 import type { PolicyQuery } from '../workspace/policy-file';
 import { findGitRoot } from '../workspace/root';
 import { RUN_RECORD } from '../workspace/run-record';
@@ -14,7 +16,7 @@ import { policyAtCommit } from './target-rules';
 export interface GitFacts {
   /** Set when the measured commit is not in the history of what is checked out. */
   readonly ancestry?: Exclude<Ancestry, 'current'>;
-  /** Files that were changed and committed after the results were written, from the repository's top. */
+  /** Files of code that have changed since it was measured, from the repository's top. */
   readonly changedSince: readonly string[];
   /** The rules of the branch that the change is to be merged into. */
   readonly targetPolicy?: AppliedPolicy;
@@ -22,17 +24,14 @@ export interface GitFacts {
 
 export interface GitQuery {
   readonly loaded: Loaded;
-  /** When head was written, in milliseconds since 1970. */
-  readonly written: number;
+  readonly written: ResultSet['written'];
   readonly policy: PolicyQuery;
   /** The commit whose rules the user asked for. */
   readonly policyFrom?: string;
 }
 
-/** A switch, commit, reset or fetch writes one of these, so git itself runs only after one. */
+/** A switch, commit, reset or fetch writes one of these, so git need not be asked on every poll. */
 const WATCHED = ['HEAD', 'logs/HEAD', 'FETCH_HEAD'];
-/** No benchmark measures these. */
-export const NOT_CODE = /\.(?:md|rst|adoc)$|(?:^|\/)(?:\.?hotpath|\.github|docs?)\/|(?:^|\/)(?:\.git\w+|LICENSE[^/]*)$/;
 
 /** Asks git about results, in the light of what is checked out. */
 export class Repository {
@@ -70,7 +69,8 @@ export class Repository {
     this.#gitFolder = gitFolder;
     this.#signature ??= this.#stamp();
     const facts = {
-      ancestry,
+      // An amend or a rebase gives the same code a new commit.
+      ancestry: ancestry === 'elsewhere' && (await hasSameCode(ask, top, loaded)) ? undefined : ancestry,
       changedSince,
       targetPolicy: target ? await policyAtCommit(ask, target, policy) : undefined,
     };
@@ -78,7 +78,7 @@ export class Repository {
     if (summary(facts) !== summary(this.#known.get(loaded))) this.#known.set(loaded, facts);
   }
 
-  /** Says whether the checkout has moved. If it has, or with `always`, git's answers are forgotten. */
+  /** Says whether HEAD has moved. If it has, or with `always`, git's answers are forgotten. */
   poll(always: boolean): boolean {
     const signature = this.#stamp();
     const moved = signature !== this.#signature;
@@ -101,37 +101,49 @@ async function ancestryOfResults(ask: GitRunner, { comparison }: Loaded): Promis
   return answers.includes('elsewhere') ? 'elsewhere' : 'unknown';
 }
 
-/** Committing what was measured changes nothing, so a file counts only if it was also written after the results. */
-async function filesChangedSince(
-  ask: GitRunner,
-  top: string,
-  { loaded, written, policy }: GitQuery,
-): Promise<string[]> {
-  const list = async (...command: string[]) => {
-    const { stdout } = await ask([
-      '--literal-pathspecs',
-      ...command,
-      '--name-only',
-      '-z',
-      '--',
-      labelOf(top, policy.root),
-    ]);
-    return stdout.split('\0').filter(Boolean);
-  };
-  const since = Math.floor(written / 1000);
-  const [id, time] = (await ask(['log', '-1', '--format=%H %ct'])).stdout.trim().split(' ');
-  const { commit = '' } = loaded.comparison.head;
-  // Git's times are whole seconds, so the measured commit itself could seem to have come after the results.
-  if (isCommitId(commit) && id?.startsWith(commit)) return [];
-  const files = new Set([
-    ...(Number(time) >= since ? await list('log', `--max-age=${since}`, '--format=') : []),
-    // A pull can bring commits that are older than the results.
-    ...(isCommitId(commit) ? await list('diff-tree', '-r', commit, 'HEAD') : []),
+async function hasSameCode(ask: GitRunner, top: string, { comparison, code }: Loaded): Promise<boolean> {
+  const { commit = '' } = comparison.head;
+  if ((await ancestryOf(ask, commit)) === 'unknown') return false;
+  const files = code ? await changedCode(top, code, ask) : await committedSince(ask, commit);
+  return files.every((file) => NOT_CODE.test(file));
+}
+
+/** `run` records the code's contents. For other results, a changed file counts only if it was also written after them. */
+async function filesChangedSince(ask: GitRunner, top: string, query: GitQuery): Promise<string[]> {
+  const { loaded, written, policy } = query;
+  const { code, sides, comparison } = loaded;
+  const { commit = '' } = comparison.head;
+  const [baseTime = 0, headTime = 0] = [sides[0], sides.at(-1)].map((side) => written[side?.path ?? '']);
+  const timeOf = (file: string) => statsOf(join(top, file))?.mtimeMs;
+  const isOwn = (file: string) => isInside(policy.root, join(top, file)) && !NOT_CODE.test(file);
+  if (code && isCommitId(code.commit)) return (await changedCode(top, code, ask)).filter(isOwn);
+  const [committed, edited] = await Promise.all([
+    filesCommittedAfter(ask, commit, headTime),
+    // Whoever measures the baseline last has stashed the change meanwhile, which writes its files again.
+    baseTime > headTime ? undefined : uncommitted(ask),
   ]);
-  const isResult = (file: string) => loaded.sides.some(({ path }) => isInside(path, join(top, file)));
+  const isResult = (file: string) => sides.some(({ path }) => isInside(path, join(top, file)));
   // Results that came with the same commits were written by a checkout, in no particular order.
-  if ([...files].some(isResult)) return [];
-  return [...files].filter((file) => !NOT_CODE.test(file) && (statsOf(join(top, file))?.mtimeMs ?? 0) > written);
+  const files = new Set([...(committed.some(isResult) ? [] : committed), ...(edited?.tracked ?? [])]);
+  return [...files].filter((file) => isOwn(file) && !isResult(file) && (timeOf(file) ?? 0) > headTime);
+}
+
+async function filesCommittedAfter(ask: GitRunner, commit: string, time: number): Promise<string[]> {
+  const since = Math.floor(time / 1000);
+  const latest = await latestCommit(ask);
+  // Git's times are whole seconds, so the measured commit itself could seem to have come after the results.
+  if (isCommitId(commit) && latest.id.startsWith(commit)) return [];
+  const log = ['log', `--max-age=${since}`, '--format=', '--name-only', '-z'];
+  return [
+    ...(latest.seconds >= since ? pathsIn(await ask(log)) : []),
+    // A pull can bring commits that are older than the results.
+    ...(isCommitId(commit) ? await committedSince(ask, commit) : []),
+  ];
+}
+
+async function latestCommit(ask: GitRunner): Promise<{ id: string; seconds: number }> {
+  const [id = '', seconds] = (await ask(['log', '-1', '--format=%H %ct'])).stdout.trim().split(' ');
+  return { id, seconds: Number(seconds) };
 }
 
 /** The baseline's commit where `run` measured it. Otherwise, on a branch, where that left the default branch. */
@@ -140,9 +152,8 @@ async function mergeBaseOf(ask: GitRunner, top: string, { comparison, sides }: L
   const measured = comparison.baselines[0]?.commit;
   const wasRun = sides[0] && statsOf(join(dirname(sides[0].path), RUN_RECORD));
   if (wasRun && measured && isCommitId(measured)) return measured;
-  const [branch, { stdout }] = await Promise.all([findDefaultBranch(top, ask), ask(['rev-parse', 'HEAD'])]);
+  const [branch, { id: head }] = await Promise.all([findDefaultBranch(top, ask), latestCommit(ask)]);
   if (!branch) return undefined;
-  const head = stdout.trim();
   const base = (await ask(['merge-base', '--end-of-options', head, branch.ref])).stdout.trim();
   return base && base !== head ? base : undefined;
 }
