@@ -1,10 +1,4 @@
-import {
-  type CodeAction,
-  CodeActionKind,
-  type Command,
-  type Connection,
-  type Diagnostic,
-} from 'vscode-languageserver/node';
+import { type CodeAction, CodeActionKind, type Command, type Diagnostic } from 'vscode-languageserver/node';
 import { hidesEntries, type Subject } from '../answers';
 import {
   type AnswerWithReasonArgument,
@@ -16,7 +10,6 @@ import { type Action, actionsFor } from '../service/edits';
 import type { Benchmark } from '../service/model';
 import { regressionActions } from './causes';
 import { fileEdit } from './edits';
-import { quietly } from './guard';
 import { Positions } from './positions';
 import type { Session } from './session';
 
@@ -52,15 +45,6 @@ export function answerActions(session: Session, answerables: readonly Answerable
   }
   const { first = [], last = [] } = findings[0] ? regressionActions(session, findings[0]) : {};
   return [...first, ...actions.values(), ...last];
-}
-
-export function registerShowDocument(connection: Connection): void {
-  connection.onExecuteCommand(
-    quietly(connection, ({ command: id, arguments: given }) => {
-      const place: RevealPolicyArgument | undefined = id === SHOW_DOCUMENT ? given?.[0] : undefined;
-      return place ? connection.window.showDocument({ uri: place.uri, selection: place.range, takeFocus: true }) : null;
-    }),
-  );
 }
 
 function codeActionsFor(session: Session, answerable: Answerable, mayIgnore: boolean): CodeAction[] {

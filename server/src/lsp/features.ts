@@ -5,18 +5,11 @@ import {
   type TextDocumentIdentifier,
 } from 'vscode-languageserver/node';
 import { TRIGGER_CHARACTERS } from '../authoring/model';
-import { suspectHints, suspectLenses } from './causes';
+import { type RevealPolicyArgument, SHOW_DOCUMENT } from '../protocol/commands';
 import type { OpenFile } from './documents';
 import { quietly } from './guard';
-import { policyActions } from './policy/actions';
-import { policyCompletion } from './policy/completion';
-import { policyHints, policyLenses } from './policy/effects';
-import { policyDefinition, policyFolds, policyHover, policySymbols } from './policy/navigation';
 import type { OpenPolicy, Session } from './session';
-import { sourceActions } from './source/actions';
-import { sourceHover } from './source/hover';
 import { SourceLenses } from './source/lenses';
-import { sourceMarks } from './source/marks';
 import type { Updates } from './updates';
 
 export const FEATURES: ServerCapabilities = {
@@ -33,11 +26,14 @@ export const FEATURES: ServerCapabilities = {
 interface Feature<Params, Result> {
   /** What to wait for first. */
   readonly after?: () => Promise<void>;
-  readonly policy: (file: OpenPolicy, params: Params) => Result | Promise<Result>;
+  readonly policy: (file: OpenPolicy, params: Params) => Promise<Result>;
   readonly source?: (file: OpenFile, params: Params) => Promise<Result>;
 }
 
-/** Sends each request to the feature for its kind of file. Any open file that is not ours may be source. */
+/**
+ * Sends each request to the feature for its kind of file. Any open file that is not ours may be source.
+ * A feature's code is loaded when it is first asked for, so that a policy's errors need not wait for it.
+ */
 export function registerFeatures(session: Session, updates: Updates): void {
   const { connection, documents } = session;
   const route = <Params extends { textDocument: TextDocumentIdentifier }, Result>(feature: Feature<Params, Result>) =>
@@ -52,40 +48,63 @@ export function registerFeatures(session: Session, updates: Updates): void {
   const lenses = new SourceLenses(session, updates);
   const loaded = () => session.firstLoad().then(() => session.host.judgeAhead());
 
-  connection.onCompletion(route({ policy: (file, params) => policyCompletion(session, file, params) }));
-  connection.onDocumentSymbol(route({ policy: policySymbols }));
-  connection.onFoldingRanges(route({ policy: policyFolds }));
+  connection.onCompletion(
+    route({
+      policy: async (file, params) => (await import('./policy/completion')).policyCompletion(session, file, params),
+    }),
+  );
+  connection.onDocumentSymbol(
+    route({ policy: async (file) => (await import('./policy/navigation')).policySymbols(file) }),
+  );
+  connection.onFoldingRanges(
+    route({ policy: async (file) => (await import('./policy/navigation')).policyFolds(file) }),
+  );
   connection.onCodeLens(
     route({
       after: loaded,
-      policy: (file) => policyLenses(session, file),
-      source: async (file) => [...suspectLenses(session, file), ...(await lenses.inFile(file))],
+      policy: async (file) => (await import('./policy/effects')).policyLenses(session, file),
+      source: async (file) => [
+        ...(await import('./causes')).suspectLenses(session, file),
+        ...(await lenses.inFile(file)),
+      ],
     }),
   );
   connection.onDefinition(
-    route({ after: loaded, policy: (file, { position }) => policyDefinition(session, file, position) }),
+    route({
+      after: loaded,
+      policy: async (file, { position }) =>
+        (await import('./policy/navigation')).policyDefinition(session, file, position),
+    }),
   );
   connection.onHover(
     route({
-      policy: (file, { position }) => policyHover(file, position),
-      source: (file, { position }) => sourceHover(session, file, position),
+      policy: async (file, { position }) => (await import('./policy/navigation')).policyHover(file, position),
+      source: async (file, { position }) => (await import('./source/hover')).sourceHover(session, file, position),
     }),
   );
   connection.languages.inlayHint.on(
     route({
       after: loaded,
-      policy: (file, { range }) => policyHints(session, file, range),
+      policy: async (file, { range }) => (await import('./policy/effects')).policyHints(session, file, range),
       source: async (file, { range }) => [
-        ...(await sourceMarks(session, file, range)),
-        ...suspectHints(session, file, range),
+        ...(await (await import('./source/marks')).sourceMarks(session, file, range)),
+        ...(await import('./causes')).suspectHints(session, file, range),
       ],
     }),
   );
   connection.onCodeAction(
     route({
       after: () => updates.flush(),
-      policy: (file, params) => (wantsQuickFixes(params) ? policyActions(session, file, params) : []),
-      source: async (file, params) => (wantsQuickFixes(params) ? sourceActions(session, file, params) : []),
+      policy: async (file, params) =>
+        wantsQuickFixes(params) ? (await import('./policy/actions')).policyActions(session, file, params) : [],
+      source: async (file, params) =>
+        wantsQuickFixes(params) ? (await import('./source/actions')).sourceActions(session, file, params) : [],
+    }),
+  );
+  connection.onExecuteCommand(
+    quietly(connection, ({ command, arguments: given }) => {
+      const place: RevealPolicyArgument | undefined = command === SHOW_DOCUMENT ? given?.[0] : undefined;
+      return place ? connection.window.showDocument({ uri: place.uri, selection: place.range, takeFocus: true }) : null;
     }),
   );
 }

@@ -10,12 +10,10 @@ import {
 import { SHOW_DOCUMENT } from '../protocol/commands';
 import { TRUST, type TrustParams } from '../protocol/requests';
 import { SETTINGS_SECTION } from '../protocol/settings';
-import { registerShowDocument } from './answer-actions';
 import { Documents, pathOf } from './documents';
 import { FEATURES, registerFeatures } from './features';
 import { logFault } from './guard';
 import { registerPanel } from './panel';
-import { registerRequests } from './requests';
 import { Session } from './session';
 import { field, initializationOptions, readSettings } from './settings';
 import { Updates } from './updates';
@@ -30,9 +28,10 @@ connection.onInitialize((params): InitializeResult => {
   const session = new Session(connection, documents, { ...options, capabilities, settings: readSettings(settings) });
   const updates = new Updates(session);
   registerFeatures(session, updates);
-  registerRequests(session, updates);
+  connection.onRequest(async (method, params) =>
+    (await import('./requests')).respond(session, updates, method, params),
+  );
   registerPanel(session);
-  registerShowDocument(connection);
   connection.onInitialized(() => {
     followFolders(session, params);
     followSettings(session, updates);

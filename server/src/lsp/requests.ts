@@ -1,4 +1,4 @@
-import type { Location, Position } from 'vscode-languageserver/node';
+import { ErrorCodes, type Location, type Position, ResponseError } from 'vscode-languageserver/node';
 import { InputError } from '../common/input-error';
 import type {
   AdjacentFindingParams,
@@ -12,6 +12,7 @@ import type {
 import { actionsFor, benchmarkEntryChange, starterFor } from '../service/edits';
 import type { Benchmark } from '../service/model';
 import { choicesIn, openByHand, requireFreeName, savedBaselinesAt, saveFetched } from '../service/opening';
+import type { ProjectHost } from '../service/project';
 import { recheck } from '../service/recheck';
 import { regressionFacts } from './causes';
 import { fileUri, pathOf } from './documents';
@@ -21,62 +22,67 @@ import { comparePositions } from './positions';
 import type { Session } from './session';
 import type { Updates } from './updates';
 
-type Result<Method extends keyof Requests> = Requests[Method]['result'];
-type Handler<Method extends keyof Requests> = (
-  params: Requests[Method]['params'],
-) => Result<Method> | Promise<Result<Method>>;
+type Method = keyof Requests;
+type Handlers = {
+  readonly [Each in Method]: (
+    session: Session,
+    params: Requests[Each]['params'],
+  ) => Requests[Each]['result'] | Promise<Requests[Each]['result']>;
+};
 
-/** Answers our own client's commands. Each sees all that is known, and is answered once its effect has been sent. */
-export function registerRequests(session: Session, updates: Updates): void {
-  const { connection, host } = session;
-  const on = <Method extends keyof Requests>(method: Method, handler: Handler<Method>) =>
-    connection.onRequest<unknown, void>(
-      method,
-      answering(connection, async (params: Requests[Method]['params']) => {
-        await session.firstLoad();
-        await updates.flush();
-        const result = await handler(params);
-        await updates.flush();
-        return result;
-      }),
-    );
-  const projectAround = (uri?: string) => host.resolveProject(uri && pathOf(uri)).snapshot();
-
-  on('hotpathLens/refresh', () => session.refresh().then(() => null));
-  on('hotpathLens/reload', () => session.reload().then(() => null));
-  on('hotpathLens/closeResults', () => {
-    for (const { results } of host.projects) results.closeOpened();
+const HANDLERS: Handlers = {
+  'hotpathLens/refresh': (session) => session.refresh().then(() => null),
+  'hotpathLens/reload': (session) => session.reload().then(() => null),
+  'hotpathLens/closeResults': (session) => {
+    for (const { results } of session.host.projects) results.closeOpened();
     return session.refresh().then(() => null);
-  });
-  on('hotpathLens/savedBaselines', ({ headUri }) => savedBaselinesAt(onDisk(headUri)));
-  on('hotpathLens/openResults', (params) => openResults(session, params));
-  on('hotpathLens/adjacentFinding', (params) => adjacentFinding(session, params));
-  on('hotpathLens/answer', (params) => answer(session, params));
-  on('hotpathLens/starter', async ({ uri, benchmarkId, dialect }) => {
+  },
+  'hotpathLens/savedBaselines': (_, { headUri }) => savedBaselinesAt(onDisk(headUri)),
+  'hotpathLens/openResults': openResults,
+  'hotpathLens/adjacentFinding': adjacentFinding,
+  'hotpathLens/answer': answer,
+  'hotpathLens/starter': async (session, { uri, benchmarkId, dialect }) => {
     const benchmark = benchmarkId === undefined ? undefined : resolveBenchmark(session, benchmarkId);
-    const { path, text, exists } = await starterFor(projectAround(uri), { benchmark, dialect });
+    const { path, text, exists } = await starterFor(projectAround(session, uri).snapshot(), { benchmark, dialect });
     return { uri: session.uriOf(path), text, exists };
-  });
-  on('hotpathLens/benchmarkEntry', ({ benchmarkId, name }) => {
+  },
+  'hotpathLens/benchmarkEntry': (session, { benchmarkId, name }) => {
     const benchmark = resolveBenchmark(session, benchmarkId);
     const chosen = name ?? benchmark.name;
-    requireFreeName(host.resolveProject(benchmark.root), chosen);
-    return fileEdit(session, benchmarkEntryChange(host.policies, benchmark, chosen));
-  });
-  on('hotpathLens/project', ({ uri }) => projectSummary(session, uri));
-  on('hotpathLens/regression', (params) => regressionFacts(session, params));
-  on('hotpathLens/recheck', (params) => recheck(resolveBenchmark(session, params.benchmarkId), params));
-  on('hotpathLens/openProfile', async ({ uri }) => {
+    requireFreeName(session.host.resolveProject(benchmark.root), chosen);
+    return fileEdit(session, benchmarkEntryChange(session.host.policies, benchmark, chosen));
+  },
+  'hotpathLens/project': (session, { uri }) => projectSummary(session, uri),
+  'hotpathLens/regression': regressionFacts,
+  'hotpathLens/recheck': (session, params) => recheck(resolveBenchmark(session, params.benchmarkId), params),
+  'hotpathLens/openProfile': async (session, { uri }) => {
     const path = onDisk(uri);
-    return (await host.resolveProject(path).profiles.open(path, session.trusted)).id;
-  });
-  on('hotpathLens/saveComparison', ({ uri, benchmark, text }) =>
-    saveFetched(projectAround(uri).root, benchmark, text).then(() => null),
-  );
+    return (await session.host.resolveProject(path).profiles.open(path, session.trusted)).id;
+  },
+  'hotpathLens/saveComparison': (session, { uri, benchmark, text }) =>
+    saveFetched(projectAround(session, uri).root, benchmark, text).then(() => null),
+};
+
+/** Answers our own client's commands. Each sees all that is known, and is answered once its effect has been sent. */
+export function respond(session: Session, updates: Updates, method: string, params: unknown): Promise<unknown> {
+  if (!Object.hasOwn(HANDLERS, method))
+    throw new ResponseError(ErrorCodes.MethodNotFound, `Unhandled method ${method}`);
+  const handler = HANDLERS[method as Method] as (session: Session, params: unknown) => unknown;
+  return answering(session.connection, async () => {
+    await session.firstLoad();
+    await updates.flush();
+    const result = await handler(session, params);
+    await updates.flush();
+    return result;
+  })(params);
+}
+
+function projectAround({ host }: Session, uri: string | undefined): ProjectHost {
+  return host.resolveProject(uri && pathOf(uri));
 }
 
 async function projectSummary(session: Session, uri: string | undefined): Promise<ProjectSummary> {
-  const project = session.host.resolveProject(uri && pathOf(uri));
+  const project = projectAround(session, uri);
   const { calibrations, error, ...choices } = await choicesIn(project);
   const line = { line: (error?.line ?? 1) - 1, character: 0 };
   return {

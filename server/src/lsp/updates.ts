@@ -2,9 +2,7 @@ import { STATUS } from '../protocol/status';
 import { SerialTask } from '../service/serial-task';
 import type { DocumentEvent } from './documents';
 import { logFault } from './guard';
-import { inferredDiagnostics } from './problems/diagnostics';
 import type { Session } from './session';
-import { statusOf } from './status';
 
 /** Brings the client up to date after any change: Problems, marks, lenses and the status. */
 export class Updates {
@@ -48,7 +46,7 @@ export class Updates {
     if (!session.emitIfChanged() && !this.#owed) return;
     this.#owed = false;
 
-    const inferred = await inferredDiagnostics(this.session);
+    const inferred = await (await import('./problems/diagnostics')).inferredDiagnostics(session);
     if (this.#owed || session.emitIfChanged()) {
       // A newer edit or result has overtaken these.
       this.#owed = true;
@@ -67,7 +65,7 @@ export class Updates {
       this.refreshMarks();
     this.#marked = marked;
     if (!session.clientCommands) return;
-    const status = statusOf(session);
+    const status = (await import('./status')).statusOf(session);
     const json = JSON.stringify(status);
     if (json === this.#status) return;
     this.#status = json;

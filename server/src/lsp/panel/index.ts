@@ -8,10 +8,6 @@ import {
 } from '../../protocol/panel';
 import { answering } from '../guard';
 import type { Session } from '../session';
-import { act } from './act';
-import { flamePageOf, framesOf } from './causes';
-import { detailOf } from './detail';
-import { viewOf } from './view';
 
 /** Answers the panel's requests. Until a panel asks, it is told of no change. */
 export function registerPanel(session: Session): void {
@@ -24,18 +20,20 @@ export function registerPanel(session: Session): void {
   });
   connection.onRequest<PanelView, void>(
     PANEL_METHODS.view,
-    answering(connection, (query: PanelQuery) => {
+    answering(connection, async (query: PanelQuery) => {
+      const { viewOf } = await import('./view');
       awaited = true;
       return viewOf(session.analysis, query);
     }),
   );
   connection.onRequest(
     PANEL_METHODS.detail,
-    answering(connection, (ref: RowRef) => detailOf(session, ref)),
+    answering(connection, async (ref: RowRef) => (await import('./detail')).detailOf(session, ref)),
   );
   connection.onRequest(
     PANEL_METHODS.flame,
     answering(connection, async (ref: FlameRef) => {
+      const { flamePageOf } = await import('./causes');
       await session.firstLoad();
       awaited = true;
       return flamePageOf(session, ref);
@@ -43,10 +41,10 @@ export function registerPanel(session: Session): void {
   );
   connection.onRequest(
     PANEL_METHODS.frames,
-    answering(connection, (ref: FlameRef) => framesOf(session, ref)),
+    answering(connection, async (ref: FlameRef) => (await import('./causes')).framesOf(session, ref)),
   );
   connection.onRequest(
     PANEL_METHODS.act,
-    answering(connection, (params: ActParams) => act(session, params)),
+    answering(connection, async (params: ActParams) => (await import('./act')).act(session, params)),
   );
 }
