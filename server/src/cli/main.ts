@@ -1,10 +1,6 @@
+import { program } from './program';
 import { FlagError, InputError, messageOf } from '../common/input-error';
 import { printError, startedByEditor } from './output';
-
-async function main(args: readonly string[]): Promise<void> {
-  const { program } = await import('./program');
-  await program.parseAsync(args, { from: 'user' });
-}
 
 // A reader such as `head` may close the pipe early. The exit status must still be the verdict's.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -13,7 +9,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(1);
 });
 
-main(process.argv.slice(2)).catch((error: unknown) => {
+program.parseAsync(process.argv.slice(2), { from: 'user' }).catch((error: unknown) => {
   if (error instanceof FlagError && startedByEditor) printError(error.withoutFlag);
   else printError(error instanceof InputError ? error.message : `hotpath-lens failed: ${messageOf(error)}.`);
   process.exitCode = 1;

@@ -1,3 +1,4 @@
+import { compare } from './compare';
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import { version } from '../../../package.json';
@@ -6,7 +7,7 @@ import { addHistoryCommands } from './history-commands';
 import { benchmarkOption, formatOption, once, repeated, root, withVerdictOptions } from './options';
 import { addTuningCommands } from './tuning-commands';
 
-/** Every command and its flags. A command's code is loaded only when it runs. */
+/** Every command and its flags. A command's code is loaded only when it runs, but for `compare`, whose code most of them share. */
 export const program = new Command('hotpath-lens')
   .description('Validates performance policies and judges benchmark results, offline.')
   .version(version)
@@ -48,7 +49,7 @@ withVerdictOptions(
     .addOption(new Option('--comparison <file>', 'a saved comparison to judge again').conflicts(['base', 'head']))
     .addOption(benchmarkOption('the benchmark, which chooses results and policy'))
     .addOption(new Option('--all', 'judge every benchmark').conflicts(['base', 'head', 'comparison', 'benchmark'])),
-).action(async (options) => (await import('./compare')).compare(root(), options));
+).action((options) => compare(root(), options));
 
 program
   .command('inspect')
