@@ -1,53 +1,14 @@
-// Bundles the product into dist/. Names on the command line choose some of the bundles.
-import { chmod, copyFile, mkdir, writeFile } from 'node:fs/promises';
-import { build } from 'esbuild';
+// Bundles the product into dist/.
+import { chmod, copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
+import { basename } from 'node:path';
+import * as esbuild from 'esbuild';
+import * as rolldown from 'rolldown';
 import { thirdPartyNotices } from './notices.mjs';
 
-// esbuild puts a banner above its own "use strict", which then has no effect.
-const prelude = '"use strict";const __importMetaUrl=require("node:url").pathToFileURL(__filename).href;';
-
-/** Large packages that few runs need. Node reads through a whole bundle at its start, so each is a bundle of its own. */
+/** Large packages that the judge loads with `require`, since it cannot wait. Each is a bundle of its own. */
 const libraries = {
-  'tree-sitter': 'web-tree-sitter',
   't-quantile': '@stdlib/stats-base-dists-t-quantile',
   'normal-quantile': '@stdlib/stats-base-dists-normal-quantile',
-  execa: 'execa',
-  json5: 'json5',
-};
-
-/** @type {import('esbuild').BuildOptions} */
-const node = {
-  platform: 'node',
-  format: 'cjs',
-  target: 'node20',
-  mainFields: ['module', 'main'],
-  external: ['vscode'],
-  // ES modules in a CommonJS bundle have no import.meta, and web-tree-sitter needs it.
-  define: { 'import.meta.url': '__importMetaUrl' },
-  banner: { js: prelude },
-};
-
-/** @type {import('esbuild').BuildOptions} */
-const usingLibraries = {
-  ...node,
-  alias: Object.fromEntries(Object.entries(libraries).map(([name, library]) => [library, `./${name}.js`])),
-  external: Object.keys(libraries).map((name) => `./${name}.js`),
-  // This makes `import()` a `require`, which spares starting Node's loader of ES modules.
-  supported: { 'dynamic-import': false },
-};
-
-/** @type {Record<string, import('esbuild').BuildOptions>} */
-const bundles = {
-  cli: { ...node, entryPoints: ['server/src/cli/launch.ts'], banner: { js: `#!/usr/bin/env node\n${prelude}` } },
-  commands: { ...usingLibraries, entryPoints: ['server/src/cli/main.ts'] },
-  server: { ...usingLibraries, entryPoints: ['server/src/lsp/main.ts'] },
-  'read-worker': { ...usingLibraries, entryPoints: ['server/src/workspace/read-worker.ts'] },
-  'profile-worker': { ...usingLibraries, entryPoints: ['server/src/workspace/profiles/open-worker.ts'] },
-  extension: { ...node, entryPoints: ['client/src/extension.ts'] },
-  webview: { format: 'iife', target: 'es2022', entryPoints: ['webview/src/main.tsx'] },
-  ...Object.fromEntries(
-    Object.entries(libraries).map(([name, library]) => [name, { ...node, entryPoints: [library] }]),
-  ),
 };
 
 const wasmFiles = [
@@ -55,36 +16,97 @@ const wasmFiles = [
   ...['rust', 'c-sharp', 'python', 'javascript', 'typescript', 'go', 'java'].map(
     (language) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${language}.wasm`,
   ),
-];
+].map((file) => `node_modules/${file}`);
 
-const chosen = process.argv.slice(2);
-const loadedByChosen = [...(chosen.includes('cli') ? ['commands'] : []), ...Object.keys(libraries)];
-const names = chosen.length > 0 ? [...new Set([...chosen, ...loadedByChosen])] : Object.keys(bundles);
+/** @typedef {{ outputs: string[], inputs: string[] }} Built The files written, and those that left code in them. */
+
 await mkdir('dist', { recursive: true });
-await Promise.all(wasmFiles.map((file) => copyFile(`node_modules/${file}`, `dist/${file.split('/').at(-1)}`)));
-const bundled = await Promise.all(names.map(bundle));
-if (names.includes('cli')) await chmod('dist/cli.js', 0o755);
-if (chosen.length === 0) {
-  const shipped = [...bundled.flat(), ...wasmFiles.map((file) => `node_modules/${file}`)];
-  await writeFile('dist/THIRD-PARTY-NOTICES.txt', thirdPartyNotices(shipped));
-}
+const built = await Promise.all([
+  forNode('cli', 'server/src/cli/launch.ts', { postBanner: '#!/usr/bin/env node' }),
+  // Node reads through a whole file before it runs any of it. So in these two, what `import()` loads is split off.
+  forNode('commands', 'server/src/cli/main.ts', { codeSplitting: true }),
+  forNode('server', 'server/src/lsp/main.ts', { codeSplitting: true }),
+  forNode('read-worker', 'server/src/workspace/read-worker.ts'),
+  forNode('profile-worker', 'server/src/workspace/profiles/open-worker.ts'),
+  forNode('extension', 'client/src/extension.ts'),
+  ...Object.entries(libraries).map(([name, library]) => forNode(name, library)),
+  webview(),
+  ...wasmFiles.map(copy),
+]);
+await chmod('dist/cli.js', 0o755);
+const notices = 'THIRD-PARTY-NOTICES.txt';
+await writeFile(`dist/${notices}`, thirdPartyNotices(built.flatMap(({ inputs }) => inputs)));
+
+// The pieces of an earlier build have other names.
+const current = new Set([notices, ...built.flatMap(({ outputs }) => outputs)]);
+for (const name of await readdir('dist')) if (!current.has(name)) await rm(`dist/${name}`, { recursive: true });
 
 /**
  * @param {string} name
- * @returns {Promise<string[]>} The files that left code in the bundle.
+ * @param {string} entry
+ * @param {rolldown.OutputOptions} [options]
+ * @returns {Promise<Built>}
  */
-async function bundle(name) {
-  if (!bundles[name]) throw new Error(`There is no bundle "${name}". Choose from ${Object.keys(bundles).join(', ')}.`);
-  const { metafile } = await build({
+async function forNode(name, entry, options) {
+  const apart = Object.entries(libraries).filter(([, library]) => library !== entry);
+  const { output } = await rolldown.build({
+    input: { [name]: entry },
+    platform: 'node',
+    transform: { target: 'node20' },
+    resolve: { mainFields: ['module', 'main'] },
+    external: ['vscode', ...apart.map(([, library]) => library)],
+    moduleTypes: { '.css': 'text' },
+    // web-tree-sitter uses `eval`, and an `import()` that spares one bundle may be of no use in another.
+    checks: { eval: false, ineffectiveDynamicImport: false },
+    output: {
+      dir: 'dist',
+      format: 'cjs',
+      strict: true,
+      minify: true,
+      // One wide character makes a whole file slower to load.
+      charset: 'ascii',
+      // THIRD-PARTY-NOTICES.txt holds the licences.
+      comments: false,
+      // This makes `import()` a `require`, which spares starting Node's loader of ES modules.
+      dynamicImportInCjs: false,
+      codeSplitting: false,
+      chunkFileNames: `${name}-[name]-[hash].js`,
+      paths: Object.fromEntries(apart.map(([file, library]) => [library, `./${file}.js`])),
+      ...options,
+    },
+  });
+  const modules = output.flatMap((file) => (file.type === 'chunk' ? Object.entries(file.modules) : []));
+  return {
+    outputs: output.map(({ fileName }) => fileName),
+    inputs: modules.filter(([, { renderedLength }]) => renderedLength > 0).map(([path]) => path.replaceAll('\\', '/')),
+  };
+}
+
+/**
+ * Rolldown does not bundle style sheets.
+ * @returns {Promise<Built>}
+ */
+async function webview() {
+  const { metafile } = await esbuild.build({
+    entryPoints: ['webview/src/main.tsx'],
+    outfile: 'dist/webview.js',
     bundle: true,
     minify: true,
-    logLevel: 'warning',
-    outfile: `dist/${name}.js`,
-    ...bundles[name],
+    target: 'es2022',
     metafile: true,
   });
-  return Object.values(metafile.outputs)
-    .flatMap((output) => Object.entries(output.inputs))
-    .filter(([, input]) => input.bytesInOutput > 0)
-    .map(([path]) => path);
+  const inputs = Object.values(metafile.outputs).flatMap((output) => Object.entries(output.inputs));
+  return {
+    outputs: Object.keys(metafile.outputs).map((path) => basename(path)),
+    inputs: inputs.filter(([, { bytesInOutput }]) => bytesInOutput > 0).map(([path]) => path),
+  };
+}
+
+/**
+ * @param {string} file
+ * @returns {Promise<Built>}
+ */
+async function copy(file) {
+  await copyFile(file, `dist/${basename(file)}`);
+  return { outputs: [basename(file)], inputs: [file] };
 }

@@ -1,27 +1,46 @@
 import { isAscii } from 'node:buffer';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli';
 import { TestWorkspace } from '../support/lsp-workspace';
 
-// The bundler escapes strings but not regular expressions, and one wide character makes a whole bundle slower to load.
-test.each(['server', 'commands', 'read-worker'])('the %s bundle is ASCII', (name) => {
-  expect(isAscii(readFileSync(`dist/${name}.js`))).toBe(true);
+// One wide character makes a whole file slower to load.
+test('the server and the commands are ASCII', () => {
+  const files = readdirSync('dist').filter((name) => /^(server|commands|read-worker).*\.js$/.test(name));
+  expect(files).toEqual(expect.arrayContaining(['server.js', 'commands.js', 'read-worker.js']));
+  expect(files.filter((name) => !isAscii(readFileSync(`dist/${name}`)))).toEqual([]);
 });
 
 test.each([
   ['plain reports', 'examples/orders', [], []],
   ['a saved comparison', 'test/fixtures/released', ['--comparison', 'saved-comparison.json'], ['zod']],
 ])('`compare` on %s loads only the libraries that it needs', (_, folder, args, needed) => {
-  // zod is inside the bundle, and shows that it has started by its global registry.
-  const report = `process.on('exit', () => console.error(JSON.stringify([
-    ...Object.keys(require.cache).map((file) => require('path').parse(file).name),
-    ...('__zod_globalRegistry' in globalThis ? ['zod'] : []),
-  ])));`;
-  const hook = new TestWorkspace({ 'loaded.cjs': report }).path('loaded.cjs');
+  const hook = new TestWorkspace({
+    'loaded.cjs': "process.on('exit', () => console.error(JSON.stringify(Object.keys(require.cache))));",
+  }).path('loaded.cjs');
   const { stderr } = cli(folder, ['compare', '--format', 'json', ...args], {
     env: { NODE_OPTIONS: `--require ${hook}` },
   });
   const loaded: string[] = JSON.parse(stderr.trim().split('\n').at(-1) ?? '');
-  expect(loaded.filter((name) => !['loaded', 'cli', 'commands'].includes(name))).toEqual(needed);
+  expect(librariesIn(loaded)).toEqual(needed);
 });
+
+test('the server starts without the libraries that a policy does not need', () => {
+  expect(librariesIn(['dist/server.js'])).toEqual(['zod']);
+  const everything = readdirSync('dist').filter((name) => name.endsWith('.js'));
+  expect(librariesIn(everything.map((name) => `dist/${name}`))).toEqual(Object.keys(LIBRARIES));
+});
+
+/** The large ones, each with some text that only it holds. */
+const LIBRARIES = {
+  zod: '$ZodError',
+  execa: 'ExecaError',
+  json5: 'JSON5: invalid',
+  'tree-sitter': '_ts_parser_new_wasm',
+  '@stdlib': 'invalid argument. ',
+};
+
+function librariesIn(files: readonly string[]): string[] {
+  const texts = files.map((file) => readFileSync(file, 'utf8'));
+  return Object.entries(LIBRARIES).flatMap(([name, sign]) => (texts.some((text) => text.includes(sign)) ? name : []));
+}

@@ -1,6 +1,6 @@
-import { program } from './program';
 import { FlagError, InputError, messageOf } from '../common/input-error';
 import { printError, startedByEditor } from './output';
+import { program } from './program';
 
 // A reader such as `head` may close the pipe early. The exit status must still be the verdict's.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,7 +1,7 @@
-import { compare } from './compare';
 import { createRequire } from 'node:module';
 import { Command, Option } from 'commander';
 import { version } from '../../../package.json';
+import { compare } from './compare';
 import { addExplainCommand } from './explain-command';
 import { addHistoryCommands } from './history-commands';
 import { benchmarkOption, formatOption, once, repeated, root, withVerdictOptions } from './options';

@@ -1,7 +1,6 @@
 // What an editor knows of one project's profiles: the stored explanations, and a profile that the user opened.
 import { once } from 'node:events';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
 import { InputError } from '../common/input-error';
 import { linesOf } from '../profile/diff';
 import type { FlameGraph } from '../profile/flame-graph';
@@ -63,6 +62,7 @@ export class Profiles {
     const { root } = this.source;
     const name = labelOf(root, path);
     const workerData: OpenJob = { root, path, label: name, useGit };
+    const { Worker } = await import('node:worker_threads');
     const worker = new Worker(new URL('profile-worker.js', import.meta.url), { workerData });
     const [reply] = (await once(worker, 'message')) as [OpenReply];
     if ('refusal' in reply) throw new InputError(reply.refusal);

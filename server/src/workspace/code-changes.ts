@@ -1,10 +1,11 @@
 // Whether the code on disk is still the code that was measured. Contents decide, so a commit, an amend or a stash that
 // is taken back changes nothing.
-import { createHash } from 'node:crypto';
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Notice, warning } from '../common/notice';
 import { someOf } from '../common/wording';
+import { digestOf } from './digest';
 import { orNothing, statsOf } from './disk';
 import { type GitRunner, git, pathsIn } from './git';
 import { SKIPPED_FOLDERS } from './paths';
@@ -78,5 +79,5 @@ export async function uncommitted(ask: GitRunner): Promise<{ tracked: string[]; 
 /** Empty for a file that was deleted. */
 function hashOf(top: string, file: string): string {
   const content = orNothing(() => readFileSync(join(top, file)));
-  return content ? createHash('sha256').update(content).digest('hex').slice(0, 16) : '';
+  return content ? digestOf(content) : '';
 }

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { type Notice, warning } from '../common/notice';
@@ -7,6 +6,7 @@ import type { Run } from '../results/model';
 import type { RunRecord, SideRecord } from '../results/stored/run-record';
 import { FORMAT_VERSION } from '../results/stored/version';
 import type { CodeState } from './code-changes';
+import { digestOf } from './digest';
 import { orNothing, readText } from './disk';
 
 /** A dot keeps it from being taken for a result. */
@@ -71,7 +71,7 @@ export async function withRunRecord(run: Run, path: string): Promise<RecordedSid
 
 function fingerprintOf({ tables }: Run): string {
   const values = tables.map(({ entries }) => entries.map(({ key, metrics }) => [key, metrics]));
-  return createHash('sha256').update(JSON.stringify(values)).digest('hex').slice(0, 16);
+  return digestOf(JSON.stringify(values));
 }
 
 export function failedRunFile(root: string, benchmark: string): string {

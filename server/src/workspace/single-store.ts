@@ -1,11 +1,12 @@
 // Benchmarks that were measured alone. They lie in a hidden folder, where no search for results or history looks.
-import { createHash } from 'node:crypto';
+
 import { join } from 'node:path';
 import type * as z from 'zod/mini';
 import type { Run } from '../results/model';
 import { restored, storable } from '../results/stored/run';
 import type { storedSingle } from '../results/stored/single';
 import { FORMAT_VERSION } from '../results/stored/version';
+import { digestOf } from './digest';
 import { fileStamp, namesIn, orNothing, readText, statsOf, writeWhole } from './disk';
 import { labelOf } from './paths';
 
@@ -17,7 +18,7 @@ export interface SingleRun extends Omit<z.infer<typeof storedSingle>, 'type' | '
 export function saveSingle(root: string, source: string, { base, head, ...single }: SingleRun): void {
   const sides = { base: storable(base), head: storable(head) };
   const document = { type: 'hotpath_lens_single', version: FORMAT_VERSION, ...single, ...sides };
-  writeWhole(join(folderFor(root, source), `${hashOf(single.name)}.json`), `${JSON.stringify(document)}\n`);
+  writeWhole(join(folderFor(root, source), `${digestOf(single.name)}.json`), `${JSON.stringify(document)}\n`);
 }
 
 /** The latest of each benchmark in a source file. One that is damaged is as good as not measured. */
@@ -38,9 +39,5 @@ export function singlesStamp(root: string, source: string): string {
 }
 
 function folderFor(root: string, source: string): string {
-  return join(root, '.hotpath', '.single', hashOf(labelOf(root, source)));
-}
-
-function hashOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+  return join(root, '.hotpath', '.single', digestOf(labelOf(root, source)));
 }

@@ -1,5 +1,4 @@
 import { pipeline, Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
 import { getBOMEncoding, legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { InputError } from '../../common/input-error';
 import { UnrecognisedFileError } from '../reading';
@@ -114,6 +113,7 @@ async function* split(chunks: AsyncIterable<Uint8Array>, decoder: InstanceType<t
 }
 
 async function* gunzip(compressed: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+  const { createGunzip } = await import('node:zlib');
   try {
     // A failure anywhere in the pipeline also ends the iteration, so the callback has nothing to add.
     yield* pipeline(Readable.from(compressed), createGunzip({ chunkSize: 65_536 }), () => {});
