@@ -44,6 +44,7 @@ export function* reviewSection(section: JudgedSection, log: NoticeLog, listsEver
     if (!pair.head || outcome === 'added') return;
 
     const { metrics, bounded } = row.rules === rules ? usual : demandsOf(row.rules);
+    if (bounded.length === 0 && isPlain(pair, metrics)) return;
     const fault = faultOf(pair, pair.head, metrics, bounded);
     if (fault) log.add(problem('not-comparable', `${id}: \`${pair.key}\` ${fault}.`, { subject: pair.key, resource }));
     const unmeasured = fault || !listsEveryCell ? undefined : metrics.find(({ name }) => lacks(pair, name));
@@ -64,6 +65,14 @@ export function* reviewSection(section: JudgedSection, log: NoticeLog, listsEver
     const message = `${id}: a judged metric has no value on one side or both, and so cannot cross, for ${someOf(lacking)}.`;
     log.add(note('metric-lacking', message, { subject: id }));
   }
+}
+
+/** Nearly every entry has one baseline, and simply lists each metric on both sides. Seeing that is much quicker. */
+function isPlain({ head, bases }: Pair, metrics: readonly JudgedMetric[]): boolean {
+  const base = bases[0];
+  if (!head || !base || bases.length > 1 || head.basis !== base.basis || head.unreadable || base.unreadable)
+    return false;
+  return metrics.every(({ name }) => head.metrics[name] !== undefined && base.metrics[name] !== undefined);
 }
 
 function faultOf(

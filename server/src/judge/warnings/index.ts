@@ -53,9 +53,9 @@ function withoutRegressed(unflagged: readonly Unflagged[], sections: readonly Ju
   if (unflagged.length === 0) return unflagged;
   const regressed = new Set(
     sections.flatMap((section) =>
-      section.rows.flatMap((row) =>
-        isRegression({ section, row }) ? `${row.rules.spec.resource}\n${row.pair.key}` : [],
-      ),
+      section.rows
+        .filter((row) => isRegression({ section, row }))
+        .map((row) => `${row.rules.spec.resource}\n${row.pair.key}`),
     ),
   );
   return unflagged.filter(({ resource, key }) => !regressed.has(`${resource}\n${key}`));

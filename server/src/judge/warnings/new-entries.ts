@@ -22,13 +22,14 @@ export function unflaggedNewEntries(section: JudgedSection, comparison: Comparis
   const predecessors = predecessorsIn(section.paired);
   const whole = isPartial(comparison) ? 0 : baselineTotal(section.paired);
   const timed = timedInBaseline(section.paired, comparison);
-  return section.rows.flatMap((row) => {
-    const { head } = row.pair;
-    if (row.outcome !== 'added' || !head) return [];
-    if (timed.has(head.key)) return newlyAllocating(row.rules, head) ?? [];
-    const predecessor = predecessors.get(head);
-    return (predecessor && renamedAndWorse(section, head, predecessor)) ?? large(section, head, whole) ?? [];
-  });
+  return section.rows
+    .filter(({ outcome }) => outcome === 'added')
+    .flatMap(({ rules, pair: { head } }) => {
+      if (!head) return [];
+      if (timed.has(head.key)) return newlyAllocating(rules, head) ?? [];
+      const predecessor = predecessors.get(head);
+      return (predecessor && renamedAndWorse(section, head, predecessor)) ?? large(section, head, whole) ?? [];
+    });
 }
 
 /** For a section of allocations, the benchmarks that are not new, whatever that section says. */
@@ -86,8 +87,9 @@ function predecessorsIn(paired: PairedSection): Map<Entry, Predecessor> {
   if (cached) return cached;
   const found = new Map<Entry, Predecessor>();
   known.set(paired, found);
-  const added = costliestFirst(paired.pairs.flatMap((pair) => (firstBase(pair) ? [] : (pair.head ?? []))));
-  const removed = costliestFirst(paired.pairs.flatMap((pair) => (pair.head ? [] : (firstBase(pair) ?? []))));
+  const unpaired = paired.pairs.filter((pair) => !pair.head || !firstBase(pair));
+  const added = costliestFirst(unpaired.flatMap((pair) => pair.head ?? []));
+  const removed = costliestFirst(unpaired.flatMap((pair) => firstBase(pair) ?? []));
 
   const pairBy = (traitOf: (entry: Entry) => unknown, evident: boolean) => {
     const olds = groupBy(removed, traitOf);

@@ -105,7 +105,8 @@ function speedUpInFixedTime({ sections }: Comparison, resource: string): number 
 }
 
 function growthInCalls(pair: Pair): number {
-  const [before, after] = [firstBase(pair)?.count, pair.head?.count];
+  const before = firstBase(pair)?.count;
+  const after = pair.head?.count;
   return before && after ? after / before : 1;
 }
 

@@ -38,5 +38,5 @@ export function amountOf(value: unknown, scale = 1): number | undefined {
 }
 
 export function countOf(value: unknown): number | undefined {
-  return Number.isSafeInteger(value) ? amountOf(value) : undefined;
+  return typeof value === 'number' && value >= 0 && Number.isSafeInteger(value) ? value : undefined;
 }

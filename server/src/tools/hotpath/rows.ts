@@ -20,17 +20,17 @@ interface Meaning {
   readonly holdsPercentiles: boolean;
 }
 
-type RowReader = (row: JsonObject, text: (field: string) => string) => Row[];
+type RowReader = (row: JsonObject) => Row[];
 
 const labelled =
   (countField: string): RowReader =>
-  (row, text) => [{ key: text('label'), fields: row, count: row[countField], location: siteOf(row) }];
+  (row) => [{ key: nameIn(row, 'label'), fields: row, count: row[countField], location: siteOf(row) }];
 
 const call =
   (field: string): RowReader =>
-  (row, text) => [
+  (row) => [
     {
-      key: [text(field), textOf(row.route) ?? '-', textOf(row.source) ?? '-'].join(' | '),
+      key: [nameIn(row, field), textOf(row.route) ?? '-', textOf(row.source) ?? '-'].join(' | '),
       fields: row,
       count: row.count,
       location: row.location,
@@ -39,10 +39,10 @@ const call =
 
 /** By section id or resource: where a row keeps its key and its count. */
 const ROW_READERS: Readonly<Record<string, RowReader>> = {
-  functions: (row, text) => [{ key: text('name'), fields: row, count: row.calls, location: row.location }],
-  'functions.cpu': (row, text) => [
+  functions: (row) => [{ key: nameIn(row, 'name'), fields: row, count: row.calls, location: row.location }],
+  'functions.cpu': (row) => [
     {
-      key: text('name'),
+      key: nameIn(row, 'name'),
       fields: { samples: row.samples, percent_total: row.percent },
       count: undefined,
       location: row.location,
@@ -50,51 +50,59 @@ const ROW_READERS: Readonly<Record<string, RowReader>> = {
   ],
   sql: call('query'),
   http: call('endpoint'),
-  'server.timing': (row, text) => [{ key: text('route'), fields: row, count: row.count }],
-  'server.alloc': (row, text) =>
-    isObject(row.alloc) ? [{ key: text('route'), fields: row.alloc, count: row.count }] : [],
+  'server.timing': (row) => [{ key: nameIn(row, 'route'), fields: row, count: row.count }],
+  'server.alloc': (row) =>
+    isObject(row.alloc) ? [{ key: nameIn(row, 'route'), fields: row.alloc, count: row.count }] : [],
   mutexes: labelled('count'),
   channels: labelled('sent_count'),
-  rw_locks: (row, text) => {
+  rw_locks: (row) => {
     const [reads, writes] = [countOf(row.read_count), countOf(row.write_count)];
     const count = reads === undefined || writes === undefined ? undefined : reads + writes;
-    return [{ key: text('label'), fields: row, count, location: siteOf(row) }];
+    return [{ key: nameIn(row, 'label'), fields: row, count, location: siteOf(row) }];
   },
-  io: (row, text) =>
+  io: (row) =>
     ['read', 'write', 'flush', 'shutdown'].flatMap((operation) => {
       const fields = row[operation];
       if (!isObject(fields) || (fields.count === 0 && !fields.errors)) return [];
-      const key = `${text('label')} | ${operation} | -`;
+      const key = `${nameIn(row, 'label')} | ${operation} | -`;
       return [{ key, fields: { ...fields, total: fields.total_ns }, count: fields.count, location: siteOf(row) }];
     }),
-  threads: (row, text) => [{ key: text('name'), fields: { total: row.alloc_bytes }, count: 1 }],
+  threads: (row) => [{ key: nameIn(row, 'name'), fields: { total: row.alloc_bytes }, count: 1 }],
 };
 
 /** The entries of one section, in the report's order and with any duplicates still among them. */
 export function readRows(spec: SectionSpec, data: readonly unknown[], mode: string | undefined): Entry[] {
   const split = ROW_READERS[spec.id] ?? ROW_READERS[spec.resource] ?? labelled('count');
-  const meaningOf = meaningsOf(spec, mode);
+  const meanings = new Meanings(spec, mode);
   const entries: Entry[] = [];
-  data.forEach((row, index) => {
-    if (!isObject(row)) throw new InputError(`row ${index + 1} of \`${spec.reportField}\` is not an object`);
-    const text = (field: string) => {
-      const value = row[field];
-      if (typeof value === 'string') return value;
-      throw new InputError(`row ${index + 1} of \`${spec.reportField}\` has no \`${field}\``);
-    };
-    for (const part of split(row, text)) entries.push(entryOf(part, meaningOf));
-  });
+  let number = 0;
+  try {
+    for (const row of data) {
+      number++;
+      if (!isObject(row)) throw new InputError('is not an object');
+      for (const part of split(row)) entries.push(entryOf(part, meanings));
+    }
+  } catch (error) {
+    if (error instanceof InputError) error.message = `row ${number} of \`${spec.reportField}\` ${error.message}`;
+    throw error;
+  }
   return entries;
 }
 
-function entryOf({ key, fields, count, location }: Row, meaningOf: (field: string) => Meaning): Entry {
+function nameIn(row: JsonObject, field: string): string {
+  const value = row[field];
+  if (typeof value === 'string') return value;
+  throw new InputError(`has no \`${field}\``);
+}
+
+function entryOf({ key, fields, count, location }: Row, meanings: Meanings): Entry {
   const measures = new Measures();
   for (const field in fields) {
-    const meaning = meaningOf(field);
+    const meaning = meanings.of(field);
     if (meaning.unit) measures.add(meaning.metric, meaning.unit, fields[field]);
     if (!meaning.holdsPercentiles) continue;
     for (const [name, value] of membersOf(fields[field])) {
-      const { metric, unit } = meaningOf(field.replace('percentiles', name));
+      const { metric, unit } = meanings.of(field.replace('percentiles', name));
       if (unit) measures.add(metric, unit, value);
     }
   }
@@ -124,16 +132,26 @@ function siteOf(row: JsonObject): unknown {
 }
 
 /** Every row has the same fields, so each is looked up once. */
-function meaningsOf(spec: SectionSpec, mode: string | undefined): (field: string) => Meaning {
-  const known = new Map<string, Meaning>();
-  const lookUp = (field: string): Meaning => {
+class Meanings {
+  readonly #known = new Map<string, Meaning>();
+
+  constructor(
+    private readonly spec: SectionSpec,
+    private readonly mode: string | undefined,
+  ) {}
+
+  of(field: string): Meaning {
+    return this.#known.get(field) ?? this.#lookUp(field);
+  }
+
+  #lookUp(field: string): Meaning {
+    const { spec, mode } = this;
     // Before 0.27 a channel's delay was called its processing time.
     const metric = field.replace(/^proc_/, 'delay_');
     const found = findMetric(spec, metric);
     const unit = found && unitIn(found, { section: spec.id, entries: [], mode });
     const meaning = { metric, unit, holdsPercentiles: field.endsWith('percentiles') };
-    known.set(field, meaning);
+    this.#known.set(field, meaning);
     return meaning;
-  };
-  return (field) => known.get(field) ?? lookUp(field);
+  }
 }

@@ -80,6 +80,7 @@ function environmentOf(spec: SectionSpec, section: JsonObject, report: JsonObjec
 }
 
 function withoutDuplicates(spec: SectionSpec, rows: Entry[], problems: Notice[]): Entry[] {
+  if (new Set(rows.map(({ key }) => key)).size === rows.length) return rows;
   const seen = new Set<string>();
   const repeated = new Set<string>();
   for (const { key } of rows) (seen.has(key) ? repeated : seen).add(key);
@@ -87,7 +88,7 @@ function withoutDuplicates(spec: SectionSpec, rows: Entry[], problems: Notice[])
     const message = `\`${key}\` is listed more than once in \`${spec.reportField}\`, so it cannot be judged. Give each its own label.`;
     problems.push(problem('duplicate-entry', message, { subject: key, resource: spec.resource }));
   }
-  return repeated.size === 0 ? rows : rows.filter(({ key }) => !repeated.has(key));
+  return rows.filter(({ key }) => !repeated.has(key));
 }
 
 function summedByName(rows: readonly Entry[]): Entry[] {
