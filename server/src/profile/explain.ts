@@ -4,12 +4,13 @@ import { someOf } from '../common/wording';
 import { chargesOf, claimsOn, unaffectedCosts } from './attribution';
 import { ROOT } from './call-tree';
 import { type FlameGraph, flameGraphOf } from './flame-graph';
+import { type Growth, growthsOf, withRivals } from './growth';
 import { locateFrames } from './locate';
 import { type Explanation, type Profile, SIDES, type Side, samplesIn } from './model';
 import { Noise, type Workload } from './noise';
 import { ProfiledProject, type Sources } from './project';
 import { lacksLine, SiteTree } from './sites';
-import { type Growth, growthsOf, suspectsOf, withRivals } from './suspects';
+import { suspectsOf } from './suspects';
 
 export interface ExplainOptions extends Workload {
   /** The names of the functions that regressed, in which a smaller growth counts. */

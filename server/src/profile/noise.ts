@@ -65,6 +65,11 @@ export class Noise {
     }
   }
 
+  /** The growth as it is reported. */
+  delta({ base, head }: Costs): number {
+    return head * this.scale - base;
+  }
+
   /** How much more head costs than unchanged code would. */
   excess({ base, head }: Costs): number {
     return head - base * this.expected;

@@ -76,6 +76,13 @@ export class SiteTree {
     return node === ROOT ? undefined : this.sites[this.#tree.labels[node] ?? 0];
   }
 
+  /** The sites that lead to a node, outermost first. */
+  pathTo(end: number): Site[] {
+    const sites: (Site | undefined)[] = [];
+    for (let node = end; node !== ROOT; node = this.parentOf(node)) sites.push(this.siteOf(node));
+    return sites.filter((site) => site !== undefined).reverse();
+  }
+
   /** Marks the nodes of some sites, and all below them. */
   marksBelow(isMarked: (site: Site) => boolean): Uint8Array {
     const { parents, labels, size } = this.#tree;
