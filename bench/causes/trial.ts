@@ -1,6 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 
 /** In a file of test/fixtures/causes, one piece of text becomes another. */
 type Change = readonly [file: string, from: string, to: string];
@@ -122,7 +122,8 @@ export function pprofLines(folder: string, { planted }: Trial, order: '-flat' | 
   });
   const index = planted?.cost ? 'alloc_space' : 'cpu';
   // The sides were built in different folders, which pprof would take for different files.
-  const roots = [base, head].flatMap((profile) => /(\S+)\/\w+_test\.go/.exec(goTool(['-raw', profile]))?.[1] ?? []);
+  const root = new RegExp(`\\S+/${basename(folder)}(?=/)`);
+  const roots = [base, head].flatMap((profile) => root.exec(goTool(['-raw', profile]))?.[0] ?? []);
   const table = goTool([
     '-top',
     '-lines',
