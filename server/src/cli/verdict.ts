@@ -9,7 +9,7 @@ import type { Report } from '../render/report';
 import { renderText } from '../render/text';
 import type { Benchmark, Unjudged } from '../service/model';
 import { locatedReportOf, type ReportOptions, reportOf, unjudgedReportOf } from '../service/report';
-import { findGitRoot } from '../workspace/root';
+import { topOf } from '../workspace/root';
 import type { VerdictOptions } from './options';
 import { print, printError, printJson, startedByEditor, wantsColour } from './output';
 
@@ -56,7 +56,7 @@ export async function printVerdicts(
 async function reportFor(root: string, benchmark: Benchmark | Unjudged, options: VerdictOptions): Promise<Report> {
   const shape: ReportOptions = {
     // A terminal opens paths from the working directory, and a code host from the repository's root.
-    from: options.format === 'text' ? process.cwd() : (findGitRoot(root) ?? root),
+    from: options.format === 'text' ? process.cwd() : topOf(root),
     rows: options.full ? 'all' : options.advisory ? 'advisory' : 'findings',
     precise: options.precise === true,
   };

@@ -40,7 +40,7 @@ export type TrendOutcome =
   'regressed' | 'shared' | 'new-machine' | 'unconfirmed' | 'short' | 'held' | 'gone' | 'unjudged';
 
 /** In percent. A smaller step is not listed, but counts towards the drift. */
-export const SMALLEST_STEP = 1;
+const SMALLEST_STEP = 1;
 export const FEWEST_COMMITS = 2 * SHORTEST_LEVEL;
 
 /** `since` is a place in the order of commits. Steps are sought in the whole series, also before it. */

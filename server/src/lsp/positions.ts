@@ -1,11 +1,7 @@
 import type { Position, Range, TextEdit } from 'vscode-languageserver/node';
 import { TextDocument } from 'vscode-languageserver-textdocument';
 import { commonEnds } from '../common/common-ends';
-
-export interface Offsets {
-  readonly start: number;
-  readonly end: number;
-}
+import type { Span } from '../common/span';
 
 /** The core speaks in UTF-16 offsets, and only this turns them into the protocol's lines and columns. */
 export class Positions {
@@ -23,12 +19,12 @@ export class Positions {
     return this.#document.positionAt(offset);
   }
 
-  range(span: Offsets): Range {
+  range(span: Span): Range {
     return { start: this.position(span.start), end: this.position(span.end) };
   }
 
   /** Carries spans of an earlier text over to this one, taking all that differs between them as one edit. */
-  from(earlier: string): (span: Offsets) => Range {
+  from(earlier: string): (span: Span) => Range {
     const { text } = this;
     if (earlier === text) return (span) => this.range(span);
     const { head, tail } = commonEnds(earlier, text);
@@ -40,7 +36,7 @@ export class Positions {
     };
   }
 
-  edit(change: Offsets & { readonly text: string }): TextEdit {
+  edit(change: Span & { readonly text: string }): TextEdit {
     return { range: this.range(change), newText: change.text };
   }
 

@@ -19,11 +19,11 @@ export const STATUSES = [
 ] as const;
 export type RowStatus = (typeof STATUSES)[number];
 
-export const SORTS = ['severity', 'change', 'share'] as const;
+const SORTS = ['severity', 'change', 'share'] as const;
 export type Sort = (typeof SORTS)[number];
 
 /** How much of a group is listed. */
-export const FOLDS = ['closed', 'findings', 'all'] as const;
+const FOLDS = ['closed', 'findings', 'all'] as const;
 export type Fold = (typeof FOLDS)[number];
 
 export const STEPS = ['runBenchmark', 'openResults', 'closeResults', 'fetchComparison', 'createPolicy'] as const;

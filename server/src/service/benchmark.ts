@@ -7,7 +7,7 @@ import { dialectOf } from '../policy/catalogue';
 import type { Comparison } from '../results/comparison';
 import { pairRuns } from '../results/pair';
 import { type Listing, sideLabel } from '../workspace/discovery';
-import { findGitRoot } from '../workspace/root';
+import { topOf } from '../workspace/root';
 import { passedOverPolicies, passedOverResults, staleSides } from './doubts';
 import type { ResultLocator } from './locator';
 import type { Benchmark } from './model';
@@ -138,7 +138,7 @@ function doubtsOf({ latest, comparison, listing, own, isPolicyNamed, git, policy
 
 /** hotpath itself looks for a policy only at the top of the repository. */
 export function nestedPolicyNote(root: string, path: string, label: string): Notice | undefined {
-  if (dirname(path) !== join(root, 'hotpath') || (findGitRoot(root) ?? root) === root) return undefined;
+  if (dirname(path) !== join(root, 'hotpath') || topOf(root) === root) return undefined;
   const message = `hotpath Cloud would not read ${label}: it looks only in hotpath/ at the top of the repository, or where HOTPATH_POLICY_PATH points.`;
   return note('nested-policy', message, { subject: label });
 }

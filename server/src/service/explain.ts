@@ -16,7 +16,7 @@ import { readBothSides } from '../workspace/profiles/read';
 import { recordProfiles } from '../workspace/profiles/record';
 import { changesFrom, changesIn, sourcesOf } from '../workspace/profiles/sources';
 import { saveExplanation } from '../workspace/profiles/store';
-import { findGitRoot } from '../workspace/root';
+import { topOf } from '../workspace/root';
 import { findCommits } from '../workspace/run/commits';
 import { type Recipe, type RecipeChoices, readRecipe } from '../workspace/run/recipe';
 import type { Progress } from '../workspace/run/side';
@@ -53,7 +53,7 @@ export async function explainBenchmark(
   const regressions = latest ? regressionsOf(latest) : [];
   const regression = chosenFrom(regressions, request);
   const cost = request.cost ?? regression?.cost;
-  const top = findGitRoot(root) ?? root;
+  const top = topOf(root);
   const { commit, changes, notes } = await diffFor(root, top, request, latest);
 
   const profiler = recipe && profilerFor(root, recipe, cost, latest, regression);

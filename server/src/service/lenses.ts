@@ -7,7 +7,7 @@ import { changedCode, NOT_CODE } from '../workspace/code-changes';
 import { findDefaultBranch } from '../workspace/default-branch';
 import { readText } from '../workspace/disk';
 import { isInside, labelOf } from '../workspace/paths';
-import { findGitRoot } from '../workspace/root';
+import { topOf } from '../workspace/root';
 import { readSingles, type SingleRun, singlesStamp } from '../workspace/single-store';
 import type { AnalysisHost } from './analysis';
 import { verdictOn } from './single-verdict';
@@ -93,7 +93,7 @@ export class BenchmarkLenses {
     const stamp = singlesStamp(root, path);
     const singles = [];
     for (const single of await readSingles(root, path))
-      singles.push({ ...single, hasChanged: (await changedCode(findGitRoot(root) ?? root, single)).length > 0 });
+      singles.push({ ...single, hasChanged: (await changedCode(topOf(root), single)).length > 0 });
     this.#seen.set(path, { stamp, singles });
   }
 
@@ -114,7 +114,7 @@ export class BenchmarkLenses {
   }
 
   #hasUnsavedCode(root: string): boolean {
-    const top = findGitRoot(root) ?? root;
+    const top = topOf(root);
     return this.buffers().some(
       ({ path, text }) => isInside(top, path) && !NOT_CODE.test(labelOf(top, path)) && text !== readText(path),
     );

@@ -10,7 +10,7 @@ import type { Target } from '../source/target';
 import { TargetList } from '../source/target-list';
 import { fileStamp, statsOf } from '../workspace/disk';
 import { isInside } from '../workspace/paths';
-import { findGitRoot } from '../workspace/root';
+import { topOf } from '../workspace/root';
 import { type MeasuredCode, type OpenText, SourceIndex } from '../workspace/source';
 import { SourceFiles } from '../workspace/source/files';
 import { listSourceFiles } from '../workspace/source/search';
@@ -155,7 +155,7 @@ export class ResultLocator {
   async lines(targets: readonly Target[]): Promise<(target: Target) => FileLine | undefined> {
     const { root, boundary, index } = this.source;
     const { sourceRoot } = this.comparison.head;
-    const top = sourceRoot === undefined ? root : join(findGitRoot(root) ?? root, sourceRoot);
+    const top = sourceRoot === undefined ? root : join(topOf(root), sourceRoot);
     const paths = new Map<string, string | undefined>();
     const statedPath = (file: string) => {
       const tidied = tidyPath(file);

@@ -12,7 +12,7 @@ import { isPresent } from '../workspace/disk';
 import { fileAtCommit } from '../workspace/git';
 import type { Loaded, LoadOptions } from '../workspace/load';
 import { labelOf } from '../workspace/paths';
-import { findGitRoot } from '../workspace/root';
+import { topOf } from '../workspace/root';
 import { emptyComparison, judgeBenchmark } from './benchmark';
 import { ProjectSource, ResultLocator } from './locator';
 import type { Benchmark, Project } from './model';
@@ -62,7 +62,7 @@ export class ProjectHost {
     readonly root: string,
     private readonly options: ProjectOptions = {},
   ) {
-    const { boundary = findGitRoot(root) ?? root, openDocument, policies = new Policies(openDocument) } = options;
+    const { boundary = topOf(root), openDocument, policies = new Policies(openDocument) } = options;
     const openText = (path: string) => {
       // An editor may keep the buffer of a file that has been moved away.
       const text = openDocument?.(path)?.text;

@@ -6,7 +6,7 @@ import type { Causes } from '../render/causes';
 import { listedRows, type Report } from '../render/report';
 import { sideLabel } from '../workspace/discovery';
 import { labelOf } from '../workspace/paths';
-import { findGitRoot } from '../workspace/root';
+import { topOf } from '../workspace/root';
 import { emptyComparison } from './benchmark';
 import type { Benchmark, Unjudged } from './model';
 
@@ -35,7 +35,7 @@ export function reportOf(benchmark: Benchmark, { from, ...options }: ReportOptio
 
 /** An explanation whose files are named from the folder `from`. */
 export function causesOf(explanation: Explanation, root: string, from: string): Causes {
-  const top = findGitRoot(root) ?? root;
+  const top = topOf(root);
   return { explanation, labelOf: (file) => labelOf(from, join(top, file)) };
 }
 

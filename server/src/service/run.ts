@@ -7,7 +7,7 @@ import { dialectOf } from '../policy/catalogue';
 import type { Run } from '../results/model';
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../workspace/benchmarks-file';
 import { git } from '../workspace/git';
-import { findGitRoot } from '../workspace/root';
+import { topOf } from '../workspace/root';
 import { type Against, measureAgainst } from '../workspace/run/measure';
 import { type RecipeChoices, readRecipe } from '../workspace/run/recipe';
 import type { Progress } from '../workspace/run/side';
@@ -31,7 +31,7 @@ export async function runBenchmark(root: string, request: RunRequest, progress: 
   // The rounds go on until the rules that will judge have their answer. Which file that is depends on the tool.
   const atTarget = async (dialect: Dialect) =>
     target &&
-    policyAtCommit((args) => git(findGitRoot(root) ?? root, args), target.commit, {
+    policyAtCommit((args) => git(topOf(root), args), target.commit, {
       root,
       benchmark,
       dialect,

@@ -10,7 +10,7 @@ import { targetOf } from '../source/target';
 import { watchCode } from '../workspace/code-changes';
 import { fileAtCommit } from '../workspace/git';
 import { labelOf } from '../workspace/paths';
-import { findGitRoot } from '../workspace/root';
+import { topOf } from '../workspace/root';
 import { type Against, sameCode } from '../workspace/run/against';
 import { type Commits, findCommits } from '../workspace/run/commits';
 import { linkNodeModules } from '../workspace/run/node-modules';
@@ -35,7 +35,7 @@ const NODE_MANIFEST = /(?:^|\/)(?:package(?:-lock)?\.json|yarn\.lock|pnpm-lock\.
 
 /** Measures in rounds, and keeps the result for the code lens alone: it is no latest result, and no history. */
 export async function runSingle(root: string, request: SingleRequest, progress: Progress): Promise<Benchmark> {
-  const source = new ProjectSource(root, findGitRoot(root) ?? root);
+  const source = new ProjectSource(root, topOf(root));
   const found = await findBenchmark(source.index, request.only);
   const { against } = request;
   const commits = await findCommits(root, against, request.exact ?? false);

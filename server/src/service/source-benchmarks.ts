@@ -10,7 +10,7 @@ import type { Invocation, SourceBenchmark, Surroundings } from '../tools/selecto
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../workspace/benchmarks-file';
 import { namesIn, readText } from '../workspace/disk';
 import { foldersUp, isInside } from '../workspace/paths';
-import { findGitRoot } from '../workspace/root';
+import { topOf } from '../workspace/root';
 import type { Recipe, RecipeChoices } from '../workspace/run/recipe';
 
 export interface FoundBenchmark extends SourceBenchmark {
@@ -86,7 +86,7 @@ async function tableFor(root: string, { file, program }: FoundBenchmark, chosen?
 }
 
 function surroundingsOf(root: string, { file, program }: FoundBenchmark, table?: BenchmarkEntry): Surroundings {
-  const top = findGitRoot(root) ?? root;
+  const top = topOf(root);
   const folders = foldersUp(dirname(file.path)).filter((folder) => isInside(top, folder));
   const command = table?.command ?? [];
   return {

@@ -12,7 +12,7 @@ import type { Comparison } from '../results/comparison';
 import type { GitRunner } from '../workspace/git';
 import { isInside, labelOf } from '../workspace/paths';
 import { type PolicyQuery, policyCandidates } from '../workspace/policy-file';
-import { findGitRoot } from '../workspace/root';
+import { topOf } from '../workspace/root';
 import { type AppliedPolicy, fromText } from './policies';
 
 const MOST_LINKS = 8;
@@ -24,7 +24,7 @@ export async function policyAtCommit(
   commit: string,
   query: PolicyQuery,
 ): Promise<AppliedPolicy | undefined> {
-  const top = findGitRoot(query.root) ?? query.root;
+  const top = topOf(query.root);
   const textAt = async (path: string, links: number): Promise<string | undefined> => {
     if (!isInside(top, path) || links > MOST_LINKS) return undefined;
     // One listing serves every benchmark of a project.

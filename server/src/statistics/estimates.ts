@@ -1,4 +1,4 @@
-import { mean, medianAbsoluteDeviation, sumNthPowerDeviations } from 'simple-statistics';
+import { mean, sumNthPowerDeviations } from 'simple-statistics';
 
 /** A mean, and what Student's t needs to say how sure it is. */
 export interface Estimate {
@@ -6,14 +6,6 @@ export interface Estimate {
   readonly standardError: number;
   /** Degrees of freedom. With none, one value says nothing about spread. */
   readonly freedom: number;
-}
-
-/** The median absolute deviation of a normal distribution, in standard deviations. */
-const NORMAL_MAD = 0.6744897501960817;
-
-/** A standard deviation that outliers do not move. */
-export function robustDeviation(values: readonly number[]): number {
-  return medianAbsoluteDeviation(values) / NORMAL_MAD;
 }
 
 /** The mean of all but the `trimmed` smallest and largest values, with Yuen's standard error. */

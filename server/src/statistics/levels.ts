@@ -16,7 +16,7 @@ const PENALTY = { level: 8, slope: 11 };
 const LARGEST_LOSS = 9;
 
 /** The medians between the cuts. */
-export function flatLevels(values: readonly number[], cuts: readonly number[]): Level[] {
+function flatLevels(values: readonly number[], cuts: readonly number[]): Level[] {
   return [0, ...cuts].map((start, index) => {
     const end = cuts[index] ?? values.length;
     const middle = middleOf(values.slice(start, end));

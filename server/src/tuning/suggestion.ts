@@ -50,7 +50,7 @@ export function sharedSuggestions(
 }
 
 /** What a calibration says about each threshold as it is written now, given what has been ignored or overridden since. */
-export function suggestionsFor(policy: Policy, saved: SavedCalibration): Suggestion[] {
+function suggestionsFor(policy: Policy, saved: SavedCalibration): Suggestion[] {
   return policy.sections.flatMap((rules) => {
     const measured = saved.sections.find(({ section }) => section === rules.spec.id);
     const span = rules.minPercentChange.span ?? rules.span;

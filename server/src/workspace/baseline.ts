@@ -12,7 +12,7 @@ import { namesIn, writeWhole } from './disk';
 import { fileAtCommit, git } from './git';
 import { labelOf } from './paths';
 import { readResultPath } from './read-path';
-import { findGitRoot } from './root';
+import { topOf } from './root';
 
 const BASELINE_FILE = 'baseline.json';
 
@@ -81,7 +81,7 @@ export async function baselineHistory(
     throw new InputError(`${label}: its history comes from git, and ${root} is in no repository.`);
   const notes = shallow.stdout.trim() === 'true' ? ['The clone is shallow, so earlier baselines may be missing.'] : [];
 
-  const top = findGitRoot(root) ?? root;
+  const top = topOf(root);
   const versions: BaselineVersion[] = [];
   for (const { savedIn, file } of await commitsOf(top, 'HEAD', labelOf(top, path))) {
     const text = await fileAtCommit(root, savedIn, file);

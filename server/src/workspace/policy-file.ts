@@ -5,7 +5,7 @@ import { type Dialect, LIMITS } from '../policy/catalogue';
 import { decodePolicy, fileKindOf } from '../policy/file-kind';
 import { isPresent } from './disk';
 import { labelOf } from './paths';
-import { findGitRoot } from './root';
+import { findGitRoot, topOf } from './root';
 
 export interface PolicyQuery {
   readonly root: string;
@@ -63,7 +63,7 @@ export function* policyCandidates({
     }));
   yield* filesIn(root);
   // hotpath itself reads only this folder.
-  const top = findGitRoot(root) ?? root;
+  const top = topOf(root);
   if (top !== root) yield* filesIn(top);
 }
 

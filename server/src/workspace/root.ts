@@ -17,6 +17,11 @@ export function findGitRoot(start: string): string | undefined {
   return foldersUp(resolve(start)).find(isGitRoot);
 }
 
+/** The folder that git's paths start from. Outside a repository, the root stands in for it. */
+export function topOf(root: string): string {
+  return findGitRoot(root) ?? root;
+}
+
 /** A folder called `hotpath` may be something else, such as a checkout of the profiler. */
 function holdsOurFiles(folder: string): boolean {
   if (existsSync(join(folder, '.hotpath'))) return true;

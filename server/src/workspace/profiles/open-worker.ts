@@ -4,7 +4,7 @@ import { InputError } from '../../common/input-error';
 import { viewProfile } from '../../profile/explain';
 import type { FlameGraph } from '../../profile/flame-graph';
 import { applySourceMaps } from '../../profile/source-maps';
-import { findGitRoot } from '../root';
+import { topOf } from '../root';
 import { readProfilesAt, sourceMapsFor } from './read';
 import { sourcesOf } from './sources';
 
@@ -20,7 +20,7 @@ export type OpenReply = { readonly graph: FlameGraph } | { readonly refusal: str
 async function open({ root, path, label, useGit }: OpenJob): Promise<OpenReply> {
   try {
     const { profile } = await readProfilesAt(path, label, {});
-    const sources = await sourcesOf(findGitRoot(root) ?? root, [], useGit);
+    const sources = await sourcesOf(topOf(root), [], useGit);
     return { graph: viewProfile(applySourceMaps(profile, sourceMapsFor(path, root)), sources) };
   } catch (error) {
     if (error instanceof InputError) return { refusal: error.message };

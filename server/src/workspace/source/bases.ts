@@ -1,7 +1,7 @@
 import { join, relative, resolve } from 'node:path';
 import { isRooted, suffixesOf, tidyPath } from '../../source/reported-path';
 import { foldersUp, isInside } from '../paths';
-import { findGitRoot } from '../root';
+import { topOf } from '../root';
 
 export interface PathGuess {
   readonly path: string;
@@ -20,7 +20,7 @@ export class SourceBases {
     boundary: string,
   ) {
     const folders = foldersUp(root);
-    this.repository = findGitRoot(root) ?? root;
+    this.repository = topOf(root);
     const above = folders.filter((folder) => isInside(this.repository, folder) || isInside(boundary, folder));
     this.upward = [...new Set([...above, boundary])];
   }
