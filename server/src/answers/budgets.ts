@@ -64,7 +64,7 @@ export function addBudgetAnswers(situation: Situation, subject: RowSubject, spec
         `That is ${isOwn ? "today's value" : 'the worst value that the rule covers today'} with ${HEADROOM_PERCENT}% headroom.`,
         !rule &&
           count &&
-          `It may be absent, as it is in ${lacking.map(({ benchmark }) => shown(benchmark)).join(', ')}.`,
+          `The entry is allowed to be missing, because it is missing in ${lacking.map(({ benchmark }) => shown(benchmark)).join(', ')}.`,
         key.includes('*') && STAR_IN_NAME,
       ),
       takesReason: false,
@@ -120,7 +120,7 @@ function changeLimit({ file }: Situation, rule: BudgetRule, check: BudgetCheck):
       title: `${verb(check)} the limit on ${limit.section.family} ${limit.metric} to ${value}`,
       detail: reach(rule),
       takesReason: false,
-      disabled: isUnreachable ? 'A value of 0 is above no limit.' : undefined,
+      disabled: isUnreachable ? 'The value is 0, and no limit can be lower than that.' : undefined,
       edits: () => setLimit(file, rule, limit, value),
     },
   ];
@@ -143,7 +143,7 @@ function verb({ bound }: BudgetCheck): string {
 function reach({ match, resource, sanity }: BudgetRule): string | undefined {
   return sentences(
     match.value.includes('*') && `It changes for every ${resource.spec.noun} that ${shown(match.value)} matches.`,
-    sanity && 'This rule checks the harness, so the run itself may be at fault.',
+    sanity && 'This budget checks the test setup, so the run itself may be at fault.',
   );
 }
 

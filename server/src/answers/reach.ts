@@ -61,4 +61,4 @@ export function mayReachMore(judgements: readonly NamedJudgement[]): boolean {
   );
 }
 
-export const STAR_IN_NAME = 'The `*` in this name is a wildcard in a pattern, so it matches more than itself.';
+export const STAR_IN_NAME = 'The `*` in this name is a wildcard in a pattern, so other names may match too.';

@@ -37,7 +37,7 @@ export function thresholdAnswers(
   if (settles(current)) return [];
   if (!settles(LIMITS.percentChange)) {
     if (outcomeAt(LIMITS.percentChange) !== 'regression') return [];
-    const disabled = `The change crosses even the highest threshold, ${LIMITS.percentChange}%.`;
+    const disabled = `The change is larger than the highest possible threshold, ${LIMITS.percentChange}%.`;
     return targets.map(({ id, title }) => ({ id, title, takesReason: false, disabled }));
   }
   let [crosses, enough] = [Math.floor(current), LIMITS.percentChange];
@@ -54,7 +54,7 @@ export function thresholdAnswers(
       title: `${title}${id === 'raise-own-threshold' ? ',' : ''} from ${current}% to ${enough}%${warning}`,
       detail: sentences(
         hidden.length > 0 && `It also hides ${describeReach(hidden)}.`,
-        enough > 100 && 'No drop and no growth from zero can cross a threshold above 100%.',
+        enough > 100 && 'A threshold above 100% never flags a drop, or growth from zero.',
         caveat,
       ),
       takesReason: false,

@@ -12,6 +12,21 @@ import { unitWords } from './explain';
 // The budget that stands for all.
 const BUDGET = ['functions', 'budgets'];
 
+const POLICY_EXAMPLE = `\`\`\`toml
+pr_check = "fail"            # a top-level key
+
+[functions]                  # a resource
+ignore = ["shop::debug::*"]
+
+[functions.alloc]            # a section
+judged = true
+min_percent_change = 20
+
+[[functions.budgets]]        # a budget
+match = "shop::parse"
+alloc = { avg = "2 KB" }
+\`\`\``;
+
 const OVERRIDE_EXAMPLE = `\`\`\`toml
 [benchmarks.timing]
 min_percent_change = 10
@@ -28,16 +43,17 @@ export function referencePage(): string {
   const paragraphs = [
     '# Reference',
     '<!-- Written by `node scripts/reference.mjs` from the catalogue, the key table and the advice rules. -->',
-    `Every key of a policy, a gate and \`hotpath/benchmarks.toml\`. A file holds at most ${LIMITS.fileBytes} bytes of UTF-8.`,
+    POLICY_EXAMPLE,
+    `This page lists every key of a policy, a gate and \`hotpath/benchmarks.toml\`. A file holds at most ${LIMITS.fileBytes} bytes of UTF-8.`,
     '## Top-level keys',
     'These go above the first table.',
     keyTable(top, topBuiltIn),
     '## Resources',
     resourceTable(),
-    "A resource's table, such as `[functions]`, takes these keys. Here and below, what is said of a function holds for any entry.",
+    "A resource's table, such as `[functions]`, takes these keys. On this page, a function stands for an entry of any resource.",
     resourceKeys(),
     '## Sections',
-    'A section that is not written is not compared. An empty header switches it on with its built-in values.',
+    'Only the sections that you write are compared. A header alone is enough, and uses the built-in values.',
     keyTable(commonKeys(SECTIONS.map(({ id }) => id.split('.'))), (key) =>
       key.value.type === 'strings' ? builtInOf(key) : 'by section',
     ),
@@ -55,7 +71,7 @@ export function referencePage(): string {
     'The count key takes:',
     keyTable(keysAt([...BUDGET, 'calls'])),
     `A limit on a duration or a size is a string: a number, a space and a unit. Durations take ${codeList([...DURATION_UNITS.keys()])}. Sizes take ${codeList([...BYTE_UNITS.keys()])}, each 1024 times the one before. A percentile with a dot needs quotes: \`"p99.9"\`.`,
-    'A bare limit is inclusive, and bounds the metric in its worse direction. In a gate, it may be a table of bounds:',
+    'A limit is a maximum, or a minimum where a drop is worse, and a value equal to it passes. In a gate, it may also be a table of bounds:',
     table(
       ['Key', 'Meaning'],
       keysAt([...BUDGET, 'timing', 'avg']).map(({ name, doc }) => [`\`${name}\``, doc]),

@@ -11,15 +11,19 @@ export function addExplainCommand(program: Command): void {
     .addOption(benchmarkOption('the benchmark to explain'))
     .option(
       '--against <ref>',
-      "the baseline is the merge base with this branch or commit; by default, the latest run's",
+      "compare with the commit where you left this branch; by default, the latest run's baseline",
     )
-    .option('--exact', 'take that commit itself as the baseline')
-    .option('--entry <key>', 'the regression to explain; by default, the gravest')
+    .option('--exact', 'compare with --against itself, not with the merge base')
+    .option('--entry <key>', 'the regression to explain; by default, the worst')
     .addOption(new Option('--cost <cost>', 'what to profile; by default, what regressed').choices(COSTS))
-    .option('--harness <path>', "copy this file or folder over the baseline's; may be repeated", repeated)
+    .option('--harness <path>', 'use your version of this file or folder on both sides; may be repeated', repeated)
     .option('--base <profile>', "the baseline's profile, or a folder of them; nothing is run", once)
     .option('--head <profile>', "the working tree's profile", once)
-    .addOption(new Option('--diff <patch>', "with both profiles: use this patch, not git's diff").conflicts('against'))
+    .addOption(
+      new Option('--diff <patch>', "with --base and --head, use this patch in place of git's diff").conflicts(
+        'against',
+      ),
+    )
     .option('--iterations <base,head>', 'how many iterations each profile covers', iterations)
     .addOption(formatOption('markdown'))
     .action(async (command, options) => (await import('./explain')).explain(root(), command, options));

@@ -6,8 +6,8 @@ export function addHistoryCommands(program: Command): void {
   const history = program.command('history').description('keep results by commit, and find when they changed');
   history
     .command('add')
-    .description("record results as a commit's")
-    .argument('[path]', 'one run; by default, the latest head')
+    .description('record the results of one commit')
+    .argument('[path]', 'the results; by default, the latest')
     .option('--commit <ref>', 'the commit that was measured; by default the one that the results name, else HEAD')
     .addOption(benchmarkOption('the benchmark that the results belong to'))
     .addOption(formatOption())
@@ -16,23 +16,23 @@ export function addHistoryCommands(program: Command): void {
     .command('import')
     .description("record every run in github-action-benchmark's data.js")
     .argument('<file>')
-    .addOption(benchmarkOption('the benchmark for all of it; by default, one for each suite'))
+    .addOption(benchmarkOption('put every suite in this benchmark; by default, each gets its own'))
     .addOption(formatOption())
     .action(async (file, options) => (await import('./history-store')).importFile(root(), file, options));
   history
     .command('show')
-    .description('show each series, with its steps and drift')
+    .description('show each entry over time, and the commits at which it changed')
     .addOption(benchmarkOption('only this benchmark'))
     .option('--entry <pattern>', 'only the entries that match')
-    .option('--since <ref>', 'start at this commit, which accepts all earlier changes')
-    .option('--check', "exit 1 if a level is worse than at the start by its section's threshold")
+    .option('--since <ref>', 'start at this commit, so that earlier changes do not count')
+    .option('--check', 'exit 1 if an entry has got worse by its threshold since the start')
     .option('--strict', 'with --check, also exit 1 on a warning')
     .option('--policy <file>', 'the policy or gate to use')
     .addOption(formatOption('html'))
     .action(async (options) => (await import('./history')).show(root(), options));
   for (const [name, description] of [
-    ['push', 'add this history to the branch hotpath-lens-history'],
-    ['pull', 'add the branch hotpath-lens-history to this history'],
+    ['push', "add your measurements to the remote's branch hotpath-lens-history"],
+    ['pull', "fetch the measurements on the remote's branch hotpath-lens-history"],
   ] as const) {
     history
       .command(name)
@@ -47,11 +47,11 @@ export function addHistoryCommands(program: Command): void {
     .description('find the commit that made a benchmark worse')
     .usage('--good <ref> [options] [-- command...]')
     .argument('[command...]', 'replaces the command in hotpath/benchmarks.toml')
-    .requiredOption('--good <ref>', 'a commit from before the change')
-    .option('--bad <ref>', 'a commit that has it', 'HEAD')
+    .requiredOption('--good <ref>', 'a commit from before the regression')
+    .option('--bad <ref>', 'a commit that has the regression', 'HEAD')
     .option('--entry <key>', 'the entry to follow; by default, the one that got worse most')
     .addOption(benchmarkOption('the benchmark to measure'))
-    .option('--harness <path>', "copy this file or folder over each commit's; may be repeated", repeated)
+    .option('--harness <path>', 'use your version of this file or folder at each commit; may be repeated', repeated)
     .option('--policy <file>', 'the policy or gate to use')
     .addOption(formatOption())
     .action(async (command, options) => (await import('./bisect')).runBisect(root(), command, options));

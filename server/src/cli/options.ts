@@ -50,10 +50,10 @@ export function withVerdictOptions(command: Command): Command {
     .option('--policy <file>', 'the policy or gate to judge by')
     .option('--policy-from <ref>', 'judge by the policy or gate as it is at this branch or commit')
     .addOption(new Option('--advisory', 'also list the findings of sections that are not judged').conflicts('full'))
-    .option('--full', 'list every row, cell and budget check')
+    .option('--full', 'list every entry, metric and budget, not only the findings')
     .option('--precise', 'write exact values, in ns and B')
-    .option('--check', 'fail on findings only where the pull request check would')
-    .option('--strict', 'fail on warnings too')
+    .option('--check', 'exit 1 for a finding only if it would fail the pull request check')
+    .option('--strict', 'exit 1 on a warning too')
     .addOption(formatOption('markdown', 'sarif', 'github'));
 }
 

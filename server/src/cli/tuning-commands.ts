@@ -8,13 +8,13 @@ export function addTuningCommands(program: Command): void {
   withVerdictOptions(
     program
       .command('run')
-      .description('measure the baseline and the working tree, then judge')
+      .description('measure your working tree against the default branch, and judge the change')
       .usage('[options] [-- command...]')
       .argument('[command...]', 'replaces the command in hotpath/benchmarks.toml')
       .addOption(benchmarkOption('the benchmark to measure'))
-      .option('--against <ref>', 'the baseline is the merge base with this (default: the default branch)')
-      .option('--exact', 'take that commit itself as the baseline')
-      .option('--harness <path>', "copy this file or folder over the baseline's; may be repeated", repeated)
+      .option('--against <ref>', 'compare with the commit where you left this branch (default: the default branch)')
+      .option('--exact', 'compare with --against itself, not with the merge base')
+      .option('--harness <path>', 'use your version of this file or folder on both sides; may be repeated', repeated)
       .option('--explain', 'if something regressed, profile both sides and name the lines that caused it')
       .addOption(new Option('--all', 'measure every benchmark that has a command').conflicts('benchmark'))
       .addOption(
@@ -22,21 +22,29 @@ export function addTuningCommands(program: Command): void {
           ['all', 'check', 'explain', 'measure', 'policyFrom', 'strict'],
         ),
       )
-      .option('--rounds <count|auto>', 'measure the sides in turns; `auto` stops once every row is settled', (text) =>
-        text === 'auto' ? text : roundCount(text),
+      .option(
+        '--rounds <count|auto>',
+        'measure both sides this many times; `auto` stops when the answer is clear',
+        (text) => (text === 'auto' ? text : roundCount(text)),
       )
       .option(
         '--max-rounds <count>',
         `the most rounds that \`auto\` measures (default: ${ROUNDS.builtInMax})`,
         roundCount,
       )
-      .option('--time-limit <duration>', 'start no round that would end later than this, such as 90s or 10m', timeLimit)
+      .option(
+        '--time-limit <duration>',
+        'stop starting rounds in time to end within this, such as 90s or 10m',
+        timeLimit,
+      )
       .addOption(measureOption()),
   ).action(async (command, options) => (await import('./run')).run(root(), command, options));
 
-  const baseline = program.command('baseline').description('keep a baseline in the repository');
+  const baseline = program
+    .command('baseline')
+    .description('keep results in the repository, to compare later runs with');
   withTuningOptions(baseline.command('save'))
-    .description('store the latest head under hotpath/baselines/')
+    .description('save the latest results in hotpath/baselines/')
     .requiredOption('--reason <text>', 'why this is the new baseline')
     .option('--head <path>', 'store these results instead')
     .action(async (options) => (await import('./baseline')).save(root(), options));
@@ -44,8 +52,8 @@ export function addTuningCommands(program: Command): void {
     .description('print the baseline as a Markdown table of metric, value and limit')
     .action(async (options) => (await import('./baseline')).show(root(), options));
   withTuningOptions(baseline.command('drift'), 'markdown')
-    .description("compare each version in git's history with the first")
-    .option('--check', 'exit 1 unless the latest version holds against the first')
+    .description('compare each committed version of the baseline with the first')
+    .option('--check', 'exit 1 if the latest version has regressed from the first, or cannot be compared')
     .action(async (options) => (await import('./baseline')).drift(root(), options));
 
   withTuningOptions(program.command('calibrate'))
@@ -57,14 +65,14 @@ export function addTuningCommands(program: Command): void {
     .action(async (words, options) => (await import('./calibrate')).runCalibrate(root(), words, options));
 
   withTuningOptions(program.command('self-test'))
-    .description('prove that the gate can fail, and name its blind spots')
-    .argument('[path]', 'one run; by default, the latest head')
+    .description('check that each rule of the policy or gate can catch a regression')
+    .argument('[path]', 'the results to test with; by default, the latest')
     .action(async (path, options) => (await import('./self-test')).selfTest(root(), path, options));
 }
 
 function withTuningOptions(command: Command, ...formats: string[]): Command {
   return command
-    .addOption(benchmarkOption('the benchmark, which chooses results and policy'))
+    .addOption(benchmarkOption("use this benchmark's results and policy"))
     .option('--policy <file>', 'the policy or gate to use')
     .addOption(formatOption(...formats));
 }
@@ -88,5 +96,8 @@ function timeLimit(text: string): number {
 }
 
 function measureOption(): Option {
-  return new Option('--measure <what>', '`instructions` counts them under Valgrind').choices(['time', 'instructions']);
+  return new Option('--measure <what>', 'time, or instructions counted under Valgrind').choices([
+    'time',
+    'instructions',
+  ]);
 }

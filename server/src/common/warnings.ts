@@ -15,17 +15,17 @@ export const WARNINGS = {
   },
   'possible-regression': {
     onEntry: true,
-    meaning: 'Without rounds, an entry looks at least 50% worse, but the evidence does not settle it.',
+    meaning: 'Without rounds, an entry looks at least 50% worse, but that could be noise.',
     remedy: 'Measure again with more samples, or with `run --rounds auto`.',
   },
   'no-bounds': {
     onEntry: true,
-    meaning: 'A time crossed its threshold without doubling, and its tool gave no bounds that could confirm it.',
+    meaning: 'A time changed by its threshold or more, but the tool gave no confidence bounds, so that could be noise.',
     remedy: 'Measure with `run --rounds auto`, or have the tool repeat the benchmark.',
   },
   'renamed-and-worse': {
     onEntry: true,
-    meaning: 'An entry was removed, and one that looks like its successor is worse.',
+    meaning: 'An entry seems to have been renamed, and is worse under its new name.',
     remedy: 'Look at the new entry. To have it judged, make the rename in a change of its own.',
   },
   'large-new-entry': {
@@ -72,7 +72,7 @@ export const WARNINGS = {
   },
   'budget-not-checked': {
     meaning: "A budget's limit could not be checked, or the value is too close to it to be sure.",
-    remedy: 'Measure what the limit needs, with exact values and no row limit.',
+    remedy: 'Measure the metric that the budget limits, with exact values and no row limit.',
   },
   'no-baseline': {
     meaning: 'There is no baseline, so only budgets were checked.',
@@ -111,7 +111,7 @@ export const WARNINGS = {
 
   // Other results or rules may have been meant.
   'stale-results': {
-    meaning: 'The code has changed since it was measured, or a side is older than the one that was evidently meant.',
+    meaning: 'The code has changed since it was measured, or there are newer results than those that were judged.',
     remedy: 'Measure again, or remove the old results.',
   },
   'cut-off': {
@@ -119,16 +119,17 @@ export const WARNINGS = {
     remedy: 'Check that the run finished, and keep all of its output.',
   },
   'passed-over': {
-    meaning: 'A file or case that looks meant for Hotpath Lens was not judged.',
-    remedy: 'Judge it too, or move it out of the way.',
+    meaning: 'A file or case looks like results or rules, but was not used.',
+    remedy: 'The message says how to have it used. If it is not needed, move or delete it.',
   },
   'rules-changed': {
-    meaning: "The change's own rules let through what the merge base's rules would have flagged.",
+    meaning:
+      'This branch changes the policy, and the old policy would have flagged something that the new one does not.',
     remedy: 'Review the change to the rules. In CI, judge with `--policy-from`.',
   },
   'last-valid-policy': {
-    meaning: 'In the editor, the policy has errors, so its last valid text judges.',
-    remedy: 'Mend the errors.',
+    meaning: 'The policy has errors, so the editor judges by its last valid version.',
+    remedy: 'Fix the errors.',
   },
   'new-policy': {
     meaning: "The commit given to `--policy-from` has no policy, so head's was used.",
@@ -153,18 +154,19 @@ export const WARNINGS = {
 
   // Only `self-test` gives these.
   'check-cannot-fail': {
-    meaning: 'Every fault was caught, but none would fail the pull request check.',
+    meaning: '`self-test` found that the rules catch regressions, but that none would fail the pull request check.',
     remedy: 'Set `pr_check = "fail"`, and `fail_check = true` on a section.',
   },
   'check-sees-little': {
-    meaning: 'A section misses a doubling of its typical entry.',
+    meaning: '`self-test` found that a typical entry must double, or more, before the section flags it.',
     remedy: 'Take more samples, measure on a quieter machine, or lower the threshold.',
   },
 
   // Only `history` gives these.
   'shared-change': {
-    meaning: 'Whether a series got worse by its threshold depends on a change that most series made together.',
-    remedy: 'Run `bisect` across it to tell the code from the machine. Move `--since` past it to accept it.',
+    meaning:
+      'Most series changed at one commit, perhaps because the machine did, and the verdict depends on that change.',
+    remedy: 'Run `bisect` across it to see whether the code caused it. To accept it, give `--since` a later commit.',
   },
   'new-machine': {
     meaning:

@@ -99,8 +99,9 @@ async function compareEnds({ good, bad, entry }: Range, bench: Bench) {
   const rounds: Exclude<BisectRound, { failed: string }>[] = [];
   let subjects: readonly Subject[] = [];
   for (;;) {
-    const round = await bench.measure(good, bad, `Confirming that the ends differ, round ${rounds.length + 1}`);
-    if ('failed' in round) throw new InputError(`${round.reason} Both ends must be measurable; choose another.`);
+    const round = await bench.measure(good, bad, `Comparing the good and the bad commit, round ${rounds.length + 1}`);
+    if ('failed' in round)
+      throw new InputError(`${round.reason} Both the good and the bad commit must be measurable; choose another.`);
     rounds.push(round);
     if (rounds.length === 1) subjects = subjectsAt(round.reference, round.commit, entry, bench);
     if (!looks.includes(rounds.length)) continue;
@@ -115,7 +116,8 @@ async function compareEnds({ good, bad, entry }: Range, bench: Bench) {
       .flatMap((subject) => rowOf(subject, rounds, { tests: subjects.length, looks: looks.length }) ?? [])
       .sort((a, b) => worseBy(b, b.change.estimate) - worseBy(a, a.change.estimate));
     const [largest] = rows;
-    if (!largest) throw new InputError('No entry had a value in every round, so the ends cannot be compared.');
+    if (!largest)
+      throw new InputError('No entry had a value in every round, so the good and the bad commit cannot be compared.');
 
     const isLast = rounds.length === MOST_ROUNDS_FOR_ENDS;
     const [confirmed, leading] = [rows.find(isWorse), rows.find((row) => isWorse(row) || isOpen(row))];
@@ -142,7 +144,8 @@ function subjectsAt(
   const all = bad
     .flatMap((table) => table.entries.flatMap((values) => subjectsOf(table, values, rules)))
     .filter((subject) => figureOf(subject, good) !== undefined);
-  if (all.length === 0) throw new InputError('The two ends measure no entry in common, so they cannot be compared.');
+  if (all.length === 0)
+    throw new InputError('The good and the bad commit have no entry in common, so they cannot be compared.');
   const firstOf = (...choices: Subject[][]) => choices.find((subjects) => subjects.length > 0);
   const named =
     entry === undefined
@@ -153,7 +156,9 @@ function subjectsAt(
         );
   if (!named) {
     const keys = someOf([...new Set(all.map(({ key }) => key))], 5);
-    throw new InputError(`${shown(entry ?? '')} is not measured at both ends, which have ${keys}.`);
+    throw new InputError(
+      `${shown(entry ?? '')} is not measured at both the good and the bad commit. They have ${keys}.`,
+    );
   }
   return firstOf(named.filter(({ judged }) => judged)) ?? named;
 }

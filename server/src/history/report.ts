@@ -63,7 +63,7 @@ function noticesOn(trends: readonly Trend[]): Notice[] {
     ...about('shared', (keys) =>
       warning(
         'shared-change',
-        `The verdict on ${keys} depends on a change that most series made together, which may come from the machine or the code. Run \`bisect\` across it to tell which, or move --since past it to accept it.`,
+        `The verdict on ${keys} depends on a commit at which most series changed at once. The cause may be the machine or the code: run \`bisect\` across it to tell which. To accept it, give --since a later commit.`,
       ),
     ),
     ...about('new-machine', (keys) =>
@@ -75,7 +75,7 @@ function noticesOn(trends: readonly Trend[]): Notice[] {
     ...about('unconfirmed', (keys) =>
       warning(
         'unconfirmed-change',
-        `The latest value of ${keys} is far worse than earlier ones, but too few commits lie on one side of the change to tell a step from an outlier. Keep recording, or move --since past it to accept it.`,
+        `The latest value of ${keys} is far worse than earlier ones, but with so few commits before or after the change, it may be an outlier. Keep recording. To accept it, give --since a later commit.`,
       ),
     ),
     ...about('short', (keys) =>

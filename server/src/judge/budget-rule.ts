@@ -127,10 +127,11 @@ function checkLimit(
   if (partners) {
     const alike = partners.length === 1 ? partners : partners.filter((other) => other.parameters === entry.parameters);
     const [partner] = alike;
-    if (!partner || alike.length > 1) return `\`${rule.relativeTo?.value}\` matches no single partner`;
+    if (!partner || alike.length > 1)
+      return `\`${rule.relativeTo?.value}\` in \`relative_to\` does not match exactly one entry`;
     const reference = metricValue(partner, limit.metric);
     if (!reference || partner.basis !== entry.basis)
-      return `its partner \`${partner.key}\` has no value to take a share of`;
+      return `\`${partner.key}\`, which \`relative_to\` names, has no value to take a percentage of`;
     return checkOf(rule, entry, {
       ...figures,
       unit: 'percent',
@@ -140,7 +141,7 @@ function checkLimit(
   }
   if (!metric.plainLimit && !fitsUnit(limit.limit.value, unit)) {
     return metric.unitFromEntry
-      ? 'the limit is not in the kind of unit that the reading has'
+      ? "the limit's unit does not fit the reading's"
       : 'the limit is in bytes and the report counts allocations';
   }
   const rounding = entry.rounding?.[limit.metric];

@@ -21,7 +21,7 @@ export function reviewRounds(section: JudgedSection, log: NoticeLog): void {
   const { id, resource } = section.rules.spec;
   const after = `${counted(rounds.count, 'round')}${rounds.outOfTime ? ', when time ran out' : ''}`;
   if (rounds.count < FEWEST_ROUNDS) {
-    const message = `Measuring ended after ${after}. It takes ${FEWEST_ROUNDS} to tell a change from noise.`;
+    const message = `Measuring ended after ${after}. It takes at least ${FEWEST_ROUNDS} to tell a change from noise.`;
     log.add(warning('few-rounds', message));
   }
   const open: string[] = [];
@@ -33,7 +33,7 @@ export function reviewRounds(section: JudgedSection, log: NoticeLog): void {
     const worrying = row.doubt === 'open' && warned < MOST_WARNED ? metrics.flatMap(worryOf)[0] : undefined;
     if (worrying) {
       warned++;
-      const message = `${id}: \`${key}\` is still open after ${after}: ${worrying}. Allow more rounds, or measure on a quieter machine.`;
+      const message = `${id}: \`${key}\` is still inconclusive after ${after}: ${worrying}. Allow more rounds, or measure on a quieter machine.`;
       log.add(warning('open-row', message, about));
     } else if (row.doubt === 'open') open.push(key);
 
@@ -44,7 +44,9 @@ export function reviewRounds(section: JudgedSection, log: NoticeLog): void {
     }
   }
   if (open.length > 0)
-    log.add(note('open-row', `${id}: still open after ${after}: ${someOf(open, MOST_NAMED)}.`, { subject: id }));
+    log.add(
+      note('open-row', `${id}: still inconclusive after ${after}: ${someOf(open, MOST_NAMED)}.`, { subject: id }),
+    );
 }
 
 /** The entries that more rounds could settle: open rows, and means that seem to have risen alone. */

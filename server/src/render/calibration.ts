@@ -57,7 +57,7 @@ function sectionLines({
         .slice(0, ENTRIES_SHOWN)
         .map((entry) => [entry.key, entry.metric, formatNoise(entry.noise), String(entry.threshold)]),
     ),
-    `  ${suggested} is the least threshold at which these runs pass against each other. It would ${catches === undefined ? 'catch no slowdown reliably' : `catch a slowdown of ${catches}% nine times in ten`}.`,
+    `  ${suggested} is the lowest threshold that raises no false alarm between these runs. It would ${catches === undefined ? 'catch no slowdown reliably' : `catch a slowdown of ${catches}% nine times in ten`}.`,
     ...(rounds
       ? [
           `  Rounds would do better: at a threshold of ${rounds.threshold}, \`run --rounds auto\` would catch about ${rounds.catches}%.`,

@@ -22,8 +22,8 @@ interface RowExplanation {
 const DOUBTS: Readonly<Record<Doubt, string>> = {
   open: 'the rounds do not rule out noise',
   rounding: 'the values are rounded, and rounding alone could explain that',
-  bounds: 'the confidence bounds do not bear that out',
-  'no-bounds': 'there are no confidence bounds to bear that out',
+  bounds: 'the confidence bounds do not confirm that',
+  'no-bounds': 'there are no confidence bounds to confirm that',
   truncated: 'The list of threads was cut, so these sums may be partial.',
   baselines: 'only against some of the baselines',
   unlisted: 'The comparison does not list every value that this policy judges; one made with `--full` is needed.',
@@ -101,7 +101,7 @@ function movementReason({ paired }: JudgedSection, row: JudgedRow): RowExplanati
     if (outcome === 'unchanged')
       return change === 0
         ? 'None of its judged metrics changed.'
-        : `${moved}, its largest move, which is less than ${threshold}.`;
+        : `${moved}, which is its largest change and less than ${threshold}.`;
     if (!crossed && row.pair.bases.length > 1) return `${moved}, and one baseline is enough to reach ${threshold}.`;
     return `${moved}, which reaches ${threshold} in the ${outcome === 'regression' ? 'worse' : 'better'} direction.`;
   });

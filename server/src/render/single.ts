@@ -37,7 +37,7 @@ export function singleAnswer(judgement: Judgement, against: string): string {
       ? `No regression vs ${against} (${rules.spec.family} ${formatChange(change)})`
       : `${firstOfEach.map(({ section, row }) => shortMark(section, row)).join(' · ')} vs ${against}`,
     keysOf(rows) > 1 && (outcome === 'unchanged' ? `${alike} cases` : `${alike} of ${keysOf(rows)} cases`),
-    outcome === 'inconclusive' ? `unsettled after ${rounds}` : rounds,
+    outcome === 'inconclusive' ? `inconclusive after ${rounds}` : rounds,
     hasCode(warnings, 'same-code') ? 'but both sides may be the same code' : doubts > 0 && counted(doubts, 'warning'),
   ]
     .filter(Boolean)

@@ -71,7 +71,7 @@ function sectionGrid(section: JudgedSection, report: Report): Grid {
 const NOT_LOCATED = 'not located';
 
 const DOUBTS: Readonly<Record<Doubt, string>> = {
-  open: 'open',
+  open: 'needs more rounds',
   rounding: 'within rounding',
   bounds: 'within the confidence bounds',
   'no-bounds': 'no bounds',

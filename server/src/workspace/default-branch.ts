@@ -38,5 +38,7 @@ export async function findDefaultBranch(
 export async function againstOrDefault(folder: string, against: string | undefined): Promise<string> {
   const ref = against ?? (await findDefaultBranch(folder))?.ref;
   if (ref !== undefined) return ref;
-  throw new InputError('Git shows no default branch here, so name the baseline with --against.');
+  throw new InputError(
+    'There is no default branch to compare with. Commit the project to git, or name the baseline with --against.',
+  );
 }

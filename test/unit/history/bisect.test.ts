@@ -78,7 +78,7 @@ test('it steps around commits that do not build, and lists those that it cannot 
     culprit: undefined,
     candidates: ['15', '16', '17', '18'],
   });
-  await expect(bisect(slowFrom(16, [0]))).rejects.toThrow('Both ends must be measurable');
+  await expect(bisect(slowFrom(16, [0]))).rejects.toThrow('Both the good and the bad commit must be measurable');
 });
 
 test.each([

@@ -60,7 +60,7 @@ describe('evidence', () => {
     ];
     expect(problemsOf(gated('[custom.reading]', size, time))).toEqual([expect.stringContaining('cannot be compared')]);
     expect(problemsOf(gated('[[custom.budgets]]\nmatch = "r"\nreading = { value = "5 ms" }', size))).toEqual([
-      expect.stringContaining('kind of unit'),
+      expect.stringContaining('unit does not fit'),
     ]);
   });
 });
@@ -203,7 +203,7 @@ timing = { ops_per_sec = "95%" }`;
       ['raw(1)', 300, true],
       ['raw(2)', 150, false],
     ]);
-    expect(problemsOf(judgement)).toEqual([expect.stringContaining('no single partner')]);
+    expect(problemsOf(judgement)).toEqual([expect.stringContaining('does not match exactly one entry')]);
   });
 });
 

@@ -119,7 +119,7 @@ describe("hotpath's display strings", () => {
 
   test('say that rows were set aside by settings that the body does not state', () => {
     expect(messagesOf(judge(asFromCloud(inCi(), 'findings'), policyOf(ALLOC)).notes)).toEqual([
-      expect.stringContaining('1 row that CI set aside'),
+      expect.stringContaining('CI left out 1 row'),
     ]);
   });
 });

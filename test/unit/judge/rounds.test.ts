@@ -142,8 +142,8 @@ describe('auto', () => {
       'head',
       'the baseline',
     ]);
-    expect(steps.at(-1)).toBe('Round 5 of at most 5, head; still open: `a`');
-    expect(judgement.notes).toMatchObject([{ message: 'benchmarks.timing: still open after 5 rounds: `a`.' }]);
+    expect(steps.at(-1)).toBe('Round 5 of at most 5, head; still inconclusive: `a`');
+    expect(judgement.notes).toMatchObject([{ message: 'benchmarks.timing: still inconclusive after 5 rounds: `a`.' }]);
   });
 
   test('starts no round that would end past the time limit', async () => {

@@ -72,7 +72,7 @@ test('each row says why, and which line or built-in value decided', () => {
   ).toMatchInlineSnapshot(`
     [
       "4 \`avg\` changed by +53.1%, which reaches \`min_percent_change = 25\` in the worse direction.",
-      "4 \`avg\` changed by +10%, its largest move, which is less than \`min_percent_change = 25\`.",
+      "4 \`avg\` changed by +10%, which is its largest change and less than \`min_percent_change = 25\`.",
       "5 It matches the ignore pattern \`noisy\`.",
       "- Its share is at most 0.1%, below the built-in \`min_percent_total\` of 2.",
       "- It is only in the baseline.",

@@ -110,7 +110,7 @@ const noisy = (...steady: string[]) =>
 test.each<[string, Run, string, RegExp]>([
   ['no check', shop, `${ALLOC}fail_check = true`, /cannot fail, because `pr_check` is `"off"`/],
   ['no `fail_check`', shop, `pr_check = "fail"\n${ALLOC}`, /cannot fail, because nothing .* has `fail_check`/],
-  ['noise', noisy(), '[benchmarks.timing]', /sees little in benchmarks.timing: .* 11 times worse/],
+  ['noise', noisy(), '[benchmarks.timing]', /benchmarks.timing catches only large regressions: .* 11 times worse/],
   ['noise in all but one entry', noisy('c'), '[benchmarks.timing]', /sees little/],
   ['a huge threshold', noisy('c', 'd'), '[benchmarks.timing]\nmin_percent_change = 900', /sees little/],
   ['a sound gate', noisy('c', 'd'), '[benchmarks.timing]', /^Passed/],

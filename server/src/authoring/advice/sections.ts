@@ -48,13 +48,14 @@ export const failCheckUnused: AdviceRule = {
 
 export const thresholdAbove100: AdviceRule = {
   code: 'threshold-above-100',
-  description: '`min_percent_change` is above 100, which no growth from zero and no drop can cross.',
+  description:
+    '`min_percent_change` is above 100. A drop, or growth from zero, counts as 100% at most, and so is never flagged.',
   check: ({ sections }) =>
     sections.flatMap((rules) =>
       [undefined, ...(rules.overrides ?? [])].flatMap((override): Hint[] => {
         const { value = 0, span } = (override?.settings ?? rules).minPercentChange ?? {};
         if (!span || value <= 100) return [];
-        const message = `no drop and no growth from zero can cross ${value}%, since neither counts as more than 100%`;
+        const message = `a drop, or growth from zero, counts as 100% at most, so a threshold of ${value}% never flags it`;
         return [
           {
             span,

@@ -91,7 +91,7 @@ export function reviewUnlistedRows(
   const { ignored = 0, below_floor = 0, too_few_calls = 0 } = section.counts ?? {};
   const setAside = ignored + below_floor + too_few_calls;
   if (!before && saved.rows !== 'all' && rules.judged.value && setAside > 0) {
-    const message = `${id}: the comparison does not list ${counted(setAside, 'row')} that CI set aside, nor the floor, \`min_calls\` and patterns that did so. They are counted as recorded; \`--full\` is needed to judge them.`;
+    const message = `${id}: CI left out ${counted(setAside, 'row')} because of a floor, \`min_calls\` or \`ignore\`, and the comparison lists neither the rows nor those settings. They are counted as recorded; \`--full\` is needed to judge them.`;
     log.add(note('full-needed', message, { subject: id }));
   }
 }

@@ -7,7 +7,7 @@ function overRuns(name: string, unit: Unit, doc: string, worse: Direction = 'up'
     metric(
       `${name}_P`,
       unit,
-      `A nearest-rank percentile of \`${name}\` over the scenario's runs.${worse === 'down' ? ' Either tail means the worst runs: `p99` is what 99% of them reached.' : ''}`,
+      `A nearest-rank percentile of \`${name}\` over the scenario's runs.${worse === 'down' ? ' It always describes the worst runs: `p99` is what 99% of the runs reached.' : ''}`,
       { worse },
     ),
   ];
@@ -78,7 +78,7 @@ export const gateResources: readonly ResourceSpec[] = [
     countKey: 'count',
     doc: 'Load tests of a service.',
     keyDoc:
-      "`all` for a whole run (the file's stem among several), a k6 selector such as `name:login`, or a trend's name",
+      "`all` for a whole run (or the file's name, if there are several), a k6 selector such as `name:login`, or a trend's name",
     sections: [
       {
         family: 'timing',
@@ -105,7 +105,7 @@ export const gateResources: readonly ResourceSpec[] = [
         defaults: { metrics: ['requests_per_sec', 'error_percent'] },
         startingAllowance: {
           amount: 0.1,
-          why: 'One failed request is a rise of 100% from none, so errors may rise by 0.1 percentage points.',
+          why: 'Allow errors to rise by 0.1 percentage points. Otherwise one failed request after none would count as +100%.',
         },
         remedy: 'run a test that makes HTTP requests',
       },
@@ -117,12 +117,12 @@ export const gateResources: readonly ResourceSpec[] = [
     noun: 'scenario',
     countKey: 'count',
     doc: 'QUIC transfers, from qlog traces.',
-    keyDoc: "the scenario's folder name, `all` for a lone trace, or the file's stem among several",
+    keyDoc: "the scenario's folder name, `all` for a lone trace, or the file's name if there are several",
     sections: [
       {
         family: 'flow',
         title: 'QUIC transfer',
-        doc: 'Delay, goodput and loss. A bare metric is the median over runs; for loss it is the worst run.',
+        doc: 'Delay, goodput and loss. A metric with no percentile is the median over the runs. For loss, it is the worst run.',
         metrics: [
           ...overRuns('min_rtt', 'duration', 'The smallest round-trip time seen.'),
           ...overRuns('queueing_delay', 'duration', 'The last smoothed round-trip time minus the smallest.'),
@@ -147,7 +147,7 @@ export const gateResources: readonly ResourceSpec[] = [
       {
         family: 'timing',
         title: 'Page timing',
-        doc: 'How soon a page is shown and can be used. Of several runs, it is the median.',
+        doc: 'How soon a page is shown and can be used. With several runs, the median is judged.',
         metrics: [
           metric('lcp', 'duration', 'Largest Contentful Paint.', { bounded: true }),
           metric('tti', 'duration', 'Time to Interactive.', { bounded: true }),
@@ -156,17 +156,20 @@ export const gateResources: readonly ResourceSpec[] = [
         defaults: { metrics: ['lcp', 'tti', 'tbt'], confidence: 'separated' },
         startingAllowance: {
           amount: '50 ms',
-          why: 'Any blocking time is a rise of 100% from none, so times may rise by 50 ms.',
+          why: 'Allow times to rise by 50 ms. Otherwise any blocking time after none would count as +100%.',
         },
         remedy: 'run Lighthouse with its `performance` category',
       },
       {
         family: 'layout',
         title: 'Layout shift',
-        doc: 'How much a page moves while it loads. Of several runs, it is the median.',
+        doc: 'How much a page moves while it loads. With several runs, the median is judged.',
         metrics: [metric('cls', 'number', 'Cumulative Layout Shift, which has no unit.')],
         defaults: { metrics: ['cls'] },
-        startingAllowance: { amount: 0.01, why: 'Any shift is a rise of 100% from none, so it may rise by 0.01.' },
+        startingAllowance: {
+          amount: 0.01,
+          why: 'Allow a rise of 0.01. Otherwise any shift after none would count as +100%.',
+        },
         remedy: 'run Lighthouse with its `performance` category',
       },
     ],

@@ -47,10 +47,14 @@ export const benchmarkTable: TableSpec = {
     },
     {
       name: 'prepare',
-      doc: "A command to run in a side's tree whenever the side changes, such as one that installs into a shared environment.",
+      doc: 'A command to run whenever `run` switches between the baseline and the working tree, such as `pip install -e .`.',
       value: COMMAND,
     },
-    { name: 'build', doc: "A command to run once in each side's tree, for work that stays inside it.", value: COMMAND },
+    {
+      name: 'build',
+      doc: 'A command to run once for the baseline and once for the working tree, such as a compiler. It must change nothing outside their folders.',
+      value: COMMAND,
+    },
     {
       name: 'profile',
       doc: 'The command that `explain` runs on each side, to write a profile into `{out}`. Rust, Go, Python, Node and C have a default.',
@@ -58,19 +62,19 @@ export const benchmarkTable: TableSpec = {
     },
     {
       name: 'service',
-      doc: "A program to start from each side's tree before measuring, and to stop afterwards.",
+      doc: 'A server to start on each side before measuring, and to stop afterwards.',
       value: { type: 'either', options: [COMMAND, table(service)] },
     },
     { name: 'env', doc: 'Environment variables for the commands.', value: table(env) },
     {
       name: 'harness',
-      doc: "Benchmark files to copy from the candidate over the baseline's, so that both are measured alike.",
+      doc: "The benchmark's own files. They are copied from the working tree over the baseline's, so that both sides run the same benchmark.",
       value: { type: 'strings', role: 'path' },
     },
     {
       name: 'rounds',
-      doc: 'Measure both sides this many times, in turns. Without it, `run` measures baseline, candidate, baseline.',
-      value: { type: 'either', options: [oneOf({ auto: 'Measure until every row is settled.' }), ROUND_COUNT] },
+      doc: 'Measure both sides this many times, in turns. Without it, `run` measures the baseline, the working tree, and the baseline again.',
+      value: { type: 'either', options: [oneOf({ auto: 'Measure until no entry is inconclusive.' }), ROUND_COUNT] },
     },
     {
       name: 'max_rounds',
@@ -78,7 +82,11 @@ export const benchmarkTable: TableSpec = {
       value: ROUND_COUNT,
       builtIn: ROUNDS.builtInMax,
     },
-    { name: 'time_limit', doc: 'No round starts that would end later than this.', value: { type: 'time-limit' } },
+    {
+      name: 'time_limit',
+      doc: 'How long measuring may take. A round that would end later is not started.',
+      value: { type: 'time-limit' },
+    },
     {
       name: 'measure',
       doc: 'What `run` measures.',

@@ -28,7 +28,7 @@ export function budgetTable(resource: ResourceSpec, dialect: Dialect): TableSpec
     },
     ...resource.sections.map((section) => ({
       name: section.family,
-      doc: `Limits on the metrics of \`${section.id}\`. They hold even when that section is not written.`,
+      doc: `Limits on the metrics of \`${section.id}\`. They apply even if the file has no such section.`,
       value: table(limitsTable(resource, section, dialect)),
     })),
     {
@@ -39,13 +39,13 @@ export function budgetTable(resource: ResourceSpec, dialect: Dialect): TableSpec
     { name: 'fail_check', doc: 'Whether breaking this budget can fail the check.', value: BOOLEAN, builtIn: true },
     {
       name: 'relative_to',
-      doc: 'Makes the limits percentages, such as `"95%"`, of the entry that this pattern matches in the same run. Of several, it takes the one with the same parameters.',
+      doc: 'A pattern for another entry of the same run. Each limit is then a percentage of its value, such as `"95%"`. If several entries match, the one with the same parameters is used.',
       value: PATTERN,
       gateOnly: true,
     },
     {
       name: 'sanity',
-      doc: "The rule checks the harness. When it is broken the run is invalid, and the entry's other findings are withheld.",
+      doc: "Marks the budget as a check of the test setup, not of the code. When it is broken, the run is invalid and the entry's other findings are not reported.",
       value: BOOLEAN,
       builtIn: false,
       gateOnly: true,

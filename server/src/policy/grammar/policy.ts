@@ -20,7 +20,7 @@ export function topTable(dialect: Dialect): TableSpec {
       value: oneOf({
         off: 'There is no check.',
         report: 'The check shows the result and never fails.',
-        fail: 'The check fails on a finding that has `fail_check`.',
+        fail: 'The check fails on a finding in a section or budget with `fail_check`.',
         failures_only: 'The check appears only when it fails.',
       }),
       builtIn: dialect === 'gate' ? 'fail' : 'off',
@@ -103,7 +103,7 @@ function overrideTable(resource: ResourceSpec): TableSpec {
     const keys = settings.keys.map((key) => ({ ...key, builtIn: undefined }));
     return {
       name: section.family,
-      doc: `Any keys of \`[${section.id}]\`, for each ${resource.noun} that the override matches. The section gives the rest.`,
+      doc: `Any keys of \`[${section.id}]\`, for each ${resource.noun} that the override matches. Keys that are left out keep the section's values.`,
       value: table({ ...settings, role: 'settings', keys }),
     };
   });
@@ -133,38 +133,38 @@ function sectionTable(resource: ResourceSpec, section: SectionSpec, dialect: Dia
     },
     {
       name: 'metrics',
-      doc: 'The metrics to compare. One that crosses the threshold for the worse makes a regression.',
+      doc: 'The metrics to compare. An entry regresses if any of them gets worse by the threshold.',
       value: { type: 'metrics', section },
       builtIn: defaults.metrics,
     },
     {
       name: 'min_calls',
-      doc: `A ${resource.noun} with a smaller count is not judged.`,
+      doc: `A ${resource.noun} whose count, such as its number of calls, is below this is not judged.`,
       value: COUNT,
       builtIn: defaults.minCalls,
     },
     ...(resource.byName ? [] : [ignoreKey(resource, "this section, on top of the resource's list")]),
     {
       name: 'confidence',
-      doc: 'Whether a change of the mean must hold up against its confidence bounds.',
+      doc: 'Whether the confidence bounds of a mean must confirm that it changed.',
       value: oneOf({
         separated:
-          'It regresses only if the best plausible value of head is still worse, by the threshold, than the worst plausible value of the baseline. Otherwise it is inconclusive.',
-        none: 'The values alone decide.',
+          "A benchmark regresses only if its fastest plausible time is still slower, by the threshold, than the baseline's slowest plausible time. Otherwise it is inconclusive.",
+        none: 'The bounds are not used.',
       }),
       builtIn: defaults.confidence,
       gateOnly: true,
     },
     {
       name: 'min_change',
-      doc: 'An absolute allowance that a change must also exceed.',
+      doc: 'A change of this amount or less does not count, however large it is in percent.',
       value: { type: 'quantity', forms: allowanceForms(section), fractional: true },
       gateOnly: true,
     },
     {
       name: 'regress_against',
-      doc: 'Which of several baselines a regression must cross against.',
-      value: oneOf({ every: 'All of them. Crossing against only some is inconclusive.', any: 'One is enough.' }),
+      doc: 'With several baselines, how many of them an entry must be worse than.',
+      value: oneOf({ every: 'All of them. If it is worse than only some, it is inconclusive.', any: 'One is enough.' }),
       builtIn: defaults.regressAgainst,
       gateOnly: true,
     },
@@ -173,7 +173,7 @@ function sectionTable(resource: ResourceSpec, section: SectionSpec, dialect: Dia
 }
 
 function ignoreKey(resource: ResourceSpec, scope: string): KeySpec {
-  const doc = `Patterns to leave out of ${scope}. Each must cover the whole of ${resource.keyDoc}; \`*\` stands for any text.`;
+  const doc = `Patterns to leave out of ${scope}. Each must match the whole of ${resource.keyDoc}; \`*\` stands for any text.`;
   return { name: 'ignore', doc, value: PATTERNS, builtIn: [] };
 }
 

@@ -59,13 +59,13 @@ export function bisectionHeadline({ outcome, culprit = '', candidates, share, pa
     case 'found':
       return `Commit ${short(culprit)} made ${shown(followed.key)} worse.${part}`;
     case 'same':
-      return 'No culprit: the two ends do not differ, or the bad one is the better.';
+      return 'No culprit: the bad commit is not worse than the good one.';
     case 'open':
-      return 'No culprit: the rounds ran out before it was clear that the two ends differ. Try a quieter machine.';
+      return 'No culprit: the rounds ran out before it was clear whether the bad commit is worse. Try a quieter machine.';
     case 'broken':
       return `No single culprit: ${left}, because some of them cannot be measured.${part}`;
     case 'noisy':
-      return `No single culprit: ${left}, which the noise does not tell apart. Try a quieter machine.`;
+      return `No single culprit: ${left}, and the measurements are too noisy to tell them apart. Try a quieter machine.`;
     case 'spread': {
       const advice = partway ? ` Bisect each part, with ${short(partway)} as --bad and then as --good.` : '';
       return `No single culprit: the change came in several steps, and ${left}.${advice}`;

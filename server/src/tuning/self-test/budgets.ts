@@ -15,7 +15,7 @@ import { blind, only, type Trial, withEntries, withValue } from './trial';
 /** A relative budget may match its own partner, which is always at 100%, so one entry is not always enough. */
 const ENTRIES_TRIED = 20;
 
-const EXCUSED = 'a breach raises no problem, because the resource ignores the entry';
+const EXCUSED = "breaking it has no effect, because the entry is in the resource's `ignore` list";
 
 type Judge = (head: Run) => Judgement;
 
@@ -130,7 +130,7 @@ function breached(run: Run, check: BudgetCheck): Run {
 function tryNeverRunning(run: Run, rule: BudgetRule, judgeAlone: Judge): Trial {
   const covers = compilePattern(rule.match.value);
   const head = withEntries(run, (entries) => entries.filter(({ key }) => !covers(key)));
-  return tryRun(rule, judgeAlone(head), 'its never running is caught');
+  return tryRun(rule, judgeAlone(head), 'a run that never calls it is caught');
 }
 
 /** A budget that forbids any call rightly matches nothing, so the call is made up. */

@@ -58,7 +58,7 @@ export function selfTest(run: Run, policy: Policy, { servesOneBenchmark = false 
       ? [`Not tried, because ${run.tool} does not measure them: ${foreign.join(', ')}.`]
       : []),
     ...(canFail && caught.some(({ failsCheck }) => !failsCheck) ? [ONLY_WITH_FAIL_CHECK] : []),
-    ...unchanged.problems.map(({ message }) => `The run has a problem as it is: ${message}`),
+    ...unchanged.problems.map(({ message }) => `The run has a problem even before any change: ${message}`),
   ];
   return { passed: caught.length === trials.length, regressions, trials, warnings, notes };
 }
@@ -91,7 +91,7 @@ function insensitiveSections(caught: readonly Trial[]): Notice[] {
   return [...groupBy(caught, ({ rule }) => rule)].flatMap(([id, trials]) => {
     const factor = Math.min(...trials.map((trial) => trial.factor ?? Infinity));
     if (factor < INSENSITIVE || factor === Infinity) return [];
-    const message = `The check sees little in ${id}: the typical entry is caught only when it is ${Number(factor.toPrecision(2))} times worse (${formatChange((factor - 1) * 100)}). Take more samples, measure on a quieter machine, or lower the threshold.`;
+    const message = `${id} catches only large regressions: a typical entry must be ${Number(factor.toPrecision(2))} times worse (${formatChange((factor - 1) * 100)}). Take more samples, measure on a quieter machine, or lower the threshold.`;
     return warning('check-sees-little', message, { subject: id });
   });
 }

@@ -105,7 +105,7 @@ function tryMetric(run: Run, alone: Policy, section: JudgedSection, metric: stri
   return blind(
     id,
     unsure
-      ? 'a change is never more than inconclusive, for want of usable confidence bounds'
+      ? 'it has no usable confidence bounds, so any change stays inconclusive'
       : whyNotCrossed(rules, spec, judged, metric),
     metric,
   );
@@ -120,7 +120,7 @@ function whyNotCrossed(rules: SectionRules, spec: MetricSpec, judged: readonly E
       return `it is 0, and growth from zero counts as 100%, which is below the threshold of ${threshold}`;
   }
   if (allFall && threshold >= 100)
-    return `lower is worse, and nothing that still runs falls by the threshold of ${threshold}%`;
+    return `a drop is the regression, and it cannot drop by the threshold of ${threshold}% while it still runs`;
   return `no value that it can take crosses the threshold of ${threshold}%${rules.minChange ? ' and `min_change`' : ''}`;
 }
 

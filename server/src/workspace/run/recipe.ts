@@ -40,9 +40,9 @@ export async function readRecipe(root: string, choices: RecipeChoices): Promise<
   const entry = benchmarks.find(({ name }) => name === benchmark);
   const command = typed ? choices.command : entry?.command;
   if (!command) {
-    const others = runnable.length > 0 ? `, or choose ${someOf(runnable)} with --benchmark` : '';
+    const others = runnable.length > 0 ? `choose ${someOf(runnable)} with --benchmark` : 'run `hotpath-lens setup`';
     throw new InputError(
-      `${BENCHMARKS_FILE}: benchmark \`${benchmark}\` has no \`command\`; write one there, or after \`--\`${others}.`,
+      `${BENCHMARKS_FILE}: benchmark \`${benchmark}\` has no \`command\`; ${others}, or write the command there or after \`--\`.`,
     );
   }
   const harness = [

@@ -40,7 +40,7 @@ export async function measureInRounds(plan: RoundsPlan, work: RoundsWork): Promi
   for (let count = 1; ; count++) {
     // Taking turns to go first cancels a steady drift, and halves the changes of side.
     for (const side of count % 2 === 1 ? (['base', 'head'] as const) : (['head', 'base'] as const)) {
-      const stillOpen = open.length > 0 ? `; still open: ${someOf(open)}` : '';
+      const stillOpen = open.length > 0 ? `; still inconclusive: ${someOf(open)}` : '';
       work.onStep?.(`Round ${count} of ${looks.length > 1 ? 'at most ' : ''}${last}, ${LABELS[side]}${stillOpen}`);
       runs[side].push(await work.measure(side, count));
     }
@@ -58,7 +58,7 @@ export async function measureInRounds(plan: RoundsPlan, work: RoundsWork): Promi
     const sides = combined(tests);
     open = unsettledKeys(judged(sides));
     if (open.length === 0 || count === last || outOfTime) return sides;
-    work.onStep?.(`After ${count} rounds, ${counted(open.length, 'row is', 'rows are')} open`);
+    work.onStep?.(`After ${count} rounds, ${counted(open.length, 'row is', 'rows are')} inconclusive`);
   }
 }
 
