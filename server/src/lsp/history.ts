@@ -9,18 +9,21 @@ import { escapeMarkdown } from '../render/escape';
 import { sparkline, stepText, trendSummary } from '../render/history/words';
 import { endsOf, seriesOfEntry } from '../service/entry-history';
 import type { Benchmark } from '../service/model';
+import { firstFew } from './panel/header';
 import type { Row } from './panel/rows';
 import type { Session } from './session';
 import type { EntryInFile } from './source/entries';
 
 const MOST_CHARTS = 4;
+const MOST_WARNINGS = 2;
 
 export async function historyOfRow(session: Session, benchmark: Benchmark, row: Row): Promise<EntryHistory> {
   const redraw = () => void session.connection.sendNotification(PANEL_METHODS.changed);
-  const charts = (await seriesOfRow(session, benchmark, row, redraw)).slice(0, MOST_CHARTS);
+  const { series, warnings } = await seriesOfRow(session, benchmark, row, redraw);
   const { chartOf } = await import('../render/history/chart-data');
   return {
-    charts: charts.map(({ history, trend }) => chartOf(history, trend)),
+    charts: series.slice(0, MOST_CHARTS).map(({ history, trend }) => chartOf(history, trend)),
+    warnings: firstFew(warnings, MOST_WARNINGS),
     canFindCommit: row.kind === 'entry' && isRegression(row.judged) && endsOf(benchmark) !== undefined,
   };
 }
@@ -30,7 +33,7 @@ export async function searchFor(session: Session, benchmark: Benchmark, row: Row
   const { key } = entryOf(row);
   if (key === undefined) return undefined;
   if (step === undefined) return argumentFor(session, benchmark, key, endsOf(benchmark));
-  const [ends] = (await seriesOfRow(session, benchmark, row)).flatMap(({ history, trend }) =>
+  const [ends] = (await seriesOfRow(session, benchmark, row)).series.flatMap(({ history, trend }) =>
     trend.steps.flatMap((each) =>
       commitAt(history, trend, each.index).id === step ? endsOfStep(history, trend, each) : [],
     ),
@@ -38,11 +41,11 @@ export async function searchFor(session: Session, benchmark: Benchmark, row: Row
   return argumentFor(session, benchmark, key, ends, false);
 }
 
-/** A line of the hover for each section that has a history. */
+/** A line of the hover for each section that has a history, and for what is missing from it. */
 export async function trendLines(session: Session, { benchmark, key, results }: EntryInFile): Promise<string[]> {
-  const all = await seriesOfEntry(benchmark, key, { useGit: session.trusted });
-  return results.measurements.flatMap(({ paired, judged }) => {
-    const own = all.filter(({ trend }) => trend.section === paired.id);
+  const { series, warnings } = await seriesOfEntry(benchmark, key, { useGit: session.trusted });
+  const trends = results.measurements.flatMap(({ paired, judged }) => {
+    const own = series.filter(({ trend }) => trend.section === paired.id);
     const { history, trend } = own.find(({ trend }) => trend.metric.name === judged?.row.metric) ?? own[0] ?? {};
     if (!history || !trend) return [];
     const step = trend.steps.at(-1);
@@ -53,6 +56,7 @@ export async function trendLines(session: Session, { benchmark, key, results }: 
     const summary = escapeMarkdown(trendSummary(trend));
     return `**History of ${trend.section} ${trend.metric.name}:** ${sparkline(trend.values)} ${summary}.${latest}`;
   });
+  return [...trends, ...firstFew(warnings, MOST_WARNINGS).map((warning) => `⚠ ${escapeMarkdown(warning)}`)];
 }
 
 /** Offered on a regression only where the results name both commits, so that it needs no question. */
@@ -68,8 +72,9 @@ export function findCommitActions(session: Session, entries: readonly EntryInFil
 
 async function seriesOfRow(session: Session, benchmark: Benchmark, row: Row, onLate?: () => void) {
   const { section, key } = entryOf(row);
-  const all = key === undefined ? [] : await seriesOfEntry(benchmark, key, { useGit: session.trusted, onLate });
-  return all.filter(({ trend }) => trend.section === section);
+  if (key === undefined) return { series: [], warnings: [] };
+  const { series, warnings } = await seriesOfEntry(benchmark, key, { useGit: session.trusted, onLate });
+  return { series: series.filter(({ trend }) => trend.section === section), warnings };
 }
 
 function entryOf(row: Row): { section?: string; key?: string } {

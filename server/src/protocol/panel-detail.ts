@@ -25,6 +25,8 @@ export interface Detail {
 
 export interface EntryHistory {
   readonly charts: readonly HistoryChart[];
+  /** Why measurements are missing from the charts. */
+  readonly warnings: readonly string[];
   /** The row is a regression that some commit made. */
   readonly canFindCommit: boolean;
 }

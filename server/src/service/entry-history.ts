@@ -1,5 +1,6 @@
 // What an editor shows of the history of one entry, and where it would start a search for the commit.
 import { setTimeout as wait } from 'node:timers/promises';
+import { messagesOf } from '../common/notice';
 import type { BenchmarkHistory } from '../history/report';
 import { rulesOver } from '../history/series';
 import type { Trend } from '../history/trend';
@@ -23,17 +24,24 @@ interface Loaded {
 /** By benchmark. Each is read when it is first asked for. */
 const histories = new Map<string, Loaded>();
 
-/** An entry's series, the one that was measured last first. If reading takes long, it gives none and calls `onLate`. */
+export interface EntrySeries {
+  /** The one that was measured last comes first. */
+  readonly series: readonly { readonly history: BenchmarkHistory; readonly trend: Trend }[];
+  /** Why measurements are missing, such as a damaged file. Any of them may be this entry's. */
+  readonly warnings: readonly string[];
+}
+
+/** If reading takes long, it gives no series and calls `onLate`. */
 export async function seriesOfEntry(
   benchmark: Benchmark,
   key: string,
   { useGit, onLate }: { useGit: boolean; onLate?: () => void },
-): Promise<{ history: BenchmarkHistory; trend: Trend }[]> {
+): Promise<EntrySeries> {
   const loaded = await load(benchmark, useGit);
   const timeline = loaded && (await Promise.race([loaded.timeline, wait(PATIENCE_MS, undefined, { ref: false })]));
   if (!timeline) {
     void loaded?.timeline.then(onLate);
-    return [];
+    return { series: [], warnings: [] };
   }
   const { analyse, sectionsOf } = await import('./history');
   const policy = benchmark.policy?.policy;
@@ -43,10 +51,11 @@ export async function seriesOfEntry(
     loaded.analysed = { metrics, history: analyse(timeline, rules) };
   }
   const { history } = loaded.analysed;
-  return history.trends
+  const series = history.trends
     .filter((trend) => trend.key === key && trend.values.length > 1)
     .sort((a, b) => (b.runs.at(-1) ?? 0) - (a.runs.at(-1) ?? 0))
     .map((trend) => ({ history, trend }));
+  return { series, warnings: messagesOf(timeline.notices, 'warning') };
 }
 
 /**

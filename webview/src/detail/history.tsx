@@ -1,6 +1,7 @@
 import { Chart } from '../../../server/src/common/history-chart';
 import type { EntryHistory } from '../../../server/src/protocol/panel-detail';
 import { ActionLink } from '../controls';
+import { Alerts } from '../header/alerts';
 
 interface Props {
   readonly history: EntryHistory;
@@ -9,7 +10,7 @@ interface Props {
 
 /** A chart for each metric and machine. A step for the worse can be traced to its commit. */
 export function HistoryCharts({ history, onAct }: Props) {
-  return history.charts.map((chart) => (
+  const charts = history.charts.map((chart) => (
     <div key={chart.title} class="history-part">
       <h3>History of {chart.title}</h3>
       <Chart
@@ -18,6 +19,13 @@ export function HistoryCharts({ history, onAct }: Props) {
       />
     </div>
   ));
+  const { warnings: lines } = history;
+  return (
+    <>
+      {lines.length > 0 && <Alerts alerts={[{ tone: 'warning', title: 'The history is incomplete', lines }]} />}
+      {charts}
+    </>
+  );
 }
 
 export function FindCommit({ onClick }: { readonly onClick: () => void }) {
