@@ -10,7 +10,6 @@ import {
 import { mayHoldBenchmarks } from '../../server/src/common/benchmark-marker';
 import { SETTINGS_SECTION } from '../../server/src/protocol/settings';
 import { registerCommands } from './commands';
-import { registerMeasuring } from './measure/commands';
 import { registerPages } from './pages';
 import { registerPanel } from './panel';
 import { policySelector, Server, sourceSelector } from './server';
@@ -23,7 +22,6 @@ export function activate(context: ExtensionContext): void {
   registerStatusItem(context, server);
   publishContextKeys(context, server);
   registerCommands(context, server);
-  registerMeasuring(context, server);
   registerPanel(context, server);
   registerPages(context);
   startWhenNeeded(context, server);
@@ -48,7 +46,7 @@ function publishContextKeys(context: ExtensionContext, server: Server): void {
   }
   context.subscriptions.push(
     server.onDidChangeStatus(() => {
-      publish('started');
+      if (!server.isUnobtrusive) publish('started');
       if (server.benchmarks.length > 0) publish('hasResults', 'results');
       if (server.benchmarks.some(({ policyUri }) => policyUri)) publish('hasPolicy', 'policy');
     }),
@@ -61,6 +59,9 @@ function mayGetLenses(document: TextDocument): boolean {
 }
 
 const CONTAINS = 'workspaceContains:';
+
+/** The language client shows a failed start by itself. */
+function reportedByClient(): void {}
 
 /**
  * Starts the server once the workspace has a file of ours, or a benchmark is open. Being activated proves neither,
@@ -75,12 +76,12 @@ function startWhenNeeded(context: ExtensionContext, server: Server): void {
 
   function start(): void {
     stopWaiting();
-    // The language client reports a failed start by itself.
-    if (server.status === 'idle') server.start().catch(() => undefined);
+    server.start().catch(reportedByClient);
   }
 
   function check(document: TextDocument): void {
-    if (languages.match(policySelector(), document) > 0 || mayGetLenses(document)) start();
+    if (languages.match(policySelector(), document) > 0) start();
+    else if (server.status === 'idle' && mayGetLenses(document)) server.startUnobtrusively().catch(reportedByClient);
   }
 
   function search(folders = workspace.workspaceFolders ?? []): void {
@@ -100,5 +101,5 @@ function startWhenNeeded(context: ExtensionContext, server: Server): void {
     workspace.onDidChangeWorkspaceFolders(({ added }) => search(added)),
   );
   workspace.textDocuments.forEach(check);
-  if (server.status === 'idle') search();
+  if (waiting.length > 0) search();
 }

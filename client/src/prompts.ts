@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { commands, type QuickPickOptions, Uri, window, workspace } from 'vscode';
+import { commands, type InputBoxOptions, type QuickPickOptions, Uri, window, workspace } from 'vscode';
 import { BENCHMARK_NAME_RULE, isBenchmarkName } from '../../server/src/common/benchmark-name';
 import { capitalised } from '../../server/src/common/wording';
 import type { InProject } from '../../server/src/protocol/requests';
@@ -11,6 +11,11 @@ import type { Server } from './server';
 /** A list that stays open when the focus moves, as it does while the panel redraws. */
 export function question(title: string, placeHolder?: string): QuickPickOptions {
   return { title, placeHolder, ignoreFocusOut: true };
+}
+
+/** A line of text, trimmed. The box stays open when the focus moves, since users leave the window to look things up. */
+export async function askText(options: InputBoxOptions): Promise<string | undefined> {
+  return (await window.showInputBox({ ...options, ignoreFocusOut: true }))?.trim();
 }
 
 /** The project of the panel or of the active file. Where that leaves several to choose from, it asks; nothing means cancelled. */

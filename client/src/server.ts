@@ -17,6 +17,8 @@ const SOURCE_FILES = ['**/*.{rs,cs,py,js,mjs,cjs,jsx,ts,mts,cts,tsx,go,java,cc,c
 export class Server {
   readonly client: LanguageClient;
   status: ServerStatus = 'idle';
+  /** It was started for the lenses of a source file, and the workspace has shown no policy or results since. */
+  isUnobtrusive = false;
   private readonly statusChanged = new EventEmitter<ServerStatus>();
   readonly onDidChangeStatus = this.statusChanged.event;
 
@@ -68,6 +70,16 @@ export class Server {
   }
 
   start(): Promise<void> {
+    if (this.isUnobtrusive) {
+      this.isUnobtrusive = false;
+      this.setStatus(this.status);
+    }
+    return this.client.start();
+  }
+
+  /** What looks like a benchmark may be none, and such a project must see no status bar item or menu of ours. */
+  startUnobtrusively(): Promise<void> {
+    if (this.status === 'idle') this.isUnobtrusive = true;
     return this.client.start();
   }
 
@@ -81,6 +93,7 @@ export class Server {
 
   private setStatus(status: ServerStatus): void {
     this.status = status;
+    if (typeof status !== 'string' && status.state !== 'none') this.isUnobtrusive = false;
     this.statusChanged.fire(status);
   }
 }

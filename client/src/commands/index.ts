@@ -2,7 +2,9 @@ import { commands, type ExtensionContext } from 'vscode';
 import { COMMANDS } from '../../../server/src/protocol/commands';
 import { fetchComparison } from '../fetch/command';
 import { forgetToken } from '../fetch/token';
+import { measuringCommands } from '../measure/commands';
 import { openProfile } from '../measure/explain';
+import { Runner } from '../measure/runner';
 import { reportingErrors } from '../notify';
 import type { Server } from '../server';
 import { goToFinding, showSection } from './navigation';
@@ -10,6 +12,8 @@ import { openResults } from './open-results';
 import { answerWithReason, createPolicy, revealPolicy } from './policy';
 
 export function registerCommands(context: ExtensionContext, server: Server): void {
+  const runner = new Runner(context.asAbsolutePath('dist/cli.js'));
+  context.subscriptions.push(runner);
   const handlers: Record<string, (argument: never) => unknown> = {
     [COMMANDS.revealPolicy]: (place) => revealPolicy(server, place),
     [COMMANDS.answerWithReason]: (question) => answerWithReason(server, question),
@@ -23,6 +27,7 @@ export function registerCommands(context: ExtensionContext, server: Server): voi
     'hotpathLens.createPolicy': () => createPolicy(server),
     'hotpathLens.fetchComparison': () => fetchComparison(server, context.secrets),
     'hotpathLens.forgetToken': () => forgetToken(context.secrets),
+    ...measuringCommands(server, runner),
   };
   for (const [id, handler] of Object.entries(handlers)) {
     const run = (argument: never) => reportingErrors(() => handler(argument));

@@ -1,5 +1,5 @@
 import { commands, Range, TabInputText, window } from 'vscode';
-import type { ShowSectionArgument } from '../../../server/src/protocol/commands';
+import { COMMANDS, type ShowSectionArgument } from '../../../server/src/protocol/commands';
 import type { ShowArgument } from '../../../server/src/protocol/panel';
 import type { AdjacentFindingParams } from '../../../server/src/protocol/requests';
 import { notify } from '../notify';
@@ -24,5 +24,5 @@ export async function goToFinding(server: Server, direction: AdjacentFindingPara
 }
 
 export async function showSection({ benchmarkId, section }: ShowSectionArgument): Promise<void> {
-  await commands.executeCommand('hotpathLens.showPanel', { benchmark: benchmarkId, section } satisfies ShowArgument);
+  await commands.executeCommand(COMMANDS.showPanel, { benchmark: benchmarkId, section } satisfies ShowArgument);
 }

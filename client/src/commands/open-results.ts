@@ -2,7 +2,7 @@ import { type QuickPickItem, Uri, window, workspace } from 'vscode';
 import type { OpenedResults, OpenResultsParams } from '../../../server/src/protocol/requests';
 import { notify } from '../notify';
 import { withoutIcons } from '../plain-text';
-import { benchmarkNameError, browse, question } from '../prompts';
+import { askText, benchmarkNameError, browse, question } from '../prompts';
 import type { Server } from '../server';
 import { showSection } from './navigation';
 import { applyEdit, writeStarter } from './policy';
@@ -63,12 +63,11 @@ async function writeEntry(server: Server, opened: OpenedResults): Promise<void> 
   const { namesInUse } = await server.request('hotpathLens/project', { uri: opened.rootUri });
   const inUse = (name: string) =>
     namesInUse.includes(name) ? `Another benchmark is called ${name} already.` : undefined;
-  const name = await window.showInputBox({
+  const name = await askText({
     title: 'Name the benchmark',
     prompt: 'This becomes a table in hotpath/benchmarks.toml',
     value: inUse(opened.name) ? undefined : opened.name,
-    validateInput: (text) => benchmarkNameError(text) ?? inUse(text),
-    ignoreFocusOut: true,
+    validateInput: (text) => benchmarkNameError(text.trim()) ?? inUse(text.trim()),
   });
   if (name === undefined) return;
   const change = await server.request('hotpathLens/benchmarkEntry', { benchmarkId: opened.benchmarkId, name });

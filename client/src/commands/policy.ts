@@ -13,7 +13,7 @@ import type { AnswerWithReasonArgument, RevealPolicyArgument } from '../../../se
 import type { FileEdit, StarterParams } from '../../../server/src/protocol/requests';
 import { notify } from '../notify';
 import { benchmarkOnScreen } from '../panel';
-import { chooseProject } from '../prompts';
+import { askText, chooseProject } from '../prompts';
 import type { Server } from '../server';
 
 export const FILE_START = { start: { line: 0, character: 0 }, end: { line: 0, character: 0 } };
@@ -39,14 +39,13 @@ export async function writeStarter(server: Server, params: StarterParams): Promi
 }
 
 export async function answerWithReason(server: Server, { title, answer }: AnswerWithReasonArgument): Promise<void> {
-  const reason = await window.showInputBox({
+  const reason = await askText({
     title,
     prompt: 'The reason is kept as a comment in the policy',
     placeHolder: 'Why is this acceptable?',
-    ignoreFocusOut: true,
   });
   if (reason === undefined) return;
-  await applyEdit(server, await server.request('hotpathLens/answer', { answer, reason: reason.trim() || undefined }));
+  await applyEdit(server, await server.request('hotpathLens/answer', { answer, reason: reason || undefined }));
 }
 
 /** Applies an edit from the server as one undoable step, and shows where it went. */

@@ -1,5 +1,5 @@
-import { type InputBoxOptions, window } from 'vscode';
-import { benchmarkNameError, question } from '../prompts';
+import { window } from 'vscode';
+import { askText, benchmarkNameError, question } from '../prompts';
 import { isRepository, readCheckout, workflowBenchmarks } from './checkout';
 import type { DiffRequest } from './diff';
 
@@ -55,9 +55,4 @@ async function askHead(title: string, commit: string | undefined): Promise<DiffR
   });
   const pullRequest = numberIn(typed);
   return pullRequest ? { pullRequest } : undefined;
-}
-
-async function askText(options: InputBoxOptions): Promise<string | undefined> {
-  // Users leave the window to look these up.
-  return (await window.showInputBox({ ...options, ignoreFocusOut: true }))?.trim();
 }

@@ -42,7 +42,7 @@ export async function runDiff(request: DiffRequest, options: DiffOptions): Promi
   const args = argumentsFor(request);
   const outcome = await run([...args, '--precise'], options);
   // hotpath 0.30.3 has no --precise. Rounded values are still judged, with a note that says so.
-  return outcome.kind === 'old-program' && outcome.message.includes('--precise') ? run(args, options) : outcome;
+  return outcome.kind === 'old-program' ? run(args, options) : outcome;
 }
 
 async function run(args: readonly string[], { program, cwd, token, signal }: DiffOptions): Promise<DiffOutcome> {
@@ -78,6 +78,8 @@ async function run(args: readonly string[], { program, cwd, token, signal }: Dif
   const message = withoutToken(cause).replace(/\s+/g, ' ').trim().slice(0, MAX_MESSAGE);
   if (result.code === 'ENOENT') return { kind: 'missing-program', message };
   if (result.exitCode === USAGE_ERROR && !error) return { kind: 'old-program', message };
+  // hotpath gives its own errors no code, so only the words tell this one from a failed connection. That we passed no
+  // token proves nothing, since a wrapper script may bring its own.
   if (message.startsWith('HOTPATH_API_TOKEN is not set')) return { kind: 'missing-token', message };
   return { kind: KINDS_BY_CODE.get(error?.code) ?? 'other', message };
 }

@@ -1,18 +1,17 @@
-import { type SecretStorage, window } from 'vscode';
+import type { SecretStorage } from 'vscode';
 import { notify } from '../notify';
+import { askText } from '../prompts';
 
 export const TOKEN_SECRET = 'hotpathApiToken';
 
 /** Asks for the token and keeps it in VS Code's secret storage. Nothing means that the user declined. */
 export async function askForToken(secrets: SecretStorage): Promise<string | undefined> {
-  const typed = await window.showInputBox({
+  const token = await askText({
     title: 'hotpath Cloud API token',
     prompt: "It is kept in VS Code's secret storage, and given only to the hotpath program",
     placeHolder: 'Create one at hotpath.rs/app/tokens',
     password: true,
-    ignoreFocusOut: true,
   });
-  const token = typed?.trim();
   if (token) await secrets.store(TOKEN_SECRET, token);
   return token;
 }

@@ -1,4 +1,4 @@
-import { commands, type QuickPickItem, Uri, window, workspace } from 'vscode';
+import { commands, type QuickPickItem, type QuickPickOptions, Uri, window, workspace } from 'vscode';
 import type { InProject, ProjectSummary } from '../../../server/src/protocol/requests';
 import type { BenchmarkStatus } from '../../../server/src/protocol/status';
 import { git } from '../../../server/src/workspace/git';
@@ -6,7 +6,7 @@ import { revealPolicy } from '../commands/policy';
 import { notify } from '../notify';
 import { benchmarkOnScreen } from '../panel';
 import { withoutIcons } from '../plain-text';
-import { browse, chooseProject, mayRunPrograms, question } from '../prompts';
+import { askText, browse, chooseProject, mayRunPrograms, question } from '../prompts';
 import type { Server } from '../server';
 
 // Each question gives nothing when the user cancelled, or has been told why the command cannot go on.
@@ -102,7 +102,7 @@ async function chooseLoaded(title: string, loaded: readonly BenchmarkStatus[]): 
 async function chooseOtherRun(
   { root, otherHeads, runnable }: Project,
   benchmark: string,
-  options: ReturnType<typeof question>,
+  options: QuickPickOptions,
 ): Promise<RunTarget | undefined> {
   const items: (QuickPickItem & { head?: string; folder?: boolean })[] = [
     ...otherHeads
@@ -137,17 +137,25 @@ export async function askForBaseCommit(
     .split('\n')
     .filter(Boolean)
     .sort((a, b) => isMain(b) - isMain(a));
-  const items: (QuickPickItem & { ref?: string })[] = [
+  const items = [
     { label: 'HEAD', description: 'measure what is not committed yet', ref: 'HEAD' },
     ...branches.map((ref) => ({ label: withoutIcons(ref), description: 'from where this branch left it', ref })),
     { label: 'HEAD~1', description: 'measure the last commit too', ref: 'HEAD~1' },
-    { label: 'Another commit or tag…' },
   ];
-  const chosen = await window.showQuickPick(items, question(title, prompt));
-  if (!chosen || chosen.ref) return chosen?.ref;
-  return (
-    (await window.showInputBox({ title, prompt: 'A commit, tag or branch', ignoreFocusOut: true }))?.trim() || undefined
-  );
+  return chooseCommit(items, question(title, prompt));
+}
+
+type CommitItem = QuickPickItem & { readonly ref?: string };
+
+/** One of the list, or any other that the user types. */
+export async function chooseCommit(
+  items: readonly CommitItem[],
+  options: QuickPickOptions,
+): Promise<string | undefined> {
+  const another: CommitItem = { label: 'Another commit or tag…', alwaysShow: true };
+  const chosen = await window.showQuickPick([...items, another], options);
+  if (chosen !== another) return chosen?.ref;
+  return (await askText({ title: options.title, prompt: 'A commit, tag or branch' })) || undefined;
 }
 
 /** The command line reads files on disk, which may not be what is on screen. */

@@ -1,7 +1,7 @@
-import { window } from 'vscode';
 import { notify } from '../notify';
 import { showPage } from '../pages';
 import { withoutLinks } from '../plain-text';
+import { askText } from '../prompts';
 import type { Server } from '../server';
 import { askForRun, askForSavedBaseline, type Target } from './ask';
 import type { Runner } from './runner';
@@ -11,11 +11,10 @@ export async function saveBaseline(server: Server, runner: Runner): Promise<void
   const target = await askForRun(server, title);
   if (!target) return;
   const { root, benchmark, head } = target;
-  const reason = await window.showInputBox({
+  const reason = await askText({
     title,
     prompt: `Why should ${withoutLinks(head ?? 'the latest results')} be the baseline of ${benchmark}?`,
     validateInput: (text) => (text.trim() ? undefined : 'Whoever reviews the change will read this.'),
-    ignoreFocusOut: true,
   });
   if (!reason) return;
   const args = [

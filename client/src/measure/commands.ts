@@ -1,8 +1,8 @@
-import { commands, type ExtensionContext, window } from 'vscode';
+import { window } from 'vscode';
 import { capitalised } from '../../../server/src/common/wording';
 import { showSection } from '../commands/navigation';
 import { FILE_START, revealPolicy, writeStarter } from '../commands/policy';
-import { notify, reportingErrors } from '../notify';
+import { notify } from '../notify';
 import { question } from '../prompts';
 import type { Server } from '../server';
 import { askForBaseCommit, askForRun, askForRunnable } from './ask';
@@ -10,7 +10,7 @@ import { saveBaseline, showBaseline, showDrift } from './baseline';
 import { compareBenchmark, showAnswer } from './compare';
 import { explain, measureAgain } from './explain';
 import { findCommit } from './find-commit';
-import { lastLine, Runner } from './runner';
+import { lastLine, type Runner } from './runner';
 import { setUpProject } from './setup';
 
 /** The commands that run our command line, by their id after `hotpathLens.`. */
@@ -30,13 +30,13 @@ const HANDLERS: Record<string, (server: Server, runner: Runner, argument: never)
   showAnswer,
 };
 
-export function registerMeasuring(context: ExtensionContext, server: Server): void {
-  const runner = new Runner(context.asAbsolutePath('dist/cli.js'));
-  context.subscriptions.push(runner);
-  for (const [name, handler] of Object.entries(HANDLERS)) {
-    const run = (argument: never) => reportingErrors(() => handler(server, runner, argument));
-    context.subscriptions.push(commands.registerCommand(`hotpathLens.${name}`, run));
-  }
+export function measuringCommands(server: Server, runner: Runner): Record<string, (argument: never) => Promise<void>> {
+  return Object.fromEntries(
+    Object.entries(HANDLERS).map(([name, handler]) => [
+      `hotpathLens.${name}`,
+      (argument: never) => handler(server, runner, argument),
+    ]),
+  );
 }
 
 async function runBenchmark(

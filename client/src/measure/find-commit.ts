@@ -5,7 +5,7 @@ import { notify } from '../notify';
 import { withoutIcons } from '../plain-text';
 import { mayRunPrograms, question } from '../prompts';
 import type { Server } from '../server';
-import { askForRunnable } from './ask';
+import { askForRunnable, chooseCommit } from './ask';
 import { explain } from './explain';
 import type { Runner } from './runner';
 
@@ -45,7 +45,7 @@ export async function findCommit(server: Server, runner: Runner, given?: FindCom
   }
   const [found] = await describeCommits(root, ['--no-walk', culprit]);
   const [current] = await describeCommits(root, ['--no-walk', 'HEAD']);
-  const caution = current?.id === culprit ? '' : ` ${LATER_CHANGES}`;
+  const caution = current?.ref === culprit ? '' : ` ${LATER_CHANGES}`;
   notify(warnings.length > 0 ? 'warning' : 'info', `${said} Its subject is "${found?.subject ?? ''}".${caution}`, {
     Explain: () => {
       const entry = given?.regressed ? given.entry : undefined;
@@ -57,10 +57,7 @@ export async function findCommit(server: Server, runner: Runner, given?: FindCom
 
 async function askForGoodCommit(root: Uri): Promise<string | undefined> {
   const commits = await describeCommits(root, ['--first-parent', '--skip=1', `--max-count=${MOST_LISTED}`, 'HEAD']);
-  const options = { ...question(TITLE, 'At which commit was it still good?'), matchOnDescription: true };
-  const chosen = await window.showQuickPick([...commits, { label: 'Another commit or tag…', id: '' }], options);
-  if (chosen?.id !== '') return chosen?.id;
-  return (await window.showInputBox({ title: TITLE, prompt: 'A commit, tag or branch', ignoreFocusOut: true }))?.trim();
+  return chooseCommit(commits, { ...question(TITLE, 'At which commit was it still good?'), matchOnDescription: true });
 }
 
 async function showCommits(root: Uri, ids: readonly string[]): Promise<void> {
@@ -69,13 +66,13 @@ async function showCommits(root: Uri, ids: readonly string[]): Promise<void> {
     commits,
     question(TITLE, 'These commits are left. Choose one to copy its id.'),
   );
-  if (chosen) await env.clipboard.writeText(chosen.id);
+  if (chosen) await env.clipboard.writeText(chosen.ref);
 }
 
 async function describeCommits(root: Uri, revisions: readonly string[]) {
   const { stdout } = await git(root.fsPath, ['rev-list', '--format=%cs %s', ...revisions, '--']);
   return [...stdout.matchAll(/^commit (\w+)\n(\S+) (.*)$/gm)].map(([, id = '', date, subject = '']) => ({
-    id,
+    ref: id,
     subject,
     label: withoutIcons(subject),
     description: `${id.slice(0, 7)}, ${date}`,

@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { finished } from 'node:stream/promises';
 import { setTimeout as wait } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
 import { type Progress, ProgressLocation, type Uri, window } from 'vscode';
 import type { StepMessage } from '../../../server/src/protocol/requests';
 import { withoutLinks } from '../plain-text';
@@ -33,7 +34,7 @@ const ERROR_CHARACTERS = 4000;
 /** Runs our own command line with the editor's Node. One job at a time has the terminal. */
 export class Runner {
   #terminal?: OutputTerminal;
-  #cancel?: () => void;
+  #running?: { readonly title: string; readonly cancel: () => void };
 
   constructor(private readonly program: string) {}
 
@@ -41,19 +42,21 @@ export class Runner {
   async run(job: Invocation): Promise<JobResult | undefined> {
     const cancelled = new AbortController();
     if (job.quiet) return this.#withProgress(job, cancelled);
-    if (this.#cancel) throw new Error('Another Hotpath Lens command is still running. Wait for it, or cancel it.');
-    this.#cancel = () => cancelled.abort();
+    if (this.#running) {
+      throw new Error(`"${this.#running.title}" has not ended yet. Wait for it or cancel it, and then try again.`);
+    }
+    this.#running = { title: job.title, cancel: () => cancelled.abort() };
     this.#terminal?.dispose();
-    this.#terminal = new OutputTerminal('Hotpath Lens', this.#cancel);
+    this.#terminal = new OutputTerminal('Hotpath Lens', this.#running.cancel);
     try {
       return await this.#withProgress(job, cancelled, this.#terminal);
     } finally {
-      this.#cancel = undefined;
+      this.#running = undefined;
     }
   }
 
   dispose(): void {
-    this.#cancel?.();
+    this.#running?.cancel();
     this.#terminal?.dispose();
   }
 
@@ -75,7 +78,7 @@ export class Runner {
     progress: Progress<{ message: string }>,
     signal: AbortSignal,
   ): Promise<JobResult | undefined> {
-    terminal?.write(`hotpath-lens ${job.args.join(' ')}\n\n`);
+    terminal?.write(`hotpath-lens ${stripVTControlCharacters(job.args.join(' '))}\n\n`);
     const child = spawn(process.execPath, [this.program, ...job.args], {
       cwd: job.root.fsPath,
       env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' },

@@ -1,15 +1,4 @@
-import {
-  commands,
-  env,
-  type Range,
-  TabInputText,
-  ThemeIcon,
-  Uri,
-  ViewColumn,
-  type WebviewPanel,
-  window,
-  workspace,
-} from 'vscode';
+import { commands, env, ThemeIcon, Uri, type ViewColumn, type WebviewPanel, workspace } from 'vscode';
 import type { LanguageClient } from 'vscode-languageclient/node';
 import { messageOf } from '../../../server/src/common/input-error';
 import {
@@ -23,6 +12,7 @@ import {
   type ToWebview,
 } from '../../../server/src/protocol/panel';
 import { pageHtml } from './page';
+import { revealBeside } from './reveal';
 
 /** Carries messages between the webview and the server, and does what only the editor can. It keeps no results. */
 export class PanelHost {
@@ -124,19 +114,4 @@ export class PanelHost {
   private post(message: ToWebview): void {
     if (this.listening) void this.panel.webview.postMessage(message);
   }
-}
-
-/** Shows a place in a text file without covering the panel, in the group that already has the file if there is one. */
-export async function revealBeside(
-  panelColumn: ViewColumn | undefined,
-  uri: Uri,
-  selection: Range,
-  takeFocus: boolean,
-): Promise<void> {
-  const others = window.tabGroups.all.filter((group) => group.viewColumn !== panelColumn);
-  const holder = others.find((group) =>
-    group.tabs.some(({ input }) => input instanceof TabInputText && input.uri.toString() === uri.toString()),
-  );
-  const viewColumn = (holder ?? others[0])?.viewColumn ?? ViewColumn.Beside;
-  await window.showTextDocument(uri, { viewColumn, selection, preserveFocus: !takeFocus, preview: !takeFocus });
 }

@@ -12,7 +12,8 @@ import { COMMANDS } from '../../../server/src/protocol/commands';
 import { PANEL_METHODS, readShowArgument } from '../../../server/src/protocol/panel';
 import type { BenchmarkStatus } from '../../../server/src/protocol/status';
 import type { Server } from '../server';
-import { PanelHost, revealBeside } from './host';
+import { PanelHost } from './host';
+import { revealBeside } from './reveal';
 
 const VIEW_TYPE = 'hotpathLens.panel';
 

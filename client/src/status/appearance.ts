@@ -1,3 +1,4 @@
+import { COMMANDS } from '../../../server/src/protocol/commands';
 import type { ShowArgument } from '../../../server/src/protocol/panel';
 import type { Status } from '../../../server/src/protocol/status';
 import { withoutIcons } from '../plain-text';
@@ -22,10 +23,9 @@ const LOOKS: Record<Status['state'], Pick<Appearance, 'icon' | 'background'>> = 
   invalid: { icon: 'error', background: 'error' },
 };
 const MAX_LENGTH = 70;
-const SHOW_PANEL = 'hotpathLens.showPanel';
 
 export function appearanceOf(status: Exclude<ServerStatus, 'idle'>): Appearance {
-  if (status === 'starting') return { icon: 'loading~spin', text: 'Hotpath: starting', command: SHOW_PANEL };
+  if (status === 'starting') return { icon: 'loading~spin', text: 'Hotpath: starting', command: COMMANDS.showPanel };
   if (status === 'stopped') {
     return { icon: 'debug-disconnect', text: 'Hotpath: stopped, click to restart', command: 'hotpathLens.reload' };
   }
@@ -35,7 +35,7 @@ export function appearanceOf(status: Exclude<ServerStatus, 'idle'>): Appearance 
     ...LOOKS[status.state],
     ...(status.loading && { icon: 'loading~spin' }),
     text: `Hotpath: ${withoutIcons(verdict.join(''))}`,
-    command: SHOW_PANEL,
+    command: COMMANDS.showPanel,
     target: { benchmark: status.worstId },
   };
 }

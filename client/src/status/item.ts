@@ -13,7 +13,7 @@ export function registerStatusItem(context: ExtensionContext, server: Server): v
   context.subscriptions.push(
     item,
     server.onDidChangeStatus((status) => {
-      if (status === 'idle') return;
+      if (status === 'idle' || server.isUnobtrusive) return;
       const { icon, background, text, command, target } = appearanceOf(status);
       item.text = `$(${icon}) ${text}`;
       item.backgroundColor = background && new ThemeColor(`statusBarItem.${background}Background`);
@@ -27,10 +27,8 @@ export function registerStatusItem(context: ExtensionContext, server: Server): v
 
 function tooltipOf({ benchmarks }: Status): MarkdownString {
   const tooltip = new MarkdownString();
-  for (const { label, dialect, text, files, policy, notices, unreadable } of benchmarks.slice(
-    0,
-    MAX_LISTED_BENCHMARKS,
-  )) {
+  const listed = benchmarks.slice(0, MAX_LISTED_BENCHMARKS);
+  for (const { label, dialect, text, files, policy, notices, unreadable } of listed) {
     tooltip.appendMarkdown('**').appendText(label.trim()).appendMarkdown('**: ').appendText(text).appendMarkdown('\n');
     const inputs = [`Results: ${files.join(', ')}`, `${capitalised(dialect)}: ${policy ?? 'none'}`];
     for (const line of [...notices, ...(unreadable ? [] : inputs)]) {
@@ -38,7 +36,7 @@ function tooltipOf({ benchmarks }: Status): MarkdownString {
     }
     tooltip.appendMarkdown('\n\n');
   }
-  const unlisted = benchmarks.length - MAX_LISTED_BENCHMARKS;
+  const unlisted = benchmarks.length - listed.length;
   if (unlisted > 0) tooltip.appendText(`And ${unlisted} more. `);
   return tooltip.appendText(benchmarks.length > 0 ? 'Click to show the results.' : 'Click to see where results go.');
 }

@@ -75,7 +75,7 @@ export function Explorer({ frames, suspect, onAct }: Props) {
           onClick={() => setViewpoint({ zoom: ROOT, selected })}
         />
         <span class="quiet matches" role="status">
-          {found && `${counted(found.frames.length, 'frame')}, ${percent(found.share)} of all`}
+          {found && `${counted(found.frames.length, 'frame')}, ${shareText(found.share)} of all`}
         </span>
       </search>
       <Graph
@@ -128,7 +128,7 @@ function FrameFigures({ tree, frame, onOpen }: FiguresProps) {
         <span class="plain">
           {base ? `${formatCost(base[frame] ?? 0, unit)} → ${cost} (${changeText(tree, frame)})` : cost}
         </span>
-        <span>{percent(tree.width(frame) / (tree.width(ROOT) || 1))} of all</span>
+        <span>{shareText(tree.width(frame) / (tree.width(ROOT) || 1))} of all</span>
         {place && (
           <button type="button" class="link" onClick={() => onOpen(frame, true)}>
             {place}
@@ -139,6 +139,6 @@ function FrameFigures({ tree, frame, onOpen }: FiguresProps) {
   );
 }
 
-function percent(share: number): string {
+function shareText(share: number): string {
   return `${Number((share * 100).toPrecision(share < 0.1 ? 2 : 3))}%`;
 }

@@ -70,7 +70,6 @@ async function open(session: Session, benchmark: Benchmark, row: ListedRow): Pro
 
 function answer(session: Session, benchmark: Benchmark, row: ListedRow, { action, reason }: ActParams): Effect {
   const chosen = actionsOn(session, benchmark, row).find(({ id }) => id === action);
-
   if (!chosen) return GONE;
   if (chosen.disabled) return { message: chosen.disabled };
   if (!chosen.change) return inPolicy(session, benchmark, chosen.span);

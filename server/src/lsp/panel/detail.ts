@@ -127,14 +127,13 @@ const EXCERPT_LINES = 16;
 const LINE_LENGTH = 240;
 
 export async function locateRow(benchmark: Benchmark, row: ListedRow): Promise<LocateResult> {
-  const resource = row.kind === 'entry' ? row.spec.resource : row.check.resource;
   const entry = row.kind === 'entry' ? latestEntry(row.pair) : row.check.entity;
-  const target = entry && targetOf(resource, entry);
+  const target = entry && targetOf(resourceOfRow(row), entry);
   return target ? benchmark.source.locate(target) : { code: 'no-source', reason: 'The rule matches no entry.' };
 }
 
 /** The start of the row's definition as it now reads, or why there is none. */
-export async function sourceOf(session: Session, benchmark: Benchmark, row: ListedRow): Promise<Detail['source']> {
+async function sourceOf(session: Session, benchmark: Benchmark, row: ListedRow): Promise<Detail['source']> {
   const found = await locateRow(benchmark, row);
   if (!found.place) return { missing: `Not located. ${found.reason}` };
   const { path, range, definition, changed } = found.place;
