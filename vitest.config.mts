@@ -1,5 +1,5 @@
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
-import { missingEditorTools } from './scripts/tools.mjs';
+import { EDITOR_WINDOWS, missingEditorTools } from './scripts/tools.mjs';
 
 export default defineConfig(({ mode }) => {
   const fast: TestProjectInlineConfiguration = {
@@ -18,17 +18,18 @@ export default defineConfig(({ mode }) => {
   const install: TestProjectInlineConfiguration = {
     test: { name: 'install', include: ['test/install/*.test.ts'], testTimeout: 300_000, sequence: { groupOrder: 1 } },
   };
-  // The files share one code-server and its user settings, and a window needs the machine to itself.
   const editor: TestProjectInlineConfiguration = {
     test: {
       name: 'editor',
       include: [mode === 'screenshot' ? 'test/editor/screenshot.ts' : 'test/editor/*.test.ts'],
       globalSetup: 'test/support/editor-server.ts',
-      fileParallelism: false,
+      maxWorkers: EDITOR_WINDOWS,
+      // A worker keeps its browser from one file to the next.
+      isolate: false,
       sequence: { groupOrder: 2 },
       testTimeout: 120_000,
       hookTimeout: 120_000,
-      expect: { poll: { timeout: 30_000, interval: 100 } },
+      expect: { poll: { timeout: 30_000, interval: 50 } },
     },
   };
   // These install compilers, profilers and packages, which is too slow for every change.

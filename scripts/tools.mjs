@@ -1,6 +1,6 @@
 // Finds the programs that tests need but npm cannot install.
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
+import { availableParallelism, homedir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 
 /** A conda-forge prefix. */
@@ -8,6 +8,9 @@ export const TOOLS_PREFIX = process.env.HOTPATH_LENS_TOOLS || join(homedir(), '.
 
 /** By the name of the program that each brings. */
 export const CONDA_PACKAGES = { 'code-server': 'code-server=4.114.0', nvim: 'nvim', actionlint: 'actionlint' };
+
+/** How many editor tests run at once. A window keeps one core busy, and takes a code-server and a browser. */
+export const EDITOR_WINDOWS = Math.min(2, availableParallelism());
 
 /**
  * The prefix comes before PATH, because it holds the versions that the tests were written for.

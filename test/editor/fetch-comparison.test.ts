@@ -1,12 +1,12 @@
 import { cp, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { execa, execaNode } from 'execa';
-import { expect, inject, test } from 'vitest';
-import { useEditor } from '../support/editor';
+import { expect, test } from 'vitest';
+import { codeServer, useEditor } from '../support/editor';
 import { GOOD_TOKEN, standInHotpath } from '../support/editor-hotpath';
 import { isRunning } from '../support/measuring';
 
-const { profile } = inject('codeServer');
+const { profile } = codeServer;
 // VS Code shows three notifications in 800 ms at most, so an instant reply could go unseen.
 const hotpath = await standInHotpath(profile, 850);
 const CI_POLICY = join(profile, 'ci-policy.toml');

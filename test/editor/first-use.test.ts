@@ -3,12 +3,17 @@ import { cp, readFile, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { useEditor } from '../support/editor';
-import { serversIn } from '../support/editor-processes';
+import { serversIn, testWithServer } from '../support/editor-processes';
 
 const GATE = 'hotpath/gate.toml';
 
 const editor = useEditor({
-  files: { 'Cargo.toml': '[package]\nname="plain"\n', 'src/main.rs': 'fn main() {}\n', 'data.json': '{}' },
+  files: {
+    'Cargo.toml': '[package]\nname="plain"\n',
+    'src/main.rs': 'fn main() {}\n',
+    'data.json': '{}',
+    'train.py': 'cudnn.benchmark = True\n',
+  },
   prepare: (workspace) => cp('examples/hyperfine/results', join(workspace, 'perf'), { recursive: true }),
   otherExtension: resolve('test/fixtures/other-toml-extension'),
 });
@@ -23,6 +28,15 @@ test('no server starts, even once Rust and TOML files have been open', async () 
   await editor().command('File: Save');
   expect(await editor().statusItem.count()).toBe(0);
   if (process.platform === 'linux') expect(await serversIn(editor().workspace)).toEqual([]);
+});
+
+testWithServer('code that only looks like a benchmark starts the server, which shows nothing', async () => {
+  await editor().open('train.py');
+  await expect.poll(() => serversIn(editor().workspace)).toHaveLength(1);
+  // The server answers in order, so it has sent its status by the time that this is shown.
+  await editor().command('Hotpath Lens: Go to Next Finding');
+  await expect.poll(() => editor().notifications()).toContain('There is no finding to go to.');
+  expect(await editor().statusItem.count()).toBe(0);
 });
 
 test('Open Results offers to write an entry and a gate, which then judges them', async () => {

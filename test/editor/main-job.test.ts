@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { useEditor } from '../support/editor';
-import { serversIn } from '../support/editor-processes';
+import { serversIn, testWithServer } from '../support/editor-processes';
 
 const POLICY = 'hotpath/policy.toml';
 const PRICING = 'src/pricing.rs';
@@ -110,7 +110,7 @@ test('next and previous finding cross files', async () => {
   await expect.poll(errorsIn(PRICING)).toBe(1);
 });
 
-test.runIf(process.platform === 'linux')('a crashed server is replaced, and sees the unsaved policy', async () => {
+testWithServer('a crashed server is replaced, and sees the unsaved policy', async () => {
   const [crashed, ...others] = await serversIn(editor().workspace);
   expect({ crashed, others }).toEqual({ crashed: expect.any(Number), others: [] });
   process.kill(Number(crashed), 'SIGKILL');

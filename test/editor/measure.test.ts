@@ -1,17 +1,17 @@
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execa } from 'execa';
-import { expect, inject, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { addMeasurement } from '../../server/src/workspace/history-store';
 import { thisMachine } from '../../server/src/workspace/machine';
 import { cli } from '../support/cli';
-import { useEditor } from '../support/editor';
+import { codeServer, useEditor } from '../support/editor';
 import { noise } from '../support/history';
 import { report } from '../support/lsp-fixtures';
 import { callsIn, isRunning, MEASURABLE, node } from '../support/measuring';
 import { SELECTABLE, SLOWER } from '../support/single';
 
-const CALLS = join(inject('codeServer').profile, 'measure-calls');
+const CALLS = join(codeServer.profile, 'measure-calls');
 const benchmarks = `${MEASURABLE['hotpath/benchmarks.toml']}env = { CALLS = ${JSON.stringify(CALLS)} }\n`;
 
 const AUTHOR = ['-c', 'user.name=test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false'];
@@ -49,6 +49,8 @@ test('cancelling ends the benchmark and keeps the verdict', async () => {
   await runWith('100 hangs');
   await expect.poll(() => editor().notifications()).toContain('Measuring the working tree');
   await expect.poll(() => callsIn(CALLS).length).toBe(5);
+  await editor().command('Hotpath Lens: Self-Test Gate');
+  await expect.poll(() => editor().notifications()).toContain('"Running default" has not ended yet');
   await editor().clickInNotification('Cancel');
   await expect.poll(terminal).toContain('Cancelled');
   expect(
@@ -176,7 +178,6 @@ test('Explain leads from a finding to its line and the flame graph, and Measure 
 
   await editor().open('src/main.rs', 2, 5);
   await expect.poll(() => editor().visibleText('src/main.rs')).toMatch(/fn price\(\).*\+50%/);
-  // VS Code drops a request for quick fixes when a diagnostic arrives, so that must be there first.
   await expect.poll(() => editor().squiggles('src/main.rs', 'error')).toBe(1);
   await editor().page.locator('[class*="codicon-"][class*="lightbulb"]').first().waitFor();
   await editor().applyQuickFix(/^Explain this regression/);
@@ -235,6 +236,7 @@ test('a step is in the hover and the chart, and Find the commit traces it', asyn
       tables,
     });
   }
+  await writeFile(join(workspace, '.hotpath/.history/default/damaged.json'), '{"cut');
   cli(workspace, ['run', '--against', commits[0] ?? '']);
 
   await editor().open('src/main.rs', 2, 5);
@@ -243,7 +245,9 @@ test('a step is in the hover and the chart, and Find the commit traces it', asyn
   await editor().press('Escape');
   await editor().command('Show or Focus Hover');
   await editor()
-    .page.locator('.monaco-hover', { hasText: /History of functions.alloc.*▁.*█.*Latest step/ })
+    .page.locator('.monaco-hover', {
+      hasText: /History of functions.alloc.*▁.*█.*Latest step.*is left out: it is cut short/s,
+    })
     .waitFor();
   await editor().screenshot('history-hover');
   await editor().press('Escape');
@@ -254,6 +258,9 @@ test('a step is in the hover and the chart, and Find the commit traces it', asyn
   expect(await step.getByRole('link').getAttribute('href')).toBe(
     `https://example.invalid/shop/shop/commit/${commits[8]}`,
   );
+  await editor()
+    .panel.locator('.alert', { hasText: /The history is incomplete.*it is cut short/ })
+    .waitFor();
   await step.getByRole('button', { name: 'Find the commit' }).click();
   await expect.poll(() => editor().notifications()).toContain('Finding the commit');
   await expect
@@ -262,6 +269,8 @@ test('a step is in the hover and the chart, and Find the commit traces it', asyn
   await editor().screenshot('history');
   await editor().clickInNotification('Explain');
   await expect.poll(terminal).toContain('hotpath-lens explain');
+  // One command measures at a time, so the next test's click would be refused until this one has ended.
+  await editor().panel.getByRole('heading', { name: 'What grew in benchmark default' }).waitFor();
 });
 
 test('Compare with main measures one benchmark, and answers on its line', async () => {
@@ -277,15 +286,10 @@ test('Compare with main measures one benchmark, and answers on its line', async 
   await editor().command('Notifications: Clear All Notifications');
   await editor().open('test_speed.py');
   const lenses = editor().editorOf('test_speed.py').locator('.codelens-decoration a');
-  // VS Code replaces a lens whenever it redraws them, and a click on the old one is lost.
-  const clickUntil = async (target: typeof lenses, effect: typeof lenses) => {
-    for (let tries = 0; tries < 4 && (await effect.count()) === 0; tries++) {
-      await target.click({ timeout: 10_000 }).catch(() => {});
-      await effect.waitFor({ timeout: 12_000 }).catch(() => {});
-    }
-    await effect.waitFor({ timeout: 10_000 });
-  };
-  const answer = lenses.getByText(/timing.\+50%.vs.main/);
-  await clickUntil(lenses.getByText(/Compare.with.main/).first(), answer);
-  await clickUntil(answer, editor().preview.getByText('One benchmark does not decide the check.'));
+  await lenses
+    .getByText(/Compare.with.main/)
+    .first()
+    .click();
+  await lenses.getByText(/timing.\+50%.vs.main/).click();
+  await editor().preview.getByText('One benchmark does not decide the check.').waitFor();
 });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { useEditor } from '../support/editor';
-import { serversIn } from '../support/editor-processes';
+import { serversIn, testWithServer } from '../support/editor-processes';
 
 const POLICY = 'hotpath/policy.toml';
 const WHOLE_POLICY = `pr_check = "fail"
@@ -69,7 +69,7 @@ test('a whole policy comes out as it was typed', async () => {
   await expectText(WHOLE_POLICY);
 });
 
-test.runIf(process.platform === 'linux')('also when the server answers late', async () => {
+testWithServer('also when the server answers late', async () => {
   await startWith('');
   await withSlowServer(() => typeLines(WHOLE_POLICY), 170);
   await expectText(WHOLE_POLICY);
@@ -82,7 +82,7 @@ test('Enter after an opening bracket breaks the line, and the list is closed onc
   await expectText('[functions.alloc]\nignore = [\n"a",\n]\n');
 });
 
-test.runIf(process.platform === 'linux')('Enter takes a name that fits, without waiting for the server', async () => {
+testWithServer('Enter takes a name that fits, without waiting for the server', async () => {
   await startWith('[functions.alloc]\n');
   await editor().type('ignore = ["');
   await chosen().waitFor();

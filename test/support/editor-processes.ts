@@ -1,4 +1,5 @@
 import { readdir, readFile, readlink } from 'node:fs/promises';
+import { test } from 'vitest';
 
 /** The ids of the language servers that run in a test's temporary workspace. Only Linux can tell. */
 export async function serversIn(workspace: string): Promise<number[]> {
@@ -10,4 +11,12 @@ export async function serversIn(workspace: string): Promise<number[]> {
     if (command.includes('/dist/server.js')) found.push(Number(pid));
   }
   return found;
+}
+
+/** A test that needs `serversIn`. */
+export function testWithServer(name: string, body: () => Promise<void>): void {
+  test(name, ({ skip }) => {
+    skip(process.platform !== 'linux', "It finds the language server's process in /proc, which only Linux has.");
+    return body();
+  });
 }

@@ -139,8 +139,16 @@ export class Editor {
   /** Opens the quick fixes at the cursor and gives their titles. Enter then takes the first. */
   async quickFixes(): Promise<string[]> {
     const rows = this.page.locator('.action-widget .monaco-list-row.action');
-    await this.press('Control+.');
-    await rows.first().waitFor();
+    // VS Code drops the request without a word if a diagnostic arrives before the answer, so it may take another.
+    await expect
+      .poll(
+        async () => {
+          if (!(await rows.first().isVisible())) await this.press('Control+.');
+          return appears(rows.first(), 3000);
+        },
+        { message: 'no quick fix is offered' },
+      )
+      .toBe(true);
     return rows.locator('.title').allTextContents();
   }
 
@@ -163,14 +171,22 @@ export class Editor {
         async () => {
           await this.press('F1');
           await input.fill(query, { timeout: 3000 });
-          await row.waitFor({ timeout: 5000 }).catch(() => this.press('Escape'));
-          return row.isVisible();
+          if (await appears(row, 2000)) return true;
+          await this.press('Escape');
+          return false;
         },
         { message: `"${label}" is not in the palette` },
       )
       .toBe(true);
     await row.click();
   }
+}
+
+function appears(element: Locator, timeout: number): Promise<boolean> {
+  return element.waitFor({ timeout }).then(
+    () => true,
+    () => false,
+  );
 }
 
 /** The editor draws spaces as non-breaking ones, and pads inline marks with hair spaces. */

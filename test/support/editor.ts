@@ -1,7 +1,7 @@
-import { cp, mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { cp, mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { type BrowserContext, chromium } from 'playwright-core';
-import { afterAll, afterEach, beforeAll, beforeEach, inject } from 'vitest';
+import { chromium, type Page } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, beforeEach, expect, inject } from 'vitest';
 import { writeUserSettings } from '../../scripts/code-server.mjs';
 import { findChromium } from '../../scripts/tools.mjs';
 import { Editor } from './editor-window';
@@ -28,31 +28,40 @@ const STEADY_SETTINGS = {
   'git.enabled': false,
   'editor.minimap.enabled': false,
   'editor.stickyScroll.enabled': false,
+  'editor.cursorBlinking': 'solid',
+  'typescript.disableAutomaticTypeAcquisition': true,
+  'typescript.tsserver.useSyntaxServer': 'always',
   'workbench.reduceMotion': 'on',
   'workbench.colorTheme': 'Dark Modern',
 };
+
+/** This worker's own. */
+export const codeServer = inject('codeServers')[Number(process.env.VITEST_POOL_ID) - 1] ?? expect.unreachable();
+
+/** A tab that has shown VS Code before opens it in half the time, so a worker keeps one until it ends. */
+let tab: Page | undefined;
 
 /**
  * One VS Code window on a fresh workspace for the tests of this file or `describe` block. Opening one takes seconds,
  * so let tests share it. A failed test leaves a screenshot in test-output/.
  */
 export function useEditor(options: WindowOptions): () => Editor {
-  let browser: BrowserContext | undefined;
   let editor: Editor | undefined;
   let failed = false;
 
   beforeAll(async () => {
-    const { url, profile } = inject('codeServer');
+    const { url, profile } = codeServer;
     const workspace = await makeWorkspace(profile, options);
     const trust = { 'security.workspace.trust.enabled': options.restricted ?? false };
     await writeUserSettings(profile, { ...STEADY_SETTINGS, ...trust, ...options.settings });
-    browser = await launchBrowser(profile, options);
+    tab ??= await launchBrowser();
+    await tab.setViewportSize(options.viewport ?? { width: 1400, height: 900 });
     const query = new URLSearchParams({ folder: workspace });
     if (options.otherExtension) {
       const location = `vscode-remote://${new URL(url).host}${options.otherExtension}`;
       query.set('payload', JSON.stringify([['extensionDevelopmentPath', location]]));
     }
-    editor = new Editor(browser.pages()[0] ?? (await browser.newPage()), workspace);
+    editor = new Editor(tab, workspace);
     await editor.page.goto(`${url}/?${query}`);
     await editor.ready();
   });
@@ -66,7 +75,7 @@ export function useEditor(options: WindowOptions): () => Editor {
     await editor?.screenshot(`failed-${task.name.replace(/\W+/g, '-')}`);
   });
 
-  afterAll(() => browser?.close());
+  afterAll(() => tab && closeWindow(tab));
 
   return () => {
     if (!editor) throw new Error('The window opens just before the first test.');
@@ -87,18 +96,26 @@ async function makeWorkspace(profile: string, { copy, files = {}, prepare }: Win
   return workspace;
 }
 
-async function launchBrowser(profile: string, { viewport }: WindowOptions): Promise<BrowserContext> {
-  // Windows share the browser's caches, which makes them open sooner, but not what VS Code stores.
-  const folder = join(profile, 'browser');
-  for (const store of ['IndexedDB', 'Local Storage', 'Session Storage']) {
-    await rm(join(folder, 'Default', store), { recursive: true, force: true });
-  }
-  const browser = await chromium.launchPersistentContext(folder, {
+async function launchBrowser(): Promise<Page> {
+  const browser = await chromium.launchPersistentContext(join(codeServer.profile, 'browser'), {
     executablePath: findChromium(),
     args: ['--disable-gpu', '--disable-quic', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
-    viewport: viewport ?? { width: 1400, height: 900 },
+    artifactsDir: join(codeServer.profile, 'artifacts'),
     permissions: ['clipboard-read', 'clipboard-write'],
   });
   browser.setDefaultTimeout(45_000);
-  return browser;
+  return browser.pages()[0] ?? browser.newPage();
+}
+
+/** The next window gets the browser's caches, but nothing that VS Code has stored. */
+async function closeWindow(page: Page): Promise<void> {
+  // Any page of another origin would end the process that holds the compiled code.
+  await page.goto(`${codeServer.url}/healthz`);
+  await page.evaluate(async () => {
+    for (const storage of [localStorage, sessionStorage]) storage.clear();
+    await navigator.clipboard.writeText('');
+  });
+  const session = await page.context().newCDPSession(page);
+  await session.send('Storage.clearDataForOrigin', { origin: codeServer.url, storageTypes: 'indexeddb' });
+  await session.detach();
 }
