@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { expect, test } from 'vitest';
 import { cli } from '../support/cli';
 import { TestWorkspace, under } from '../support/lsp-workspace';
-import { callsIn, commit, committed, contentsOf, MEASURABLE, node } from '../support/measuring';
+import { callsIn, commit, committed, contentsOf, MEASURABLE, node, SCRIPTED } from '../support/measuring';
 
 function run(workspace: TestWorkspace, args: string[], env: Record<string, string> = {}, folder = '') {
   const CALLS = workspace.path('../calls');
@@ -154,6 +154,14 @@ test('a file that the baseline lacks is never taken from the working tree', () =
   ]);
   expect([status, calls]).toEqual([1, []]);
   expect(stderr).toContain('The baseline has no `new.cjs`; add it to `harness`');
+});
+
+test('a harness that the baseline cannot run is named', () => {
+  const workspace = committed(SCRIPTED);
+  workspace.write({ 'new.sh': '', 'bench.sh': `sh new.sh || exit\n${SCRIPTED['bench.sh']}` });
+  expect(run(workspace, ['--against', 'HEAD', '--harness', 'bench.sh']).stderr).toContain(
+    "The baseline was given the working tree's `bench.sh`.",
+  );
 });
 
 test('an invalid policy is refused before anything runs', () => {

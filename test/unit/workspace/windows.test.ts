@@ -1,7 +1,7 @@
 // What Windows does differently, injected.
 import { symlinkSync } from 'node:fs';
 import { afterEach, expect, test, vi } from 'vitest';
-import { runProgram } from '../../../server/src/workspace/run/program';
+import { runProgram, startProgram } from '../../../server/src/workspace/run/program';
 import { readRecipe } from '../../../server/src/workspace/run/recipe';
 import { withSides } from '../../../server/src/workspace/run/side';
 import { measureOnce } from '../../../server/src/workspace/run/steps';
@@ -19,12 +19,21 @@ afterEach(() => vi.unstubAllGlobals());
 const { signal } = new AbortController();
 
 test.each([
-  ['no-such-program', 'could not start (there is no such program)'],
-  ['sh', 'exited with status 1'],
-])('when cmd.exe exits with 1 for `%s`, it %s', async (program, how) => {
-  execa.mockReturnValueOnce(Promise.resolve({ exitCode: 1 }));
+  [1, 'no-such-program', 'could not start (there is no such program)'],
+  [9009, 'no-such-program', 'could not start (there is no such program)'],
+  [1, 'sh', 'exited with status 1'],
+])('when cmd.exe exits with %i for `%s`, it %s', async (exitCode, program, how) => {
+  execa.mockReturnValueOnce(Promise.resolve({ exitCode }));
   const launch = { role: 'The command', command: [program], cwd: '.', env: process.env };
   expect((await runProgram(launch, signal)).how).toBe(how);
+});
+
+test('a program is ended even when `taskkill` fails', async () => {
+  const { ended, stop } = startProgram({ role: 'The service', command: ['sleep', '100'], cwd: '.', env: process.env });
+  execa.mockReturnValueOnce(Promise.resolve({ failed: true }));
+  vi.stubGlobal('process', { ...process, platform: 'win32' });
+  await stop();
+  expect((await ended).how).toBe('was ended by SIGKILL');
 });
 
 test('a project that is reached by another name, as through a junction or a `subst` drive, is measured', async () => {

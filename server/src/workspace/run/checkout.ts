@@ -3,7 +3,7 @@ import { mkdtemp, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { InputError } from '../../common/input-error';
-import { isPresent, localFolder } from '../disk';
+import { isPresent, localFolder, orNothing } from '../disk';
 import { causeOf, git } from '../git';
 import { isInside } from '../paths';
 import { ignoredPaths } from './commits';
@@ -64,10 +64,11 @@ export function useBuildCache(root: string, slot: number, tree: string, rootInTr
   mkdirSync(cache, { recursive: true });
   writeFileSync(join(cache, '..', '.gitignore'), '*\n');
   removePrograms(cache, 2);
-  // A command may name `target/release/app` itself.
+  // A command may name `target/release/app` itself. Any other must still run on a disk that takes no links.
   for (let folder = rootInTree; isInside(tree, folder); folder = dirname(folder)) {
     const link = join(folder, 'target');
-    if (existsSync(join(folder, 'Cargo.toml')) && !isPresent(link)) symlinkSync(cache, link, 'junction');
+    if (existsSync(join(folder, 'Cargo.toml')) && !isPresent(link))
+      orNothing(() => symlinkSync(cache, link, 'junction'));
   }
   return { CARGO_TARGET_DIR: cache, CARGO_BUILD_BUILD_DIR: cache };
 }

@@ -48,6 +48,8 @@ interface Subject {
   readonly files: readonly string[];
   /** The working tree's files that differ from the checkout's, other than the harness and new data. */
   readonly changed: readonly string[];
+  /** The harness files that the checkout's commit has in another form, or not at all. */
+  readonly given: readonly string[];
   /** Absolute. */
   readonly built: readonly string[];
   readonly python: readonly string[];
@@ -79,11 +81,12 @@ export class Isolation {
       const path = join(repository, file);
       return !isHarness(recipe, path) && existsSync(path) && (existsSync(join(tree, file)) || isCode(path));
     });
+    const given = changes.changed.filter((file) => isHarness(recipe, join(repository, file)));
     const hasPython = files.some((file) => /\.py$|pyproject\.toml$/.test(file));
     const python = hasPython ? await pythonFolders(wordsOf(recipe), recipe.cwd) : [];
     const built = builds.filter((path) => !isHarness(recipe, path));
     const [indexes, isVisible] = [{ workingTree, checkout }, disks.every(Boolean)];
-    return new Isolation({ name, recipe, relocation, files, changed, built, python, indexes, isVisible });
+    return new Isolation({ name, recipe, relocation, files, changed, given, built, python, indexes, isVisible });
   }
 
   /** Watches the checkout's first turns, and a turn of the working tree after them. */
@@ -155,7 +158,7 @@ export class Isolation {
 
   /** What may explain a failure of the checkout, and what to do about it. */
   advice(): string[] {
-    const { name, recipe, relocation, files, changed, built } = this.subject;
+    const { name, recipe, relocation, files, changed, given, built } = this.subject;
     const { repository, missing } = relocation;
     const isNew = (path: string) => [...changed, ...files].some((file) => isInside(path, file));
     const [added, ignored] = [[...missing].filter(isNew), [...missing].filter((path) => !isNew(path))];
@@ -165,6 +168,8 @@ export class Isolation {
       ignored.length > 0 || isBuilt ? ignored : [...new Set(folders.map((file) => file.replace(/\/.*/, '')))];
     return [
       added.length > 0 && `${name} has no ${someOf(added)}; add it to \`harness\` if it is part of the benchmark.`,
+      given.length > 0 &&
+        `${name} was given the working tree's ${someOf(given)}. If that calls code which is new, move those cases to a file outside \`harness\`.`,
       unmade.length > 0 &&
         `${name} has only committed files, and so no ${someOf(unmade)}; if it needs that, make it in \`prepare\`. Put tools that both sides share on PATH, and output in \`{out}\`.`,
     ].filter((sentence) => sentence !== false);

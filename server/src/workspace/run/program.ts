@@ -45,8 +45,8 @@ export function startProgram({ command: [file = '', ...args], cwd, env, output }
   let running = true;
   const ended = child.then(({ exitCode, signal, code }): Ending => {
     running = false;
-    // On Windows a program that is not found is handed to cmd.exe, which exits with 1.
-    const isAbsent = code === 'ENOENT' || (exitCode === 1 && !isProgram(file, cwd, env));
+    // On Windows a program that is not found is handed to cmd.exe, which exits with 1 or 9009.
+    const isAbsent = code === 'ENOENT' || ((exitCode === 1 || exitCode === 9009) && !isProgram(file, cwd, env));
     if (isAbsent) return { how: 'could not start (there is no such program)' };
     const reason = code === 'EACCES' ? 'permission denied' : code;
     if (signal) return { how: `was ended by ${signal}` };
@@ -95,7 +95,10 @@ const KILL_MS = 500;
 /** Ends a process that was started in a group of its own, with all that it started. */
 export async function endProcessTree(pid: number, isRunning: boolean): Promise<void> {
   if (process.platform === 'win32') {
-    if (isRunning) await execa('taskkill', ['/pid', String(pid), '/t', '/f'], { reject: false });
+    if (!isRunning) return;
+    const { failed } = await execa('taskkill', ['/pid', String(pid), '/t', '/f'], { reject: false });
+    // The caller waits for this process, so it must end even if its children cannot be reached.
+    if (failed) send(pid, 'SIGKILL');
     return;
   }
   // The group holds orphans, and the tree holds children such as `timeout` that start a group of their own.
