@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync } from 'node:fs';
-import { describe, expect, test } from 'vitest';
+import { chmodSync, existsSync, mkdirSync } from 'node:fs';
+import { delimiter } from 'node:path';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { parseBenchmarks } from '../../server/src/policy/benchmarks';
 import { parsePolicy } from '../../server/src/policy/parse';
 import { setUp } from '../../server/src/service/setup';
@@ -113,6 +114,17 @@ describe("Python's baseline imports its own code", () => {
   });
 });
 
+test('uv compiles the working tree again, also in a member of a workspace', async () => {
+  const tools = new TestWorkspace({ uv: '' });
+  chmodSync(tools.path('uv'), 0o755);
+  vi.stubEnv('PATH', tools.root + delimiter + process.env.PATH);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const member = under('api', { ...PYTHON, 'pyproject.toml': `${PACKAGE}[tool.maturin]\n` });
+  expect(await check({ 'uv.lock': '', 'pyproject.toml': '[tool.uv.workspace]\n', ...member })).toMatchObject([
+    { build: 'uv sync --project api --inexact --reinstall-package shop', command: starting('uv run --project api') },
+  ]);
+});
+
 test("pytest's own options neither turn the benchmarks off nor slow them", async () => {
   const [table] = await check({
     ...PYTHON,
@@ -133,9 +145,9 @@ test('Cargo: members, required features, and bench targets of another harness', 
   expect(await check(members)).toMatchObject([
     {
       command: starting('cargo bench --package a --bench my-sort --features fast -- --noplot'),
-      harness: ['a/benches'],
+      harness: ['a/benches/my-sort.rs'],
     },
-    { command: starting('cargo bench --manifest-path b/Cargo.toml --bench * --'), harness: ['b/benches'] },
+    { command: starting('cargo bench --manifest-path b/Cargo.toml --bench * --'), harness: ['b/benches/all'] },
   ]);
 });
 
@@ -172,6 +184,14 @@ test('Vitest: each side is installed, and built if a benchmark imports the build
   expect(await check({ ...importing('./dist/a.js'), 'pnpm-lock.yaml': '' })).toMatchObject([
     { prepare: starting('pnpm install'), build: 'pnpm run build', command: starting('pnpm exec vitest bench') },
   ]);
+});
+
+test('Vitest 5, which hands `bench` to a test, has other flags for its report', async () => {
+  const files = {
+    'package.json': '{"devDependencies": {"vitest": "5"}}',
+    'a.bench.ts': "test('a', ({ bench }) => {});",
+  };
+  expect((await check(files))[0]?.command).toMatch(/ bench --run --reporter=json --outputFile=\{out\}\/vitest.json$/);
 });
 
 test("JMH: a module outside Maven's build gets the project installed for each side", async () => {

@@ -1,30 +1,20 @@
 // The workflows that `setup --ci github` writes, with their shell steps run as a runner would, against a stand-in for GitHub.
-import { once } from 'node:events';
-import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
-import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { mkdirSync, symlinkSync } from 'node:fs';
 import { delimiter } from 'node:path';
-import { json } from 'node:stream/consumers';
 import { execa } from 'execa';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { toolForTests } from '../../scripts/tools.mjs';
 import { setUp } from '../../server/src/service/setup';
 import { CLI } from '../support/cli';
+import { handOverComment, runJob as runScripts, type Step, standInForGitHub } from '../support/github';
 import { type Files, type TestWorkspace, under } from '../support/lsp-workspace';
 import { commit, committed, READING_GATE, SCRIPTED } from '../support/measuring';
 import { describeWith } from '../support/skipping';
 
 const [MEASURING, COMMENTING] = ['.github/workflows/performance.yml', '.github/workflows/performance-comment.yml'];
-const SOURCE = 'git+https://example.com/hotpath-lens.git';
+const SOURCE = 'https://example.com/hotpath-lens.git#v1';
 const actionlint = toolForTests('actionlint');
-
-interface Step {
-  readonly name?: string;
-  readonly run?: string;
-  readonly if?: string;
-  readonly env?: Record<string, string>;
-}
 
 async function project(files: Files = SCRIPTED): Promise<TestWorkspace> {
   const workspace = committed(files);
@@ -33,63 +23,12 @@ async function project(files: Files = SCRIPTED): Promise<TestWorkspace> {
   return workspace;
 }
 
-/** Runs a job's scripts but for the installation, and says whether the job passed. `env` stands for its expressions. */
-async function runJob(workspace: TestWorkspace, file: string, job: string, env: Record<string, string>) {
-  const [temp, bin] = [workspace.path('../temp'), workspace.path('../bin')];
-  mkdirSync(temp, { recursive: true });
+/** The installation is slow, so `test/real-tools/` has that step. */
+function runJob(workspace: TestWorkspace, file: string, job: string, env: Record<string, string>) {
+  const bin = workspace.path('../bin');
   if (mkdirSync(bin, { recursive: true })) symlinkSync(CLI, `${bin}/hotpath-lens`);
-  const runner = {
-    RUNNER_TEMP: temp,
-    GITHUB_STEP_SUMMARY: `${temp}/summary`,
-    PATH: bin + delimiter + process.env.PATH,
-  };
-  const steps: Step[] = parse(workspace.read(file)).jobs[job].steps;
-  let [passed, log] = [true, ''];
-  for (const step of steps) {
-    if (!step.run || step.name === 'Install Hotpath Lens' || !(passed || step.if)) continue;
-    const options = { cwd: workspace.root, env: { ...step.env, ...runner, ...env }, reject: false, all: true };
-    const { failed, all } = await execa('bash', ['--noprofile', '--norc', '-eo', 'pipefail', '-c', step.run], options);
-    [passed, log] = [passed && !failed, `${log}${all}\n`];
-  }
-  return { passed, log };
-}
-
-/** Pull request 7, whose head is `abc` in repository 5, with a full page of comments that only look like ours. */
-async function standInForGitHub() {
-  const marked = '<!-- hotpath-lens: Performance -->';
-  const comments = Array.from({ length: 100 }, (_, id) => ({ id, user: { login: 'someone' }, body: marked }));
-  const server = createServer(async (request, response) => {
-    const url = new URL(request.url ?? '', 'http://127.0.0.1');
-    const route = `${request.method} ${url.pathname.replace('/repos/owner/shop/', '')}`;
-    const page = Number(url.searchParams.get('page'));
-    const ours = async () => ({
-      id: 100,
-      user: { login: 'github-actions[bot]' },
-      body: '',
-      ...Object(await json(request)),
-    });
-    const routes: Record<string, () => unknown> = {
-      'GET pulls/7': () => ({ head: { sha: 'abc', repo: { id: 5 } } }),
-      'GET issues/7/comments': () => comments.slice(100 * (page - 1), 100 * page),
-      'POST issues/7/comments': async () => comments.push(await ours()),
-      'PATCH issues/comments/100': async () => comments.splice(100, 1, await ours()),
-    };
-    const answer = request.headers.authorization === 'Bearer token' ? routes[route] : undefined;
-    const body = JSON.stringify((await answer?.()) ?? {});
-    response.writeHead(answer ? 200 : 404).end(body);
-  }).listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  onTestFinished(() => void server.close());
-  const env = {
-    GITHUB_API_URL: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    GITHUB_REPOSITORY: 'owner/shop',
-    NO_PROXY: '127.0.0.1',
-    TOKEN: 'token',
-    HEAD_SHA: 'abc',
-    HEAD_REPOSITORY: '5',
-    RUN_URL: 'https://example.com/run',
-  };
-  return { env, posted: () => comments.slice(100).map(({ body }) => body) };
+  const PATH = bin + delimiter + process.env.PATH;
+  return runScripts({ top: workspace.root, file, job, env: { ...env, PATH }, without: 'Install Hotpath Lens' });
 }
 
 test('actionlint accepts them, and no expression stands in a script', async ({ skip }) => {
@@ -110,7 +49,10 @@ test('actionlint accepts them, and no expression stands in a script', async ({ s
     (job) => job.steps,
   );
   expect(steps.filter(({ run }) => run?.includes('{{'))).toEqual([]);
-  expect(measuring).toMatchObject({ env: { HOTPATH_LENS_PACKAGE: SOURCE }, on: { push: { branches: ['main'] } } });
+  expect(measuring).toMatchObject({
+    env: { HOTPATH_LENS_PACKAGE: `git+${SOURCE}` },
+    on: { push: { branches: ['main'] } },
+  });
   // A fork's run has neither variables nor secrets, and the workflow that may write has none of its code.
   expect(JSON.stringify([measuring.env, measuring.jobs.gate])).not.toMatch(/\b(?:vars|secrets)\./);
   expect(workspace.read(COMMENTING)).not.toContain('actions/checkout');
@@ -134,7 +76,8 @@ describeWith(
   'jq',
 )('the shell steps', () => {
   test("a pull request is judged by its target's rules until it is accepted, in one comment", async () => {
-    const [workspace, github] = [await project(), await standInForGitHub()];
+    const workspace = await project();
+    const github = await standInForGitHub(workspace.path('..'));
     const base = workspace.git('rev-parse', 'HEAD');
     workspace.git('switch', '--detach');
     commit(workspace, {
@@ -143,8 +86,7 @@ describeWith(
     });
     const pullRequest = async (rules: string) => {
       const gate = await runJob(workspace, MEASURING, 'gate', { BASE: base, RULES: rules, NUMBER: '7' });
-      for (const name of ['comment.md', 'number'])
-        cpSync(workspace.path(`../temp/${name}`), workspace.path(`../temp/artifact/${name}`));
+      handOverComment(workspace.root);
       expect(await runJob(workspace, COMMENTING, 'comment', github.env)).toMatchObject({ passed: true });
       return gate;
     };
@@ -156,7 +98,8 @@ describeWith(
   });
 
   test("the comment is only text, and goes only to the run's own pull request", async () => {
-    const [workspace, github] = [await project(), await standInForGitHub()];
+    const workspace = await project();
+    const github = await standInForGitHub(workspace.path('..'));
     const text = '$(echo word) `echo word` "\\ @file';
     workspace.write({ '../temp/artifact/comment.md': text + 'é'.repeat(70_000), '../temp/artifact/number': '7\n' });
     const comment = (env = {}) => runJob(workspace, COMMENTING, 'comment', { ...github.env, ...env });
@@ -171,12 +114,13 @@ describeWith(
 
   test('a push is recorded on the history branch, and a benchmark that fails is no pass', async () => {
     const workspace = await project();
-    workspace.git('init', '--bare', '../remote');
-    workspace.git('remote', 'add', 'origin', '../remote');
-    const push = () => runJob(workspace, MEASURING, 'history', { TOKEN: 'token', SINCE: '' });
+    const github = await standInForGitHub(workspace.path('..'));
+    workspace.git('init', '--bare', '../shop.git');
+    workspace.git('remote', 'add', 'origin', `${github.url}/shop.git`);
+    const push = () => runJob(workspace, MEASURING, 'history', { ...github.env, SINCE: '' });
     const { passed, log } = await push();
     expect(passed, log).toBe(true);
-    const stored = workspace.git('-C', '../remote', 'ls-tree', '-r', '--name-only', 'hotpath-lens-history');
+    const stored = workspace.git('-C', '../shop.git', 'ls-tree', '-r', '--name-only', 'hotpath-lens-history');
     expect(stored).toContain(workspace.git('rev-parse', '--short', 'HEAD'));
     workspace.remove('.hotpath');
     commit(workspace, { 'bench.sh': 'exit 1' });

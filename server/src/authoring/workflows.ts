@@ -16,14 +16,15 @@ export interface WorkflowSettings {
 
 export function githubWorkflows(settings: WorkflowSettings): { name: string; text: string }[] {
   // Each project of a repository has workflows and a comment of its own.
-  const suffix = settings.folder === '.' ? '' : `-${settings.folder.replace(/[^\w]+/g, '-')}`;
+  const suffix = settings.folder === '.' ? '' : `-${settings.folder.replace(/[^\p{L}\p{N}_]+/gu, '-')}`;
+  const [title, file] = [`Performance${suffix}`, `performance${suffix}.yml`];
   return [
-    { name: `performance${suffix}.yml`, text: measuring(`Performance${suffix}`, settings) },
-    { name: `performance${suffix}-comment.yml`, text: commenting(`Performance${suffix}`) },
+    { name: file, text: measuring(title, file, settings) },
+    { name: `performance${suffix}-comment.yml`, text: commenting(title) },
   ];
 }
 
-function measuring(name: string, settings: WorkflowSettings): string {
+function measuring(name: string, file: string, settings: WorkflowSettings): string {
   const { folder, branch, source } = settings;
   const results = (pattern: string) => plain(posix.join(folder, pattern));
   return `# Written by \`hotpath-lens setup --ci github\`, and yours to edit.
@@ -69,6 +70,11 @@ jobs:
           # The branch itself, so that annotations and the editor have the lines that were measured.
           ref: ${expression('github.event.pull_request.head.sha')}
           persist-credentials: false
+
+      - name: Merge the target into a branch that is older than this workflow
+        working-directory: .
+        run: |
+          [ -e .github/workflows/${file} ] || git -c user.name=CI -c user.email= merge --no-edit "$BASE"
 
 ${installing(settings)}
 
@@ -174,7 +180,8 @@ function installing({ folder, steps }: WorkflowSettings): string {
     if ('run' in step) {
       const place =
         step.folder && step.folder !== '.' ? [`  working-directory: ${quoted(posix.join(folder, step.folder))}`] : [];
-      return [`- run: ${quoted(step.run.map(shellWord).join(' '))}`, ...place];
+      const script = typeof step.run === 'string' ? step.run : step.run.map(shellWord).join(' ');
+      return [`- run: ${quoted(script)}`, ...place];
     }
     const inputs = Object.entries(step.with ?? {}).map(([key, value]) => `    ${key}: ${quoted(value)}`);
     return [`- uses: ${step.uses}`, ...(inputs.length > 0 ? ['  with:', ...inputs] : [])];

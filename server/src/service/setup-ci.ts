@@ -52,7 +52,10 @@ async function sourceOf({ additions, kept, notes }: Plan, top: string, from: str
       );
     if (url?.protocol.endsWith('file:'))
       notes.push("GitHub's runners cannot reach a `file:` URL. Use a tarball there.");
-    return from;
+    if (!url || url.protocol.endsWith('ssh:'))
+      notes.push("GitHub's runners have no SSH key. Use a public `https:` URL or a tarball there.");
+    // npm would take a URL as `git clone` takes it for a tarball's.
+    return /^(?:https?|ssh|file):.*\.git\/?(?:#|$)/.test(from) ? `git+${from}` : from;
   }
   let path = join(top, TARBALL);
   if (from === undefined) {

@@ -30,18 +30,17 @@ export function cargoPackages(project: ProjectTree): CargoPackage[] {
     const [folder, manifest] = [posix.dirname(path), project.data(path)];
     const name = at(manifest, 'package', 'name');
     if (typeof name !== 'string') return [];
-    const namesIn = (inner: string) => {
-      const parent = posix.join(folder, inner);
-      return project.files.flatMap((file) =>
-        isUnder(parent, file) ? file.slice(parent.length + 1).split('/', 1) : [],
-      );
-    };
-    const targets = readTargets(project.read(path), namesIn)
+    const targets = readTargets(project.read(path), (inner) => namesIn(project, posix.join(folder, inner)))
       .map((target) => ({ ...target, root: posix.join(folder, target.root) }))
       .filter(({ root }) => project.exists(root));
     const isMember = workspace && !at(manifest, 'workspace') && !excluded.some((each) => isUnder(each, path));
     return { name, folder, manifest, targets, workspace: isMember ? '.' : folder };
   });
+}
+
+function namesIn({ files }: ProjectTree, folder: string): string[] {
+  const names = files.flatMap((file) => (isUnder(folder, file) ? file.slice(folder.length + 1).split('/', 1) : []));
+  return [...new Set(names)];
 }
 
 export function dependsOn({ manifest }: CargoPackage, crate: string): boolean {
@@ -54,7 +53,9 @@ export function dependsOn({ manifest }: CargoPackage, crate: string): boolean {
 /** The flags that make Cargo, started in the root, work on these packages of one workspace. */
 export function packageFlags(packages: readonly CargoPackage[], workspace: string): string[] {
   if (workspace !== '.') return ['--manifest-path', `${workspace}/Cargo.toml`];
-  return packages.every(({ folder }) => folder === '.') ? [] : packages.flatMap(({ name }) => ['--package', name]);
+  const isDefault = ({ folder, manifest }: CargoPackage) =>
+    folder === '.' && !at(manifest, 'workspace', 'default-members');
+  return packages.every(isDefault) ? [] : packages.flatMap(({ name }) => ['--package', name]);
 }
 
 interface Harness {
@@ -93,10 +94,15 @@ export function cargoBenchSuites(project: ProjectTree, harness: Harness): Suite[
     const holdsBenchesAlone = (path: string) =>
       sources.some((file) => isUnder(path, file)) &&
       !packages.some(({ targets }) => targets.some(({ kind, root }) => kind === 'lib' && isUnder(path, root)));
+    // The whole folder would give the baseline each target that is added later, but not its table in Cargo.toml.
+    const copied = folders
+      .filter(holdsBenchesAlone)
+      .flatMap((path) => namesIn(project, path).map((name) => `${path}/${name}`))
+      .filter((path) => !benches.some((target) => target.root === path && !isOwn(target)));
     return {
       folder,
       sources,
-      table: { command, harness: folders.filter(holdsBenchesAlone), isExact: harness.isExact },
+      table: { command, harness: copied, isExact: harness.isExact },
       sections: harness.sections(sources.map(project.read).join('\n')),
       ci: INSTALL_VALGRIND,
     };

@@ -60,7 +60,8 @@ export interface SuiteTable {
 
 export type CiStep =
   | { readonly uses: string; readonly with?: Readonly<Record<string, string>> }
-  | { readonly run: readonly string[]; readonly folder?: string };
+  /** The words of a command, or a script that holds no text of the project's. */
+  | { readonly run: readonly string[] | string; readonly folder?: string };
 
 export function filesNamed({ files }: ProjectTree, name: RegExp): string[] {
   return files.filter((file) => name.test(posix.basename(file)));
@@ -68,6 +69,11 @@ export function filesNamed({ files }: ProjectTree, name: RegExp): string[] {
 
 export function isUnder(folder: string, path: string): boolean {
   return folder === '.' || path.startsWith(`${folder}/`);
+}
+
+/** Projects differ in whether they commit these, so those that git ignores count too. */
+export function lockFiles({ files, ignored }: ProjectTree, ...names: string[]): string[] {
+  return [...files, ...ignored].filter((file) => names.includes(posix.basename(file)));
 }
 
 /** The nearest of some files that lies in the folder of `path` or above it. */

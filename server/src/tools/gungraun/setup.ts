@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import { benchTargetAdvice, CARGO_MANIFEST, cargoBenchSuites } from '../cargo-setup';
-import type { ProjectTree, Setup, Suite } from '../setup';
+import { lockFiles, nearest, type ProjectTree, type Setup, type Suite } from '../setup';
 
 export const setup: Setup = {
   manifest: CARGO_MANIFEST,
@@ -29,11 +28,19 @@ main!(library_benchmark_groups = benches);
 
 /** The runner is a program of its own, and must have the library's version. Gungraun was once called iai-callgrind. */
 function withRunner(project: ProjectTree, suite: Suite): Suite {
-  const lock = project.read(posix.join(suite.folder, 'Cargo.lock'));
-  const [, locked, version] = /^name = "(gungraun|iai-callgrind)"\s+version = "([\w.+-]+)"/m.exec(lock) ?? [];
   const isOld = suite.sources.some((file) => project.read(file).includes('iai_callgrind'));
-  const runner = `${locked ?? (isOld ? 'iai-callgrind' : 'gungraun')}-runner`;
-  const install = ['cargo', 'install', runner, ...(version ? ['--version', version] : [])];
-  const notes = project.hasProgram(runner) ? [] : [`Gungraun needs Valgrind, and \`${install.join(' ')}\`.`];
-  return { ...suite, notes, ci: [...suite.ci, { run: install }] };
+  const library = isOld ? 'iai-callgrind' : 'gungraun';
+  const install = `cargo install ${library}-runner --version`;
+  const lock = nearest(lockFiles(project, 'Cargo.lock'), `${suite.folder}/Cargo.toml`);
+  const locked = new RegExp(`^name = "${library}"\\s+version = "([\\w.+-]+)"`, 'm').exec(
+    lock ? project.read(lock) : '',
+  );
+  const note = `Gungraun needs Valgrind, and the runner of the library's version: \`${install} ${locked?.[1] ?? 'VERSION'}\`.`;
+  // The workflow asks Cargo, so that it stays right when the library is updated.
+  const script = `cargo fetch && ${install} "$(cargo pkgid ${library} | sed 's/.*@//')"`;
+  return {
+    ...suite,
+    notes: project.hasProgram(`${library}-runner`) ? [] : [note],
+    ci: [...suite.ci, { run: script, folder: suite.folder }],
+  };
 }

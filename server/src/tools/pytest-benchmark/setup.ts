@@ -1,11 +1,12 @@
 import { posix } from 'node:path';
 import { groupBy } from '../../common/group-by';
-import { at, isObject } from '../../results/input/json';
+import { at, isObject, textOf } from '../../results/input/json';
 import {
   type CiStep,
   filesNamed,
   harnessAmong,
   isUnder,
+  lockFiles,
   nearest,
   type ProjectTree,
   type Setup,
@@ -44,12 +45,12 @@ export const setup: Setup = {
 };
 
 /** How each side's Python comes to import that side's code. */
-interface Environment extends Pick<SuiteTable, 'prepare' | 'env'>, Pick<Suite, 'notes' | 'ci'> {
+interface Environment extends Pick<SuiteTable, 'prepare' | 'build' | 'env'>, Pick<Suite, 'notes' | 'ci'> {
   readonly python: readonly string[];
 }
 
 function suiteOf(project: ProjectTree, folder: string, sources: string[]): Suite {
-  const { python, prepare, env, notes, ci } = environmentOf(project, folder);
+  const { python, notes, ci, ...steps } = environmentOf(project, folder);
   const settings = ['pytest.ini', 'pyproject.toml', 'setup.cfg', 'tox.ini']
     .map(
       (name) => /^addopts\s*=\s*(?:\[[^\]]*|.*(?:\r?\n[ \t]+.*)*)/m.exec(project.read(posix.join(folder, name)))?.[0],
@@ -68,7 +69,7 @@ function suiteOf(project: ProjectTree, folder: string, sources: string[]): Suite
     ...(/--cov\b/.test(settings) ? ['--no-cov'] : []),
     ...(/[\s"']-n|--numprocesses|--dist\b/.test(settings) ? ['--numprocesses=0', '--dist=no'] : []),
   ];
-  const table = { prepare, command, env, harness: harnessAmong(sources) };
+  const table = { ...steps, command, harness: harnessAmong(sources) };
   return { folder, sources, table, sections: ['benchmarks.timing'], notes, ci };
 }
 
@@ -79,17 +80,27 @@ function environmentOf(project: ProjectTree, folder: string): Environment {
   const group = groupWithPlugin(at(manifest, 'dependency-groups'));
   const setUpPython = { uses: 'actions/setup-python@v6', with: { 'python-version': '3.x' } };
   const pipInstall = (...args: string[]): CiStep => ({ run: ['python', '-m', 'pip', 'install', ...args], folder });
-
-  // `uv run` installs each side into an environment in its own tree.
-  if (project.exists(inside('uv.lock')) && project.hasProgram('uv')) {
-    const chosen = group ? ['--group', group] : extra ? ['--extra', extra] : ['--with', 'pytest-benchmark'];
-    const python = ['uv', 'run', ...(folder === '.' ? [] : ['--project', folder]), ...chosen, 'python'];
-    return { python, ci: [setUpPython, pipInstall('uv', 'py-spy')] };
-  }
-
   const buildSettings = ['pyproject.toml', 'setup.py', 'setup.cfg']
     .map((name) => project.read(inside(name)))
     .join('\n');
+
+  // `uv run` installs each side into an environment in its own tree.
+  if (usesUv(project, folder)) {
+    const place = folder === '.' ? [] : ['--project', folder];
+    const chosen = group ? ['--group', group] : extra ? ['--extra', extra] : ['--with', 'pytest-benchmark'];
+    const name = textOf(at(manifest, 'project', 'name'));
+    // uv does not compile again when only a source file has changed, so the working tree would run an old build.
+    const build =
+      name && COMPILES.test(buildSettings)
+        ? ['uv', 'sync', ...place, '--inexact', '--reinstall-package', name]
+        : undefined;
+    return {
+      python: ['uv', 'run', ...place, ...chosen, 'python'],
+      build,
+      ci: [setUpPython, pipInstall('uv', 'py-spy')],
+    };
+  }
+
   const isInstallable = project.exists(inside('setup.py')) || /^\[(?:build-system|project)\]/m.test(buildSettings);
   const requirements = filesNamed(project, /^(?:.*[-_])?requirements(?:[-_](?:dev|tests?|bench\w*))?\.txt$/)
     .filter((file) => posix.dirname(file) === folder)
@@ -117,6 +128,14 @@ function environmentOf(project: ProjectTree, folder: string): Environment {
   }
   // Python looks here before it looks at what is installed. `python -m` puts the root there by itself.
   return { python, env: imported && imported !== '.' ? { PYTHONPATH: imported } : undefined, notes, ci };
+}
+
+/** The members of a workspace share the lock file at its top. */
+function usesUv(project: ProjectTree, folder: string): boolean {
+  const lock = nearest(lockFiles(project, 'uv.lock'), `${folder}/pyproject.toml`);
+  if (lock === undefined || !project.hasProgram('uv')) return false;
+  const top = posix.dirname(lock);
+  return top === folder || at(project.data(`${top}/pyproject.toml`), 'tool', 'uv', 'workspace') !== undefined;
 }
 
 /** The folder that the project's code is imported from. A stray script in the root does not make it that folder. */

@@ -1,8 +1,10 @@
 import { posix } from 'node:path';
 import { at } from '../../results/input/json';
-import { byManifest, filesNamed, nearest, type ProjectTree, type Setup, type Suite } from '../setup';
+import { byManifest, filesNamed, lockFiles, nearest, type ProjectTree, type Setup, type Suite } from '../setup';
 
 const MANIFEST = /^package\.json$/;
+/** From Vitest 5 on, `bench` is not imported, but handed to a test. */
+const BENCH_IN_TEST = /\(\s*\{[^{}]*\bbench\b|\w\.bench\(/;
 
 /** How each package manager installs without changing its lock file, and runs something in a folder. */
 const NPM = {
@@ -21,7 +23,7 @@ export const setup: Setup = {
   manifest: MANIFEST,
   find(project) {
     const found = filesNamed(project, /\.bench(?:mark)?\.[cm]?[jt]sx?$/).filter((file) =>
-      /["'](?:vitest|vite-plus\/test)["']|^\s*bench\(/m.test(project.read(file)),
+      [/["'](?:vitest|vite-plus\/test)["']|^\s*bench\(/m, BENCH_IN_TEST].some((sign) => sign.test(project.read(file))),
     );
     const manifests = filesNamed(project, MANIFEST);
     const users = manifests.filter((file) => project.read(file).includes('"vitest"'));
@@ -29,7 +31,8 @@ export const setup: Setup = {
   },
   example: {
     path: 'sort.bench.js',
-    needs: 'Run `npm install --save-dev vitest@4`.',
+    needs:
+      "Run `npm install --save-dev vitest@4`. In Vitest 5, write `test('sort', ({ bench }) => bench('sort', ...).run())` instead.",
     text: `import { bench } from 'vitest';
 
 bench('sort', () => {
@@ -41,8 +44,7 @@ bench('sort', () => {
 
 function suiteOf(project: ProjectTree, manifest: string, sources: string[]): Suite {
   const folder = posix.dirname(manifest);
-  const locks = [...project.files, ...project.ignored].filter((file) => Object.hasOwn(MANAGERS, posix.basename(file)));
-  const lock = nearest(locks, manifest);
+  const lock = nearest(lockFiles(project, ...Object.keys(MANAGERS)), manifest);
   const manager = MANAGERS[posix.basename(lock ?? '')] ?? NPM;
   const inFolder = (path: string, ...args: string[]) => [
     manager.name,
@@ -50,8 +52,11 @@ function suiteOf(project: ProjectTree, manifest: string, sources: string[]): Sui
     ...args,
   ];
   const install = inFolder(posix.dirname(lock ?? manifest), ...manager.install);
+  const output = sources.some((file) => BENCH_IN_TEST.test(project.read(file)))
+    ? ['--reporter=json', '--outputFile={out}/vitest.json']
+    : ['--outputJson', '{out}/vitest.json'];
   const command = [
-    ...inFolder(folder, ...manager.exec, 'vitest', 'bench', '--run', '--outputJson', '{out}/vitest.json'),
+    ...inFolder(folder, ...manager.exec, 'vitest', 'bench', '--run', ...output),
     // npm alone stays in the folder in which it was started.
     ...(manager === NPM && folder !== '.' ? ['--root', folder] : []),
   ];
