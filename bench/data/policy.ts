@@ -1,5 +1,5 @@
 import { type Measured, moduleOf } from './functions';
-import { P95_OVER_AVG } from './report';
+import { P95_OVER_AVG, REPORTS, type ReportKind } from './report';
 
 export const THRESHOLD = 20;
 
@@ -20,7 +20,7 @@ export const PATTERNS: readonly string[] = Array.from({ length: 64 }, (_, index)
 });
 
 /** With no floor, so that every entry is judged. */
-export function policyText(threshold = THRESHOLD, patterns = PATTERNS): string {
+export function policyText(threshold = THRESHOLD, patterns = PATTERNS, kind: ReportKind = 'timing'): string {
   return `pr_check = "fail"
 
 [functions]
@@ -29,10 +29,7 @@ ignore = [
 ${patterns.map((pattern) => `  "${pattern}",`).join('\n')}
 ]
 
-[functions.alloc]
-judged = false
-
-[functions.timing]
+${kind === 'timing' ? '[functions.alloc]\njudged = false\n\n' : ''}[functions.${REPORTS[kind].family}]
 judged = true
 fail_check = true
 metrics = ["avg", "p95"]
@@ -41,11 +38,17 @@ min_percent_change = ${threshold}
 }
 
 /** The right answer, worked out without the product. A clock stops only when the product gives it too. */
-export function regressionsIn(functions: readonly Measured[], threshold = THRESHOLD, patterns = PATTERNS): Measured[] {
+export function regressionsIn(
+  functions: readonly Measured[],
+  threshold = THRESHOLD,
+  patterns = PATTERNS,
+  kind: ReportKind = 'timing',
+): Measured[] {
+  const { write } = REPORTS[kind];
   const ignored = new RegExp(`^(?:${patterns.map((pattern) => pattern.replaceAll('*', '.*')).join('|')})$`);
   return functions.filter(({ name, base, head }) => {
     if (base === undefined || head === undefined) return false;
-    const crosses = (scale: number) => 100 * Math.round(head * scale) >= (100 + threshold) * Math.round(base * scale);
+    const crosses = (scale: number) => 100 * write(head * scale).least >= (100 + threshold) * write(base * scale).most;
     return (crosses(1) || crosses(P95_OVER_AVG)) && !ignored.test(name);
   });
 }

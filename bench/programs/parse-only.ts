@@ -2,4 +2,4 @@
 import { readFileSync } from 'node:fs';
 
 const reports = process.argv.slice(2).map((path) => JSON.parse(readFileSync(path, 'utf8')));
-console.log(reports.map((report) => report.functions_timing.data.length).join(' '));
+console.log(reports.map((report) => (report.functions_timing ?? report.functions_alloc).data.length).join(' '));

@@ -5,29 +5,26 @@ import { alternate, median } from '../sampling';
 import type { Row } from '../table';
 
 export async function compareRows(): Promise<Row[]> {
-  const bare = project(10_000, 0);
-  const withSource = project(10_000);
-  const asText = countPattern(bare.regressions);
-  const asJson = new RegExp(`"verdict":{[^}]*"regressions":${bare.regressions}\\b`);
-  const { json, text, located, parsing } = await alternate(11, {
-    json: () => runNode([...compareArguments(withSource), '--format', 'json'], withSource.root, asJson).ms,
-    text: () => runNode(compareArguments(bare), bare.root, asText).ms,
-    located: () => runNode(compareArguments(withSource), withSource.root, asText).ms,
-    parsing: () => runNode([program('parse-only'), ...bare.reports], bare.root, /^\d{4,} \d{4,}$/m).ms,
-  });
-  const row = (work: string, samples: number[]): Row => ({
-    work,
-    against: 'Node reading and parsing the two files',
-    ours: median(samples),
-    theirs: median(parsing),
-    unit: 'ms',
-    atMost: 3.5,
-  });
+  const [bare, withSource] = [project(10_000, 0), project(10_000)];
   return [
-    row('`compare --format json`, 10,000 entries a side, 64 patterns', json),
-    row('The same as text, with no source files', text),
-    row('The same as text, locating findings among 1,000 source files', located),
+    await compareRow('`compare --format json`, 10,000 entries a side, 64 patterns', withSource, 'json'),
+    await compareRow('The same for reports that have only allocations', project(10_000, 0, 'alloc'), 'json'),
+    await compareRow('The same with rounded sizes', project(10_000, 0, 'rounded'), 'json'),
+    await compareRow('`compare` as text, with no source files', bare, 'text'),
+    await compareRow('The same, locating findings among 1,000 source files', withSource, 'text'),
   ];
+}
+
+async function compareRow(work: string, measured: Project, format: 'json' | 'text'): Promise<Row> {
+  const { root, reports, regressions } = measured;
+  const proof =
+    format === 'json' ? new RegExp(`"verdict":{[^}]*"regressions":${regressions}\\b`) : countPattern(regressions);
+  const { ours, theirs } = await alternate(11, {
+    ours: () => runNode([...compareArguments(measured), '--format', format], root, proof).ms,
+    theirs: () => runNode([program('parse-only'), ...reports], root, /^\d{4,} \d{4,}$/m).ms,
+  });
+  const against = 'Node reading and parsing the two files';
+  return { work, against, ours: median(ours), theirs: median(theirs), unit: 'ms', atMost: 3 };
 }
 
 export function compareArguments({ reports: [base, head] }: Project): string[] {
