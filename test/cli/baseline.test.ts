@@ -114,6 +114,8 @@ test('drift that nothing judges does not pass its check', () => {
   save(workspace);
   const { status, stdout } = cli(workspace.root, ['baseline', 'drift', '--check']);
   expect([status, stdout]).toEqual([1, expect.stringContaining('judges no section')]);
+  workspace.write({ 'hotpath/policy.toml': `${ALLOC_POLICY}ignore = ["*"]\n` });
+  expect(cli(workspace.root, ['baseline', 'drift', '--check']).status).toBe(1);
 });
 
 test.each([

@@ -54,8 +54,9 @@ export async function baselineDrift(root: string, request: BaselineRequest) {
   const versions = withDrift(history, policy).map(
     ([{ facts, savedIn }, drift]): DriftVersion => ({ savedIn, ...facts, ...drift }),
   );
-  const latest = versions.at(-1);
-  // What could not be compared is not known to have held.
-  const holds = !latest || latest.regressions + latest.notes.length + notes.length === 0;
+  const latest = versions.length > 1 ? versions.at(-1) : undefined;
+  // What could not be compared, or was not judged, is not known to have held.
+  const hasHeld = !latest || (latest.judged && latest.regressions + latest.notes.length === 0);
+  const holds = hasHeld && notes.length === 0;
   return { benchmark, versions, notes, holds };
 }
