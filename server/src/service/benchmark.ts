@@ -54,7 +54,7 @@ export function judgeBenchmark(inputs: BenchmarkInputs, before: Benchmark | unde
   const recorded = comparison.recorded && (last?.recorded ?? judge(comparison, undefined));
   const unchanged = last && last.judged.policy === rules ? last.judged : undefined;
   const judged = unchanged ?? (recorded && !rules ? recorded : judge(comparison, rules));
-  const notices = caveatsOf(inputs);
+  const notices = caveatsOf(inputs, policy);
   const doubts = latest.failure
     ? []
     : [
@@ -89,8 +89,8 @@ export function judgeBenchmark(inputs: BenchmarkInputs, before: Benchmark | unde
 }
 
 /**
- * Stands for results that are missing or cannot be read, so that they get a verdict like any others. Their tool is not known, and a run
- * must name one. Which it names decides nothing: the problem makes it invalid under any policy or gate.
+ * Stands for results that are missing or cannot be read, so that they get a verdict like any others. A run must name a
+ * tool, but which one decides nothing: the problem makes it invalid under any policy or gate.
  */
 export function emptyComparison(problems: readonly Notice[]): Comparison {
   const nothing = { tables: [], conditions: {}, notices: [] };
@@ -98,16 +98,16 @@ export function emptyComparison(problems: readonly Notice[]): Comparison {
 }
 
 /** What a reader of any one finding must know too. */
-function caveatsOf({ comparison, own, git, latest }: BenchmarkInputs): Notice[] {
+function caveatsOf({ comparison, git, latest }: BenchmarkInputs, policy: AppliedPolicy | undefined): Notice[] {
   const commit = (comparison.head.commit ?? comparison.recorded?.pullRequestCommit)?.slice(0, 7);
   const dialect = dialectOf(comparison.head.tool);
   const consequence = comparison.recorded ? 'the verdict is shown as recorded' : 'these results are not judged';
   const elsewhere = `Measured on commit ${commit}, which is not in the current history.`;
   return [
-    own?.state === 'last-valid' &&
-      warning('last-valid-policy', `${own.label} has errors, so its last valid text stands.`),
-    own?.state === 'invalid' &&
-      problem(`invalid-${dialect}`, `The ${dialect} cannot be used, so ${consequence}. ${own.error}`),
+    policy?.state === 'last-valid' &&
+      warning('last-valid-policy', `${policy.label} has errors, so its last valid text stands.`),
+    policy?.state === 'invalid' &&
+      problem(`invalid-${dialect}`, `The ${dialect} cannot be used, so ${consequence}. ${policy.error}`),
     git?.ancestry === 'elsewhere' &&
       (latest.opened ? note('other-branch', elsewhere) : warning('stale-results', `${elsewhere} Measure this branch.`)),
     git?.ancestry === 'unknown' &&

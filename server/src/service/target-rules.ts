@@ -43,9 +43,9 @@ export async function policyAtCommit(
   return undefined;
 }
 
-/** Line ends differ between a checkout and a commit on Windows. */
+/** Line ends differ between a checkout and a commit on Windows. A broken policy is not the same as none. */
 export function isSamePolicy(one: AppliedPolicy | undefined, other: AppliedPolicy | undefined): boolean {
-  const textOf = (applied?: AppliedPolicy) => applied?.policy?.text.replaceAll('\r\n', '\n');
+  const textOf = (applied?: AppliedPolicy) => applied?.policy?.text.replaceAll('\r\n', '\n') ?? applied?.state;
   return textOf(one) === textOf(other);
 }
 

@@ -336,6 +336,16 @@ describe('a change does not pick its own rules', () => {
     expect((await verdictIn(workspace, { policyFrom: 'main' })).state).toBe('regressed');
   });
 
+  test('a broken policy on the target is a problem, and no reason to repeat a recorded verdict', async () => {
+    const workspace = committed({ [POLICY]: 'oops = 1' });
+    workspace.write({ [POLICY]: POLICY_TEXT, 'diff.json': recordedComparison({ price: 100 }) });
+    const problems = [{ code: 'invalid-policy', message: expect.stringMatching(/policy\.toml at \w{7}:1/) }];
+    const invalid = [{ judgement: { state: 'invalid', problems } }];
+    expect(await selectAll(workspace.root, { policyFrom: 'main' })).toMatchObject(invalid);
+    workspace.remove(POLICY);
+    expect(await selectAll(workspace.root, { policyFrom: 'main' })).toMatchObject(invalid);
+  });
+
   test('an unknown commit and a broken policy are errors', async () => {
     await expect(verdictIn(branch({}), { policyFrom: 'mian' })).rejects.toThrow('`mian` names no commit');
     await expect(verdictIn(branch({ [POLICY]: 'oops = 1' }), { policyFrom: 'main' })).rejects.toThrow('policy.toml:1');
