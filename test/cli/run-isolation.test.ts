@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import { chmodSync, symlinkSync } from 'node:fs';
+import { chmodSync, existsSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
@@ -36,6 +36,7 @@ describeReads('on a disk that records reads', () => {
     const said = [expect.stringMatching(/^problem: The baseline read the working tree's `lib.sh`.*relative paths/)];
     expect(verdictIn(workspace, RUN)).toMatchObject({ status: 1, state: 'invalid', said });
     expect(verdictIn(workspace, ['compare'])).toMatchObject({ status: 1, said });
+    expect(existsSync(workspace.path('.hotpath/.history'))).toBe(false);
   });
 
   test("so is the working tree's build, behind a link on PATH", () => {
@@ -53,6 +54,7 @@ describeReads('on a disk that records reads', () => {
     expect(verdictIn(workspace, RUN).said).toEqual([
       expect.stringContaining('same-code: The baseline read neither its `lib.sh` nor any other code'),
     ]);
+    expect(existsSync(workspace.path('.hotpath/.history'))).toBe(false);
   });
 
   test("so is a shared build folder that keeps the baseline's build", () => {

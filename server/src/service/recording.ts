@@ -6,7 +6,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { groupBy } from '../common/group-by';
 import { InputError } from '../common/input-error';
-import { messagesOf, type Notice, note, ofSeverity } from '../common/notice';
+import { hasCode, messagesOf, type Notice, note, ofSeverity } from '../common/notice';
 import { someOf } from '../common/wording';
 import { readActionData } from '../history/import';
 import { COMMIT_ID, type MeasuredTable, tablesOf } from '../history/measurement';
@@ -62,10 +62,12 @@ export async function importHistory(root: string, path: string, benchmark?: stri
 }
 
 /** Adds the sides that `run` measured. */
-export function recordSides(root: string, recipe: Recipe, { head, baselines }: Comparison): Promise<Notice[]> {
-  const isSound = (run: Run) => !run.uncommitted && ofSeverity(run.notices, 'problem').length === 0;
-  // What is doubted about the baseline, such as that it ran the working tree's code, is said on head.
-  const sides = [...(isDoubted(head.notices) ? [] : baselines), head].filter(isSound);
+export function recordSides(root: string, recipe: Recipe, comparison: Comparison): Promise<Notice[]> {
+  const { head, baselines, notices } = comparison;
+  // Either side may have run the other's code, which does no harm only where both are one commit.
+  const isOneCommit = !head.uncommitted && baselines.every(({ commit }) => commit === head.commit);
+  const isSound = (run: Run) => !run.uncommitted && !isDoubted(run.notices);
+  const sides = isDoubted(notices) && !isOneCommit ? [] : [...baselines, head].filter(isSound);
   return recordRuns(
     root,
     recipe,
@@ -91,8 +93,9 @@ export async function recordRuns(
   }
 }
 
+/** Whether figures may be wrong, or of other code than their commit's. */
 export function isDoubted(notices: readonly Notice[]): boolean {
-  return notices.some(({ severity, code }) => severity === 'problem' || code === 'same-code');
+  return ofSeverity(notices, 'problem').length > 0 || hasCode(ofSeverity(notices, 'warning'), 'same-code');
 }
 
 /** Whether measuring a commit by this recipe runs its whole suite, with the harness that it has itself. */

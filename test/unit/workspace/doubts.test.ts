@@ -264,11 +264,11 @@ describe('what `run` measured', () => {
     expect(await verdictIn(workspace)).toMatchObject(PASSED);
   });
 
-  test('is stale when the code was edited meanwhile', async () => {
+  test('is stale, and of no commit, when the code was edited meanwhile', async () => {
     const workspace = committed({ ...SCRIPTED, 'bench.sh': `${SCRIPTED['bench.sh']}echo '# Edited.' >> lib.sh\n` });
-    workspace.write({ 'lib.sh': 'echo 10 # Edited.\n' });
-    const { warnings } = (await measure(workspace)).judgement;
+    const { warnings, comparison } = (await measure(workspace)).judgement;
     expect(warnings.at(-1)).toMatchObject({ code: 'stale-results', message: expect.stringContaining('while it was') });
+    expect(comparison.head.uncommitted).toBe(true);
   });
 });
 

@@ -58,6 +58,9 @@ export async function recordAgainst(
     const { changes, notices: edits } = await codeAfter();
     progress.signal.throwIfAborted();
     const method = { against, exact, machine: thisMachine(), harness: { paths, hash } };
+    // Code that was edited meanwhile is that of no commit.
+    const { head } = measured.sides;
+    if (head && edits.length > 0) measured.sides.head = { ...head, uncommitted: true };
     writeRunRecord(folder, { ...method, ...measured, changes, notices: [...notices, ...edits] });
     const kept = await saveRun(folder, join(root, '.hotpath', recipe.benchmark));
     if (kept) progress.onWarning(`Files that no run wrote were in the way, and are now in ${labelOf(root, kept)}.`);
