@@ -94,7 +94,7 @@ test('a budget that broke in CI has a row under a policy that lacks it', async (
 
 test('Self-Test and Show Baseline offer a choice where what is on screen will not do', async () => {
   await editor().command('Hotpath Lens: Self-Test Gate');
-  await editor().page.getByPlaceholder('is a comparison. Use which?').waitFor();
+  await editor().page.getByPlaceholder('is a comparison. Which results should be used?').waitFor();
   await editor().pick('A file');
   await editor().chooseFile('Results of one run', 'rounded', 'head.json');
   await expect.poll(notifications).toMatch(/hotpath\/policy\.toml.*The terminal has the details/);

@@ -58,13 +58,13 @@ test('Open Results offers to write an entry and a gate, which then judges them',
   await editor().screenshot('gate-written');
 });
 
-test('Add Entry refuses a name that is in use', async () => {
+test('Add Benchmark refuses a name that is in use', async () => {
   const before = await saved('hotpath/benchmarks.toml');
   await editor().command('Hotpath Lens: Open Results...');
   await editor().pick('A file');
   await editor().chooseFile('New results', 'perf', 'base.json');
   await editor().pick('No separate baseline');
-  await editor().clickInNotification('Add Entry');
+  await editor().clickInNotification('Add Benchmark');
   await editor().answer('Name the benchmark', 'logs');
   await editor().page.getByText('Another benchmark is called logs already.').first().waitFor();
   await editor().press('Escape');

@@ -22,7 +22,7 @@ async function clickInWalkthrough(step: string, button: string): Promise<void> {
 }
 
 test('Show Results starts the extension, and says where it looked', async () => {
-  await clickInWalkthrough('Answer a finding', 'Show Results');
+  await clickInWalkthrough('Deal with a regression', 'Show Results');
   await expect.poll(heading).toBe('No results yet');
   await editor()
     .panel.getByRole('heading', { name: /^Looked in/ })

@@ -51,12 +51,13 @@ function offerSetUp(server: Server, opened: OpenedResults): void {
   const addEntry = () => writeEntry(server, opened);
   const createTitle = dialect === 'gate' ? 'Create Gate' : 'Create Policy';
   const unjudged = `No ${dialect} judges these results yet.`;
-  const unlisted = 'An entry in hotpath/benchmarks.toml lets the editor and the command line find them again.';
+  const unlisted =
+    'Add them to hotpath/benchmarks.toml as a benchmark, so that the editor and the command line find them again.';
   if (!hasPolicy && needsEntry) {
     const both = () => create().then(addEntry);
-    notify('info', `${unjudged} ${unlisted}`, { 'Write Both': both, [createTitle]: create, 'Add Entry': addEntry });
+    notify('info', `${unjudged} ${unlisted}`, { 'Write Both': both, [createTitle]: create, 'Add Benchmark': addEntry });
   } else if (!hasPolicy) notify('info', unjudged, { [createTitle]: create });
-  else if (needsEntry) notify('info', `The results are open for now. ${unlisted}`, { 'Add Entry': addEntry });
+  else if (needsEntry) notify('info', `The results are open for now. ${unlisted}`, { 'Add Benchmark': addEntry });
 }
 
 async function writeEntry(server: Server, opened: OpenedResults): Promise<void> {

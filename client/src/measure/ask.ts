@@ -61,11 +61,11 @@ export async function askForRun(server: Server, title: string): Promise<RunTarge
   const { root } = project;
   const loaded = server.benchmarksIn(root);
   if (loaded.length === 0)
-    return chooseOtherRun(project, 'default', question(title, 'No results are loaded. Use which?'));
+    return chooseOtherRun(project, 'default', question(title, 'No results are loaded. Which results should be used?'));
   const shown = benchmarkOnScreen(server) ?? loaded.find(({ opened }) => opened) ?? (await chooseLoaded(title, loaded));
   if (!shown) return undefined;
   if (!shown.isComparison) return { root, benchmark: shown.name, head: shown.opened ? shown.head : undefined };
-  const why = `This needs one whole run, and ${shown.head} is a comparison. Use which?`;
+  const why = `This needs one whole run, and ${shown.head} is a comparison. Which results should be used?`;
   return chooseOtherRun(project, shown.name, question(title, why));
 }
 

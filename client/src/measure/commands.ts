@@ -60,7 +60,7 @@ async function calibrate(server: Server, runner: Runner): Promise<void> {
   if (!target) return;
   const { root, benchmark } = target;
   const choices = [5, 3, 10, 20].map((runs) => ({ label: `${runs} runs`, runs }));
-  const options = question(`${title}: ${benchmark}`, 'How many runs? More find more of the noise.');
+  const options = question(`${title}: ${benchmark}`, 'How many runs? More runs measure the noise better.');
   const chosen = await window.showQuickPick(choices, options);
   if (!chosen) return;
   const args = ['calibrate', `--benchmark=${benchmark}`, `--runs=${chosen.runs}`];

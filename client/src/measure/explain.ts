@@ -112,7 +112,11 @@ async function chooseTarget(
 async function chooseBaseline(root: Uri, title: string, commit: string | undefined) {
   if (commit !== undefined && (await commitOf(root.fsPath, commit)))
     return { flags: [`--against=${commit}`, '--exact'] };
-  const chosen = await askForBaseCommit(root, title, 'The results name no baseline commit that is here. Which was it?');
+  const chosen = await askForBaseCommit(
+    root,
+    title,
+    'The baseline commit of these results is not known here. Which commit was it?',
+  );
   return chosen === undefined ? undefined : { flags: [`--against=${chosen}`], chosen };
 }
 

@@ -50,7 +50,7 @@ export function referencePage(): string {
     keyTable(top, topBuiltIn),
     '## Resources',
     resourceTable(),
-    "A resource's table, such as `[functions]`, takes these keys. On this page, a function stands for an entry of any resource.",
+    "A resource's table, such as `[functions]`, takes these keys. This page describes keys as they apply to functions. They work in the same way for the entries of other resources.",
     resourceKeys(),
     '## Sections',
     'Only the sections that you write are compared. A header alone is enough, and uses the built-in values.',
@@ -139,7 +139,7 @@ function resourceKeys(): string {
 function sectionParagraphs(section: SectionSpec): string[] {
   const builtIn = keysAt(section.id.split('.'))
     .filter(({ builtIn, value }) => builtIn !== undefined && value.type !== 'strings')
-    .map((key) => `\`${key.name} = ${writeValue(key.builtIn ?? '')}\`${key.gateOnly ? ' (gates)' : ''}`);
+    .map((key) => `\`${key.name} = ${writeValue(key.builtIn ?? '')}\`${key.gateOnly ? ' (gates only)' : ''}`);
   const metrics = section.metrics.map((metric) => [
     `\`${metric.name}\``,
     metric.doc,
@@ -149,7 +149,7 @@ function sectionParagraphs(section: SectionSpec): string[] {
   return [
     `### \`[${section.id}]\``,
     `${section.doc} It comes from ${toolsMeasuring(section)
-      .map(({ name }) => name)
+      .map(({ title }) => title)
       .join(', ')}. To measure it, ${section.remedy}.`,
     `Built-in values: ${builtIn.join(', ')}.`,
     table(['Metric', 'Meaning', 'Unit', 'Worse'], metrics),

@@ -11,7 +11,7 @@ export function addExplainCommand(program: Command): void {
     .addOption(benchmarkOption('the benchmark to explain'))
     .option(
       '--against <ref>',
-      "compare with the commit where you left this branch; by default, the latest run's baseline",
+      "a branch or commit; the baseline is its merge base with HEAD (default: the latest run's baseline)",
     )
     .option('--exact', 'compare with --against itself, not with the merge base')
     .option('--entry <key>', 'the regression to explain; by default, the worst')

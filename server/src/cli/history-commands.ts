@@ -23,7 +23,7 @@ export function addHistoryCommands(program: Command): void {
     .command('show')
     .description('show each entry over time, and the commits at which it changed')
     .addOption(benchmarkOption('only this benchmark'))
-    .option('--entry <pattern>', 'only the entries that match')
+    .option('--entry <pattern>', 'show only the entries that match; * stands for any text')
     .option('--since <ref>', 'start at this commit, so that earlier changes do not count')
     .option('--check', 'exit 1 if an entry has got worse by its threshold since the start')
     .option('--strict', 'with --check, also exit 1 on a warning')

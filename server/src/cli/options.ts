@@ -49,10 +49,12 @@ export function withVerdictOptions(command: Command): Command {
   return command
     .option('--policy <file>', 'the policy or gate to judge by')
     .option('--policy-from <ref>', 'judge by the policy or gate as it is at this branch or commit')
-    .addOption(new Option('--advisory', 'also list the findings of sections that are not judged').conflicts('full'))
+    .addOption(
+      new Option('--advisory', 'also list the large changes in sections with judged = false').conflicts('full'),
+    )
     .option('--full', 'list every entry, metric and budget, not only the findings')
     .option('--precise', 'write exact values, in ns and B')
-    .option('--check', 'exit 1 for a finding only if it would fail the pull request check')
+    .option('--check', 'let a regression or broken budget exit 1 only if it would fail the pull request check')
     .option('--strict', 'exit 1 on a warning too')
     .addOption(formatOption('markdown', 'sarif', 'github'));
 }

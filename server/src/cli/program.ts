@@ -9,7 +9,9 @@ import { addTuningCommands } from './tuning-commands';
 
 /** Every command and its flags. A command's code is loaded only when it runs, but for `compare`, whose code most of them share. */
 export const program = new Command('hotpath-lens')
-  .description('Validates performance policies and judges benchmark results, offline.')
+  .description(
+    'Finds performance regressions in benchmark results, offline. In a project with benchmarks, start with `setup` and then `run`.',
+  )
   .version(version)
   .exitOverride((error) => process.exit(error.exitCode === 0 ? 0 : 2));
 
@@ -24,9 +26,9 @@ program
 
 program
   .command('validate-policy')
-  .description('check a policy or gate')
+  .description('check the rules for mistakes: a policy (for hotpath) or a gate (for other tools)')
   .addOption(benchmarkOption('check the file that this benchmark would use').conflicts('file'))
-  .option('--file <path>', 'check this file, or standard input for -')
+  .option('--file <path>', 'check this file; - reads standard input')
   .addOption(formatOption())
   .action(async (options) => (await import('./validate-policy')).validatePolicy(root(), options));
 
@@ -43,11 +45,11 @@ program
 withVerdictOptions(
   program
     .command('compare')
-    .description('judge results; with no path, the latest')
+    .description('judge results that you already have; by default, the latest')
     .option('--base <path>', 'a baseline, or the name of one that Criterion saved; may be repeated', repeated)
     .option('--head <path>', 'the results to judge, or the name of a baseline that Criterion saved', once)
     .addOption(new Option('--comparison <file>', 'a saved comparison to judge again').conflicts(['base', 'head']))
-    .addOption(benchmarkOption('the benchmark, which chooses results and policy'))
+    .addOption(benchmarkOption("judge this benchmark's results, by its policy or gate"))
     .addOption(new Option('--all', 'judge every benchmark').conflicts(['base', 'head', 'comparison', 'benchmark'])),
 ).action((options) => compare(root(), options));
 
@@ -65,7 +67,7 @@ addExplainCommand(program);
 program
   .command('lsp')
   .description('run the language server on standard input and output')
-  .option('--stdio', 'accepted for clients that pass it')
+  .option('--stdio', 'has no effect; some editors pass it')
   .option('--clientProcessId <id>', 'end when this process does')
   // The server is a bundle of its own beside this one, so that neither pays for loading the other.
   .action(() => createRequire(import.meta.url)('./server.js'));

@@ -12,7 +12,10 @@ export function addTuningCommands(program: Command): void {
       .usage('[options] [-- command...]')
       .argument('[command...]', 'replaces the command in hotpath/benchmarks.toml')
       .addOption(benchmarkOption('the benchmark to measure'))
-      .option('--against <ref>', 'compare with the commit where you left this branch (default: the default branch)')
+      .option(
+        '--against <ref>',
+        'a branch or commit; the baseline is its merge base with HEAD (default: the default branch)',
+      )
       .option('--exact', 'compare with --against itself, not with the merge base')
       .option('--harness <path>', 'use your version of this file or folder on both sides; may be repeated', repeated)
       .option('--explain', 'if something regressed, profile both sides and name the lines that caused it')
@@ -32,11 +35,7 @@ export function addTuningCommands(program: Command): void {
         `the most rounds that \`auto\` measures (default: ${ROUNDS.builtInMax})`,
         roundCount,
       )
-      .option(
-        '--time-limit <duration>',
-        'stop starting rounds in time to end within this, such as 90s or 10m',
-        timeLimit,
-      )
+      .option('--time-limit <duration>', 'start no round that would end after this time, such as 90s or 10m', timeLimit)
       .addOption(measureOption()),
   ).action(async (command, options) => (await import('./run')).run(root(), command, options));
 
@@ -46,7 +45,7 @@ export function addTuningCommands(program: Command): void {
   withTuningOptions(baseline.command('save'))
     .description('save the latest results in hotpath/baselines/')
     .requiredOption('--reason <text>', 'why this is the new baseline')
-    .option('--head <path>', 'store these results instead')
+    .option('--head <path>', 'save these results instead of the latest')
     .action(async (options) => (await import('./baseline')).save(root(), options));
   withTuningOptions(baseline.command('show'), 'markdown')
     .description('print the baseline as a Markdown table of metric, value and limit')
@@ -96,7 +95,7 @@ function timeLimit(text: string): number {
 }
 
 function measureOption(): Option {
-  return new Option('--measure <what>', 'time, or instructions counted under Valgrind').choices([
+  return new Option('--measure <what>', 'what to measure; instructions are counted under Valgrind').choices([
     'time',
     'instructions',
   ]);

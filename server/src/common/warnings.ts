@@ -67,8 +67,9 @@ export const WARNINGS = {
     remedy: 'Measure it on both sides in the same way, or take it out of the policy.',
   },
   'too-short': {
-    meaning: "A time is so short that one step of its tool's clock is twice the threshold.",
-    remedy: 'Give the command more work, use a finer tool, or set `min_change` to the step.',
+    meaning:
+      "A time is too short for its tool's clock: one tick is twice the threshold, so a regression could be missed.",
+    remedy: 'Give the command more work, use a finer tool, or set `min_change` to one tick.',
   },
   'budget-not-checked': {
     meaning: "A budget's limit could not be checked, or the value is too close to it to be sure.",
@@ -92,7 +93,7 @@ export const WARNINGS = {
   },
   'same-code': {
     meaning: 'Both sides of `run` ran, or may have run, the same code.',
-    remedy: 'Choose another `--against`, or build each side in `prepare`.',
+    remedy: 'Change some code, choose another `--against`, or build each side in `prepare`.',
   },
 
   // The sides are not alike.
@@ -170,7 +171,7 @@ export const WARNINGS = {
   },
   'new-machine': {
     meaning:
-      'A series is worse by its threshold than it was on the machine before, and no commit was measured on both.',
+      'A series got worse by its threshold when it moved to a new machine, and no commit was measured on both machines.',
     remedy: 'Run `bisect` across the move to tell the code from the machine. Move `--since` past it to accept it.',
   },
   'unconfirmed-change': {

@@ -123,7 +123,7 @@ function checkLimit(
   };
   const atMost = actual + mostOmitted(limit.section, table);
   if (breaks(figures, actual, figures.limit) !== breaks(figures, atMost, figures.limit))
-    return 'the list of threads was cut, so the sum may be partial; measure with `HOTPATH_LIMIT=0`';
+    return 'the list of threads is truncated, so the sum may be partial; measure with `HOTPATH_LIMIT=0`';
   if (partners) {
     const alike = partners.length === 1 ? partners : partners.filter((other) => other.parameters === entry.parameters);
     const [partner] = alike;

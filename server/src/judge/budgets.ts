@@ -53,7 +53,12 @@ export function checkBudgets(comparison: Comparison, log: NoticeLog): CheckedBud
       const about = { subject: key, resource: check.resource };
       log.add(problem('sanity-rule', sanityMessage(key, check), about));
       if (log.excuses(about))
-        log.add(note('sanity-rule', `\`${key}\` breaks a sanity rule, but its resource ignores it.`));
+        log.add(
+          note(
+            'sanity-rule',
+            `\`${key}\` breaks a sanity rule, but it is in an \`ignore\` list, so the run is still valid.`,
+          ),
+        );
       else invalid.set(check.resource, (invalid.get(check.resource) ?? new Set<string>()).add(key));
     }
   }
@@ -104,5 +109,5 @@ function sanityMessage(key: string, check: BudgetCheck): string {
   const [actual, limit] = formatApart(check.actual, check.limit, check.unit);
   const bound = `${check.bound === 'max' ? 'maximum' : 'minimum'} of ${limit}`;
   const why = check.message ? ` ${check.message}` : '';
-  return `The run is invalid: \`${check.metric ?? 'count'}\` of \`${key}\` is ${actual}, against a sanity ${bound}.${why}`;
+  return `The run is invalid: \`${check.metric ?? 'count'}\` of \`${key}\` is ${actual}, and a sanity rule sets a ${bound}.${why}`;
 }

@@ -42,7 +42,7 @@ export function* compareSections(
     const obstacle = obstacleTo(rules.spec, comparison);
     if (obstacle && paired?.mismatch) log.skipped.add(`${nameWhenSkipped(rules.spec)}: ${paired.mismatch}`);
     if (paired?.baselinesDiffer && rules.judged.value) {
-      const message = `${id}: the baselines were not measured alike, so one could hide a regression against another.`;
+      const message = `${id}: the baselines were measured in different ways, which could hide a regression. Measure them in the same way.`;
       log.add(problem('baselines-differ', message, { subject: id }));
     }
 
@@ -129,5 +129,5 @@ export function obstacleTo(spec: SectionSpec, { sections, baselines, recorded }:
   const inBase = paired?.bases.some(Boolean);
   if (!paired?.head) return `${inBase ? 'head' : 'the run'} did not measure it; ${spec.remedy}`;
   if (!inBase) return `the baseline did not measure it; ${spec.remedy}`;
-  return paired.mismatch && `${paired.mismatch}; measure both sides alike`;
+  return paired.mismatch && `${paired.mismatch}; measure both sides in the same way`;
 }

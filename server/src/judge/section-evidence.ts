@@ -62,7 +62,7 @@ export function* reviewSection(section: JudgedSection, log: NoticeLog, listsEver
     log.add(warning('not-compared', message, { subject: id }));
   }
   if (lacking.length > 0) {
-    const message = `${id}: a judged metric has no value on one side or both, and so cannot cross, for ${someOf(lacking)}.`;
+    const message = `${id}: for ${someOf(lacking)}, a metric has no value on one side or both, so that metric was not judged.`;
     log.add(note('metric-lacking', message, { subject: id }));
   }
 }
@@ -147,5 +147,5 @@ export function reviewBudgetedPresence({ sections, baselines }: Comparison, log:
 function absence({ head, bases }: Pair): string {
   if (!bases.some(Boolean)) return 'is new in head, and `on_added` is `"fail"`.';
   const where = head ? 'missing from one of the baselines' : 'in the baseline but not in head';
-  return `is ${where}. If that is meant, ignore it or set \`on_missing = "list"\`.`;
+  return `is ${where}. If that is intended, ignore it or set \`on_missing = "list"\`.`;
 }

@@ -37,15 +37,17 @@ export const SETTINGS: { readonly [Name in keyof Settings]: SettingSpec<Settings
   'marks.added': toggle('Mark functions that the baseline does not have.'),
   'marks.inconclusive': toggle('Mark changes that the results can neither confirm nor rule out.'),
   'marks.unjudged': toggle('Mark changes in sections that the policy compares but does not judge.'),
-  'marks.profile': toggle('With no baseline, show calls, cost and share on each measured function.'),
+  'marks.profile': toggle(
+    'When there is no baseline, mark each measured function with its calls, cost and share of the total.',
+  ),
   'marks.suspects': toggle('Once a regression is explained, mark the suspect lines with their cost and call path.'),
-  'lens.compare': toggle('Above each benchmark in source, offer to compare it with the default branch.'),
+  'lens.compare': toggle('Show a link above each benchmark in source that compares it with the default branch.'),
   'marks.position': {
     type: 'string',
     default: 'auto',
     enum: ['auto', 'lineEnd'],
     description:
-      'Where a mark stands. With auto, it follows the name on a long line, so that it stays in view beside the panel.',
+      'Where a mark is shown. With auto, it is at the end of a short line, and right after the function name on a long one.',
   },
   'policy.effects': toggle('Above each section of a policy or gate, show what it flags.'),
   'policy.figures': toggle('In a policy or gate, show what each pattern matches and the headroom of each limit.'),
@@ -66,6 +68,7 @@ export const SETTINGS: { readonly [Name in keyof Settings]: SettingSpec<Settings
     type: 'integer',
     minimum: 1,
     default: 200,
-    description: 'The most findings of one benchmark to put in Problems. The worst come first; the rest are counted.',
+    description:
+      'The most findings of one benchmark to put in Problems. The worst are listed, with a count of the rest.',
   },
 };

@@ -30,7 +30,7 @@ const RULES = {
   },
   inconclusive: {
     title: 'Inconclusive change',
-    meaning: 'A change may have reached the threshold, but the evidence does not settle it.',
+    meaning: 'A change may have reached the threshold, but the results can neither confirm that nor rule it out.',
     remedy: 'Measure again with more samples or rounds.',
   },
   cause: {
@@ -41,7 +41,7 @@ const RULES = {
   problem: {
     title: 'Invalid results',
     meaning: 'The results cannot be trusted, so the run does not pass.',
-    remedy: 'Mend what the message names, and measure again.',
+    remedy: 'Fix what the message names, and measure again.',
   },
   'not-judged': {
     title: 'Not judged',

@@ -24,7 +24,7 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
   rounding: 'the values are rounded, and rounding alone could explain that',
   bounds: 'the confidence bounds do not confirm that',
   'no-bounds': 'there are no confidence bounds to confirm that',
-  truncated: 'The list of threads was cut, so these sums may be partial.',
+  truncated: 'The list of threads is truncated, so these sums may be partial.',
   baselines: 'only against some of the baselines',
   unlisted: 'The comparison does not list every value that this policy judges; one made with `--full` is needed.',
   unreadable: 'One of its judged values cannot be read.',
@@ -38,7 +38,7 @@ export function explainRow(section: JudgedSection, row: JudgedRow): RowExplanati
   const subject = section.rules.judged.value ? 'It' : rules.spec.id;
   return rules.judged.value
     ? reason
-    : { ...reason, text: `${reason.text} ${subject} is not judged, so it has no part in the verdict.` };
+    : { ...reason, text: `${reason.text} ${subject} is not judged, so it does not affect the verdict.` };
 }
 
 function withOverrideNamed(reason: RowExplanation, { override }: SectionRules): RowExplanation {
@@ -102,7 +102,8 @@ function movementReason({ paired }: JudgedSection, row: JudgedRow): RowExplanati
       return change === 0
         ? 'None of its judged metrics changed.'
         : `${moved}, which is its largest change and less than ${threshold}.`;
-    if (!crossed && row.pair.bases.length > 1) return `${moved}, and one baseline is enough to reach ${threshold}.`;
+    if (!crossed && row.pair.bases.length > 1)
+      return `${moved}. Against another baseline it reaches ${threshold}, and in this section one baseline is enough.`;
     return `${moved}, which reaches ${threshold} in the ${outcome === 'regression' ? 'worse' : 'better'} direction.`;
   });
 }
@@ -111,7 +112,8 @@ function movedText(paired: PairedSection, row: JudgedRow, change: number): strin
   const { metric, rounds, byRanks } = row;
   const what = byRanks || rounds?.figure === 'median' ? `the median sample behind \`${metric}\`` : `\`${metric}\``;
   if (rounds) return `Over ${counted(rounds.head.length, 'round')}, ${what} changed by ${describeEstimate(rounds)}`;
-  if (byRanks) return `Outliers blur the mean, but most samples moved, and ${what} changed by ${formatChange(change)}`;
+  if (byRanks)
+    return `Outliers make the mean uncertain, but most samples changed in the same direction, and ${what} changed by ${formatChange(change)}`;
   return `${what} changed by ${changesText(paired, row) ?? formatChange(change)}`;
 }
 

@@ -76,7 +76,7 @@ export function checkText({ policy, check, blocking, verdict, comparison }: Judg
   if (policy.prCheck.value === 'off') return `There would be no check: ${prCheck}.`;
   if (check === 'none') return `There would be no check: nothing fails it, and ${prCheck}.`;
   if (blocking > 0) return `The check would be neutral: ${blockers}, but ${prCheck}.`;
-  if (verdict.invalid > 0) return 'The check cannot be said to pass while there are problems.';
+  if (verdict.invalid > 0) return 'Whether the check would pass is not known until the problems are fixed.';
   return `The check would be neutral: ${verdict.regressed ? 'no finding has `fail_check`' : 'nothing was judged'}.`;
 }
 

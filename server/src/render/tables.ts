@@ -74,7 +74,7 @@ const DOUBTS: Readonly<Record<Doubt, string>> = {
   open: 'needs more rounds',
   rounding: 'within rounding',
   bounds: 'within the confidence bounds',
-  'no-bounds': 'no bounds',
+  'no-bounds': 'no confidence bounds',
   truncated: 'the sum may be partial',
   baselines: 'against some baselines only',
   unlisted: 'needs --full',

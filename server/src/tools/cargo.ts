@@ -8,7 +8,7 @@ export function cargoFaults(lines: readonly string[], damage?: string): string[]
   const stopped = lines.some((line) => line.startsWith('error: bench failed'));
   const failure =
     (stopped || (panic && damage)) &&
-    `a benchmark failed${panic ? ` (${shown(panic)})` : ''}, so mend it and measure again`;
+    `a benchmark failed${panic ? ` (${shown(panic)})` : ''}, so fix it and measure again`;
   const cause = buildFailureIn(lines) ?? (failure || damage);
   return cause ? [cause] : [];
 }

@@ -76,7 +76,7 @@ function noticesOnUnread({ path, label }: ResultFile, error: InputError): Notice
     return [problem('broken-file', error.message, about)];
   if (!isNamedAsResult && !NAMED_AS_OUTPUT.test(path)) return [];
   if (!error.holdsFigures || PROJECT_FILES.test(path))
-    return isNamedAsResult ? [note('passed-over', `${label} is not a result, and was passed over.`, about)] : [];
+    return isNamedAsResult ? [note('passed-over', `${label} is not a result, and was skipped.`, about)] : [];
   const message = `${label} was not judged, because it is in no format that Hotpath Lens reads. Move it out of the folder, or write its figures as a list of {name, unit, value}.`;
   return [warning('passed-over', message, about)];
 }

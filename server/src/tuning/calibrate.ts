@@ -70,7 +70,7 @@ export function calibrate(measured: readonly Run[], policy: Policy): Calibration
       const { sections, comparison } = judge(pairRuns(head, [base]), probe);
       for (const { id, mismatch } of comparison.sections) {
         if (mismatch && probe.sections.some(({ spec }) => spec.id === id))
-          notes.add(`Some runs could not be compared in ${id}; measure them alike.`);
+          notes.add(`Some runs could not be compared in ${id}; measure them all in the same way.`);
       }
       for (const section of sections) {
         const entries = found.get(section.rules.spec.id);
@@ -82,7 +82,7 @@ export function calibrate(measured: readonly Run[], policy: Policy): Calibration
     }
   }
   if (unsteady.size > 0) {
-    notes.add(`Not every run measured ${someOf([...unsteady])} alike, so the noise may be understated.`);
+    notes.add(`Not every run measured ${someOf([...unsteady])} in the same way, so the noise may be understated.`);
   }
   const sections = applicable.flatMap((rules) => {
     const entries = [...(found.get(rules.spec.id)?.values() ?? [])];

@@ -43,7 +43,7 @@ export async function withRunRecord(run: Run, path: string): Promise<RecordedSid
   const [folder, name] = [dirname(path), basename(path)];
   const record = await readRunRecord(folder);
   if (!record && name === 'head' && existsSync(join(folder, RUN_RECORD))) {
-    const message = `The ${RUN_RECORD} beside these results cannot be read, and it may hold doubts about them. Run the benchmark again, or update Hotpath Lens.`;
+    const message = `The ${RUN_RECORD} beside these results cannot be read, so any warnings of their run are missing. Run the benchmark again, or update Hotpath Lens.`;
     return { run, notices: [warning('passed-over', message, { subject: RUN_RECORD })] };
   }
   const side = record?.sides[name];
@@ -95,7 +95,7 @@ export async function failedRunSince(root: string, benchmark: string, written: n
   const message = sentences(
     'These results are from before the latest run, which failed.',
     failure?.message,
-    'Mend that, and run the benchmark again.',
+    'Fix that, and run the benchmark again.',
   );
   return [warning('stale-results', message ?? '')];
 }

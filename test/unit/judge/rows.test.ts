@@ -182,7 +182,9 @@ describe('several baselines', () => {
       ...report,
       ...timing(1),
     }));
-    expect(problemsOf(judged(ALLOC + TIMING, ...reports))).toEqual([expect.stringContaining('not measured alike')]);
+    expect(problemsOf(judged(ALLOC + TIMING, ...reports))).toEqual([
+      expect.stringContaining('measured in different ways'),
+    ]);
   });
   test('that lack an entry are left out for it, with a note', () => {
     const judgement = judged(ALLOC, allocations({ g: 1 }), allocations({ f: 1, g: 1 }), allocations({ f: 9, g: 1 }));

@@ -228,7 +228,7 @@ describe('Google Benchmark', () => {
   });
 
   test("it asks for a table, and Catch2's macro gets no lens", async () => {
-    await expect(recipes({ 'a.cc': SOURCE })).rejects.toThrow('no usual command');
+    await expect(recipes({ 'a.cc': SOURCE })).rejects.toThrow('no default command');
     expect(await recipes({ 'a.cc': 'BENCHMARK("sum") { return 1; };' })).toEqual({});
   });
 });

@@ -12,7 +12,7 @@ import type { Advice } from './rule';
 export const PATH_ADVICE = [
   {
     code: 'misspelt-path',
-    description: 'A path in `benchmarks.toml` does not exist, and one that is spelt nearly alike does.',
+    description: 'A path in `benchmarks.toml` does not exist, but one with a similar name does.',
   },
   {
     code: 'missing-path',

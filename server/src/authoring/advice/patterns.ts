@@ -84,7 +84,8 @@ function respellings(pattern: WrittenPattern, results: readonly Comparison[]): s
 
 export const coveredPattern: AdviceRule = {
   code: 'covered-pattern',
-  description: "Another pattern in the same list, or in the resource's list, matches all that this one could.",
+  description:
+    "Another pattern in the same list, or in the resource's list, already matches everything that this one could.",
   check(policy) {
     // Matching a pattern's own text decides it, because only a `*` can match a `*`.
     const patterns = patternsOf(policy)
@@ -110,7 +111,8 @@ export const coveredPattern: AdviceRule = {
 
 export const unreachableOverride: AdviceRule = {
   code: 'unreachable-override',
-  description: 'An earlier override matches all that this one could, and only the first that matches applies.',
+  description:
+    'An earlier override already matches everything that this one could, and only the first that matches applies.',
   check(policy) {
     const patterns = patternsOf(policy).filter(({ key, override }) => key === 'match' && override !== undefined);
     return patterns.flatMap(({ resource, value, span }, index): Hint[] => {

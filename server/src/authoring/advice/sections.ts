@@ -35,7 +35,7 @@ export const failCheckUnused: AdviceRule = {
     // "report" is a deliberate trial run, in which `fail_check` marks what would fail.
     if (prCheck.value !== 'off') return [];
     const state = prCheck.span ? 'is "off"' : 'is not set, and is "off" by default';
-    const message = `\`fail_check\` has no check to fail, because \`pr_check\` ${state}`;
+    const message = `\`fail_check\` has no effect, because \`pr_check\` ${state}`;
     const fixes: Hint['fixes'] = (file) => [
       { title: 'Set pr_check = "fail"', edits: setKey(file, ['pr_check'], 'fail') },
     ];

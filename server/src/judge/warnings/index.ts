@@ -64,7 +64,7 @@ function withoutRegressed(unflagged: readonly Unflagged[], sections: readonly Ju
 function primaryUnjudged({ head }: Comparison, sections: readonly JudgedSection[]): Notice[] {
   const id = head.primarySection;
   if (!id || sections.length === 0 || sections.some(({ paired }) => paired.id === id)) return [];
-  const message = `${head.tool} was told to compare by what \`[${id}]\` judges, and that section was not compared. Add it to the gate.`;
+  const message = `${head.tool}'s primary metric belongs to \`[${id}]\`, but that section was not compared. Add it to the gate.`;
   return [warning('passed-over', message, { subject: id })];
 }
 

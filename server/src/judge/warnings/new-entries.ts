@@ -69,7 +69,7 @@ function large({ rules, paired }: JudgedSection, head: Entry, whole: number): Un
   const { id, resource } = rules.spec;
   const shown = (value: number) => formatValue(value, unitIn(metric, paired.head, head));
   const message = () =>
-    `\`${head.key}\` is new, so ${id} cannot judge it, but its total of ${shown(total)} dwarfs the whole baseline's ${shown(whole)}. Ignore it if that is intended.`;
+    `\`${head.key}\` is new, so ${id} cannot judge it, but its total of ${shown(total)} is at least twice the whole baseline's ${shown(whole)}. Ignore it if that is intended.`;
   return { code: 'large-new-entry', resource, key: head.key, factor, message };
 }
 

@@ -22,7 +22,7 @@ export function sameResults(comparison: Comparison): Notice[] {
   const isOneRun = elapsed === copy.run.totals?.elapsed && digitsOf(elapsed) >= TELLING_DIGITS.ofOneTime;
   const digits = comparison.sections.reduce((sum, paired) => sum + digitsOfTimes(paired), 0);
   if (!isOneRun && digits < TELLING_DIGITS.inAll) return [];
-  const message = `Head and ${copy.name} have the same times to the last digit, so they are one measurement and nothing can differ. Measure each side on its own code.`;
+  const message = `Head and ${copy.name} have the same times to the last digit, so they are the same measurement and cannot show a regression. Measure each side on its own code.`;
   return [warning('same-results', message)];
 }
 

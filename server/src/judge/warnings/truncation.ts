@@ -41,7 +41,7 @@ function reviewPartialSums({ rules, rows }: JudgedSection, log: NoticeLog): void
   const partial = rows.filter(({ doubt }) => doubt === 'truncated').map(({ pair }) => pair.key);
   if (partial.length === 0) return;
   const { id } = rules.spec;
-  const message = `${id}: the list of threads was cut, so the sums for ${someOf(partial)} may be partial, and went unjudged. ${REMEDY}`;
+  const message = `${id}: the list of threads is truncated, so the sums for ${someOf(partial)} may be too small, and were not judged. ${REMEDY}`;
   log.incomplete.add(message);
   log.unmeasured(warning('truncated-list', message, { subject: id }));
 }

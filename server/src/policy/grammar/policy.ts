@@ -64,8 +64,8 @@ function resourceTable(resource: ResourceSpec, dialect: Dialect): TableSpec {
   }
   if (resource.turnsDirection) {
     const directions = {
-      higher_is_better: `Patterns for each ${resource.noun} where a drop is the regression, as it is for any rate.`,
-      lower_is_better: `Patterns for each ${resource.noun} where a rise is the regression although it is a rate, such as errors per second. It wins over \`higher_is_better\`.`,
+      higher_is_better: `Patterns for each ${resource.noun} whose value is better when it is higher, such as a score. Rates are treated so by default.`,
+      lower_is_better: `Patterns for each ${resource.noun} that is a rate but is better when it is lower, such as errors per second. It wins over \`higher_is_better\`.`,
     };
     for (const [name, doc] of Object.entries(directions))
       keys.push({ name, doc, value: PATTERNS, builtIn: [], gateOnly: true });
@@ -157,7 +157,7 @@ function sectionTable(resource: ResourceSpec, section: SectionSpec, dialect: Dia
     },
     {
       name: 'min_change',
-      doc: 'A change of this amount or less does not count, however large it is in percent.',
+      doc: "A change of this amount or less does not count, however large it is in percent. Write it in the unit of the section's metrics.",
       value: { type: 'quantity', forms: allowanceForms(section), fractional: true },
       gateOnly: true,
     },
@@ -173,7 +173,7 @@ function sectionTable(resource: ResourceSpec, section: SectionSpec, dialect: Dia
 }
 
 function ignoreKey(resource: ResourceSpec, scope: string): KeySpec {
-  const doc = `Patterns to leave out of ${scope}. Each must match the whole of ${resource.keyDoc}; \`*\` stands for any text.`;
+  const doc = `Patterns to leave out of ${scope}. Each is matched against ${resource.keyDoc}. It must match the whole name, and \`*\` stands for any text.`;
   return { name: 'ignore', doc, value: PATTERNS, builtIn: [] };
 }
 

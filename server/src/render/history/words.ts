@@ -23,10 +23,10 @@ export const OUTCOME_WORDS: Readonly<Record<TrendOutcome, string>> = {
 export function headlineOf({ state, benchmarks, since = 'the start' }: HistoryReport): string {
   const trends = benchmarks.flatMap(({ trends }) => trends);
   if (trends.length === 0)
-    return 'Not judged: there is no history here. Use `history add`, `history import` or `history pull`.';
+    return 'Not judged: there is no history here. `run` records each commit that it measures. You can also use `history add`, `history import` or `history pull`.';
   if (state === 'not_judged') return 'Not judged: the policy judges none of these series';
   if (state === 'passed') return `No regressions since ${since}`;
-  if (state === 'passed_with_warnings') return `Passed with warnings, since ${since}`;
+  if (state === 'passed_with_warnings') return `Passed with warnings, for the commits since ${since}`;
   return `${counted(trends.filter(({ outcome }) => outcome === 'regressed').length, 'regression')} since ${since}`;
 }
 

@@ -30,7 +30,7 @@ const BUILD_ERRORS = [
 export function buildFailureIn(lines: readonly string[]): string | undefined {
   const text = lines.map((line) => line.trim()).join('\n');
   const error = BUILD_ERRORS.map((pattern) => pattern.exec(text)?.[0]).find(Boolean);
-  return error && `it holds a build error (${shown(error.replace(/\s+/g, ' '))}), so mend the build and measure again`;
+  return error && `it holds a build error (${shown(error.replace(/\s+/g, ' '))}), so fix the build and measure again`;
 }
 
 export function cutOff(where: string): string {

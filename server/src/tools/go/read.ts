@@ -90,7 +90,7 @@ function readingOf(format: string, outputs: readonly Output[], lines: readonly s
 
 function whyFailed(packages: readonly PackageOutput[], lines: readonly string[]): string {
   const cause = lines.find((line) => /^(?:panic: |fatal error: |--- FAIL: |signal: )/.test(line));
-  const failure = `the package ${someOf(packages.map(({ path }) => path))} failed${cause ? ` (${shown(cause)})` : ''}, so mend it and measure again`;
+  const failure = `the package ${someOf(packages.map(({ path }) => path))} failed${cause ? ` (${shown(cause)})` : ''}, so fix it and measure again`;
   return cause ? failure : (buildFailureIn(lines) ?? failure);
 }
 

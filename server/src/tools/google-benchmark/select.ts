@@ -19,7 +19,7 @@ export const selector: Selector = {
         invocation({ root, command }) {
           if (command.length === 0) {
             throw new InputError(
-              'Google Benchmark has no usual command, so write a table in hotpath/benchmarks.toml with your `build` and `command = ["PROGRAM", "--benchmark_out={out}/benchmarks.json"]`.',
+              'Google Benchmark has no default command, so write a table in hotpath/benchmarks.toml with your `build` and `command = ["PROGRAM", "--benchmark_out={out}/benchmarks.json"]`.',
             );
           }
           const filter = `^${patternOf(definition.registered, text)}(/|$)`;

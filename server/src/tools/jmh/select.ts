@@ -54,7 +54,7 @@ function withMaven({ root, findUp }: Surroundings): Pick<Invocation, 'command' |
   const [own, top] = [poms[0], poms.at(-1)];
   if (!own || !top) {
     throw new InputError(
-      'Without a pom.xml, JMH has no usual command, so write a table in hotpath/benchmarks.toml with your `build` and `command = ["java", "-jar", "JAR"]`.',
+      'Without a pom.xml, JMH has no default command, so write a table in hotpath/benchmarks.toml with your `build` and `command = ["java", "-jar", "JAR"]`.',
     );
   }
   const phase =

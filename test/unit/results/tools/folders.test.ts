@@ -41,7 +41,7 @@ describe('a folder', () => {
     };
     const run = await readFolderRun({ 'orders.json': oha(), ...others });
     expect(keysOf(run, 'load.flow')).toEqual(['all']);
-    expect(run).toMatchObject({ problems: [], notes: ['meta.json is not a result, and was passed over.'] });
+    expect(run).toMatchObject({ problems: [], notes: ['meta.json is not a result, and was skipped.'] });
   });
 
   it.each([

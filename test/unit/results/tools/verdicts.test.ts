@@ -225,7 +225,7 @@ describe('hyperfine', () => {
   it('with one run has no bounds', async () => {
     const once = (mean: number) => ({ results: [{ command: 'app', mean, stddev: null, times: [mean] }] });
     const text = renderText(reportOf(await files(TIMING, once(1), once(1.2))), false);
-    expect(text).toMatch(/no bounds/);
+    expect(text).toMatch(/% +no confidence bounds/);
     expect(text).not.toMatch(/within the confidence/);
   });
 });
