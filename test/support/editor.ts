@@ -1,3 +1,4 @@
+import { mkdirSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, writeFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
@@ -35,8 +36,10 @@ const STEADY_SETTINGS = {
   'workbench.colorTheme': 'Dark Modern',
 };
 
-/** This worker's own. */
-export const codeServer = inject('codeServers')[Number(process.env.VITEST_POOL_ID) - 1] ?? expect.unreachable();
+/** This worker's own: the first in which it could make the browser's folder. Two workers may have the same pool id. */
+export const codeServer =
+  inject('codeServers').find(({ profile }) => mkdirSync(join(profile, 'browser'), { recursive: true })) ??
+  expect.unreachable('There are more workers than code-servers.');
 
 /** A tab that has shown VS Code before opens it in half the time, so a worker keeps one until it ends. */
 let tab: Page | undefined;
