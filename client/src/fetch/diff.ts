@@ -25,7 +25,7 @@ interface DiffFailure {
 export type DiffOutcome =
   { readonly kind: 'comparison'; readonly text: string } | { readonly kind: 'cancelled' } | DiffFailure;
 
-const MAX_BODY_BYTES = 256_000_000;
+const MAX_COMPARISON_BYTES = 256_000_000;
 const MAX_MESSAGE = 300;
 const USAGE_ERROR = 2;
 const KINDS_BY_CODE = new Map<string | undefined, DiffFailure['kind']>([
@@ -34,7 +34,7 @@ const KINDS_BY_CODE = new Map<string | undefined, DiffFailure['kind']>([
   ['not_found', 'not-uploaded'],
 ]);
 
-const bodySchema = z.object({ verdict: z.object({}) });
+const comparisonSchema = z.object({ verdict: z.object({}) });
 const errorSchema = z.object({ error: z.string(), code: z.string().optional() });
 
 /** Runs the user's own `hotpath cloud diff`. */
@@ -53,7 +53,7 @@ async function run(args: readonly string[], { program, cwd, token, signal }: Dif
     stdin: 'ignore',
     // The program is often a wrapper script. In a group of its own, all that it starts can be ended with it.
     detached: process.platform !== 'win32',
-    maxBuffer: MAX_BODY_BYTES,
+    maxBuffer: MAX_COMPARISON_BYTES,
     reject: false,
   });
   let ending: Promise<void> | undefined;
@@ -66,10 +66,10 @@ async function run(args: readonly string[], { program, cwd, token, signal }: Dif
   await ending;
   const withoutToken = (text = '') => (token ? text.replaceAll(token, '***') : text);
   if (signal?.aborted) return { kind: 'cancelled' };
-  if (result.isMaxBuffer) return { kind: 'other', message: `Its answer is over ${MAX_BODY_BYTES / 1e6} MB.` };
+  if (result.isMaxBuffer) return { kind: 'other', message: `Its answer is over ${MAX_COMPARISON_BYTES / 1e6} MB.` };
   // A regression exits 1 too, so only the output tells a result from an error.
   const finished = result.exitCode === 0 || result.exitCode === 1;
-  if (finished && bodySchema.safeParse(jsonOf(result.stdout)).success) {
+  if (finished && comparisonSchema.safeParse(jsonOf(result.stdout)).success) {
     return { kind: 'comparison', text: withoutToken(result.stdout) };
   }
 

@@ -8,7 +8,7 @@ import type { StepMessage } from '../../../server/src/protocol/requests';
 import { withoutLinks } from '../plain-text';
 import { OutputTerminal } from './terminal';
 
-export interface Invocation {
+export interface Job {
   readonly title: string;
   readonly root: Uri;
   readonly args: readonly string[];
@@ -39,7 +39,7 @@ export class Runner {
   constructor(private readonly program: string) {}
 
   /** Nothing when it was cancelled. When it gave no answer, it rejects with the command line's sentence. */
-  async run(job: Invocation): Promise<JobResult | undefined> {
+  async run(job: Job): Promise<JobResult | undefined> {
     const cancelled = new AbortController();
     if (job.quiet) return this.#withProgress(job, cancelled);
     if (this.#running) {
@@ -60,11 +60,7 @@ export class Runner {
     this.#terminal?.dispose();
   }
 
-  #withProgress(
-    job: Invocation,
-    cancelled: AbortController,
-    terminal?: OutputTerminal,
-  ): Thenable<JobResult | undefined> {
+  #withProgress(job: Job, cancelled: AbortController, terminal?: OutputTerminal): Thenable<JobResult | undefined> {
     const location = job.quiet ? ProgressLocation.Window : ProgressLocation.Notification;
     return window.withProgress({ location, title: job.title, cancellable: true }, (progress, token) => {
       token.onCancellationRequested(() => cancelled.abort());
@@ -73,7 +69,7 @@ export class Runner {
   }
 
   async #follow(
-    job: Invocation,
+    job: Job,
     terminal: OutputTerminal | undefined,
     progress: Progress<{ message: string }>,
     signal: AbortSignal,

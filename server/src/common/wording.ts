@@ -9,6 +9,12 @@ export function someOf(names: readonly string[], most = 3): string {
   return names.length > most ? `${listed} and ${names.length - most} more` : listed;
 }
 
+/** The first few of many sentences, and one that counts the rest. */
+export function firstFew(lines: readonly string[], limit: number): readonly string[] {
+  if (lines.length <= limit + 1) return lines;
+  return [...lines.slice(0, limit), `And ${lines.length - limit} more.`];
+}
+
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }

@@ -11,6 +11,7 @@ import {
   type Range,
 } from 'vscode-languageserver/node';
 import type { Subject } from '../answers';
+import { benchmarkId } from '../common/benchmark-name';
 import type { Suspect } from '../profile/model';
 import { shortName } from '../profile/names';
 import { COMMANDS, type RegressionArgument, SHOW_DOCUMENT } from '../protocol/commands';
@@ -129,7 +130,7 @@ export function argumentOf(
 export async function regressionFacts(session: Session, argument: RegressionArgument): Promise<RegressionFacts> {
   const { analysis } = session;
   const { root } = session.host.resolveProject(pathOf(argument.rootUri));
-  const id = `${root}#${argument.benchmark}`;
+  const id = benchmarkId(root, argument.benchmark);
   const [benchmark, kept] = [analysis.benchmark(id), analysis.explanation(id)];
   const regressions = benchmark ? regressionsNamed(benchmark, argument) : [];
   const [gravest] = regressions;

@@ -1,5 +1,6 @@
 // History in the editor: the panel's charts, the hover's trend, and the ways to "Find the commit".
 import { type CodeAction, CodeActionKind } from 'vscode-languageserver/node';
+import { firstFew } from '../common/wording';
 import { commitAt, endsOfStep } from '../history/report';
 import { isRegression } from '../judge/findings';
 import { COMMANDS, type FindCommitArgument } from '../protocol/commands';
@@ -9,7 +10,6 @@ import { escapeMarkdown } from '../render/escape';
 import { sparkline, stepText, trendSummary } from '../render/history/words';
 import { endsOf, seriesOfEntry } from '../service/entry-history';
 import type { Benchmark } from '../service/model';
-import { firstFew } from './panel/header';
 import type { Row } from './panel/rows';
 import type { Session } from './session';
 import type { EntryInFile } from './source/entries';

@@ -1,10 +1,10 @@
 import { messagesOf } from '../common/notice';
+import { firstFew } from '../common/wording';
 import type { BenchmarkStatus, Status } from '../protocol/status';
 import type { Benchmark } from '../service/model';
 import { hasFailed, type ShownVerdict, verdictsOf, worstFirst, worstKnown } from '../service/verdicts';
 import { labelOf } from '../workspace/paths';
 import { fileUri } from './documents';
-import { firstFew } from './panel/header';
 import type { Session } from './session';
 
 /** The worst verdict over all benchmarks, and each one's own. */

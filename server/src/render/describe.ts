@@ -4,7 +4,7 @@ import { reaches } from '../judge/crossing';
 import type { Finding } from '../judge/findings';
 import type { BudgetCheck, Cell, JudgedRow, JudgedSection } from '../judge/model';
 import { metricsFor } from '../judge/section';
-import { findResource } from '../policy/catalogue';
+import { findResource, resourceOf, type SectionSpec } from '../policy/catalogue';
 import { formatApart, formatChange, formatExact, formatValue } from '../policy/units';
 import type { Outcome, OutcomeCounts } from '../results/comparison';
 import { firstBase } from '../results/pair';
@@ -33,8 +33,8 @@ export function describeCounts(counts: OutcomeCounts): string {
   return parts.join(', ') || 'no entries';
 }
 
-/** The cells that tell a row's story: the deciding one first, then any other that crossed. */
-export function tellingCells(section: JudgedSection, row: JudgedRow): Cell[] {
+/** The cell that decided a row's outcome, then any other that crossed its threshold. */
+export function decidingCells(section: JudgedSection, row: JudgedRow): Cell[] {
   const cells = metricsFor(section, row.rules).flatMap(
     (metric) => cellOf(section.paired, row.pair, metric, section) ?? [],
   );
@@ -54,6 +54,12 @@ export function describeCell(cell: Cell): string {
   const [base, head] = cellValues(cell);
   if (cell.change === undefined) return `${cell.metric} ${cell.head === undefined ? base : head}`;
   return `${cell.metric} ${base} → ${head} (${formatChange(cell.change)})`;
+}
+
+/** `2000 calls`, or the count under the name that its resource gives it. */
+export function describeCount(section: SectionSpec, count: number): string {
+  const { countKey } = resourceOf(section);
+  return countKey === 'calls' ? counted(count, 'call') : `${countKey} ${count}`;
 }
 
 /** `calls 100 → 200`, where a total crossed and the count moved too, which may be all that happened. */
@@ -77,8 +83,8 @@ function describeRow(section: JudgedSection, row: JudgedRow): string {
     too_few_calls: 'has too few calls',
   };
   const verb = verbs[row.outcome] ?? `is ${OUTCOME_NAMES[row.outcome]}`;
-  const telling = tellingCells(section, row);
-  const cells = [...telling.map(describeCell), describeCalls(section, row, telling)].filter(Boolean).join(', ');
+  const shown = decidingCells(section, row);
+  const cells = [...shown.map(describeCell), describeCalls(section, row, shown)].filter(Boolean).join(', ');
   const later = crossedLaterBaseline(row) ? ', crossed against a later baseline' : '';
   const threshold = row.change === undefined ? '' : `; threshold ${minPercentChange.value}%${later}`;
   return `\`${row.pair.key}\` ${verb} in ${spec.id}${judged.value ? '' : ' (not judged)'}${cells && `: ${cells}`}${threshold}.`;
@@ -123,10 +129,12 @@ export function describeFinding(finding: Finding): string {
 }
 
 const SIGNS: Partial<Record<Outcome, string>> = { regression: '▲', improvement: '▼', inconclusive: '?' };
+/** Hollow signs tell what is no finding from what is, since a mark has no colour of its own. */
+const HOLLOW_SIGNS: typeof SIGNS = { ...SIGNS, regression: '△', improvement: '▽' };
 
 /** A few characters for the end of a source line: `▲ alloc +98%`. */
-export function shortMark({ rules }: JudgedSection, row: JudgedRow): string {
-  const sign = SIGNS[row.outcome];
+export function shortMark({ rules }: JudgedSection, row: JudgedRow, { hollow = false } = {}): string {
+  const sign = (hollow ? HOLLOW_SIGNS : SIGNS)[row.outcome];
   const { family } = rules.spec;
   if (!sign || row.change === undefined) return `${family} ${OUTCOME_NAMES[row.outcome]}`;
   return `${sign} ${family}${row.metric === 'avg' ? '' : ` ${row.metric}`} ${formatChange(row.change)}`;

@@ -12,10 +12,10 @@ import {
   checkedName,
   checkValues,
   crossedLaterBaseline,
+  decidingCells,
   describeCalls,
   describeCounts,
   OUTCOME_NAMES,
-  tellingCells,
 } from './describe';
 import { type Column, figure, name, word } from './plain-table';
 import { blockingTag, listedChecks, listedRows, placeText, policyPlace, type Report, worstFirst } from './report';
@@ -48,11 +48,11 @@ function sectionGrid(section: JudgedSection, report: Report): Grid {
   const lines = worstFirst(listedRows(section, report.rows)).flatMap((row) => {
     const { outcome } = row;
     const tag = blockingTag(report.judgement, isBlockingRow(row));
-    const telling = tellingCells(section, row);
-    const remark = [describeCalls(section, row, telling), remarkOn(row), overrideRemark(section, row), tag]
+    const deciding = decidingCells(section, row);
+    const remark = [describeCalls(section, row, deciding), remarkOn(row), overrideRemark(section, row), tag]
       .filter(Boolean)
       .join('; ');
-    const [first = ['', '', '', ''], ...others] = telling.map((cell) => valuesOf(cell, report));
+    const [first = ['', '', '', ''], ...others] = deciding.map((cell) => valuesOf(cell, report));
     const place = report.placeOf?.(subjectOf(section, row));
     const where = placeText(place) || (outcome === 'regression' ? NOT_LOCATED : '');
     return [

@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path';
+import { benchmarkId } from '../common/benchmark-name';
 import { type Notice, note, problem, warning } from '../common/notice';
 import { someOf } from '../common/wording';
 import { judge, withDoubts } from '../judge/judge';
@@ -68,7 +69,7 @@ export function judgeBenchmark(inputs: BenchmarkInputs, before: Benchmark | unde
   const paths = loaded?.sides ?? [set.head];
   const judgement = withDoubts(judged, doubts);
   const benchmark: Benchmark = {
-    id: `${root}#${name}`,
+    id: benchmarkId(root, name),
     name,
     root,
     paths,

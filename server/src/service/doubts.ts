@@ -7,12 +7,14 @@ import { fileKindOf } from '../policy/file-kind';
 import type { Comparison } from '../results/comparison';
 import type { Run } from '../results/model';
 import { baselineFolder, type Listing, type ResultSet, sideLabel } from '../workspace/discovery';
+import { resultsFolder } from '../workspace/disk';
 import { isInside, labelOf } from '../workspace/paths';
+import { ownerOfPolicy } from '../workspace/policy-file';
 import type { AppliedPolicy } from './policies';
 import type { Latest, Read } from './results';
 
 /** Sides that are measured by hand come minutes apart, in either order. One that is older than this was left over. */
-const SAME_SITTING_MS = 30 * 60_000;
+const LONGEST_GAP_MS = 30 * 60_000;
 
 /** A side that is older than the one which was evidently meant, or that hides it. */
 export function staleSides({ set, benchmark, opened }: Latest, { head, baselines, recorded }: Comparison): Notice[] {
@@ -27,17 +29,13 @@ export function staleSides({ set, benchmark, opened }: Latest, { head, baselines
 
   // The file times of chosen files mean little: they are often downloads.
   const lags = [statedTime(baselines[0]) - statedTime(head), opened ? 0 : timeOf(base.path) - timeOf(set.head.path)];
-  if (lags.some((lag) => lag > SAME_SITTING_MS)) {
+  if (lags.some((lag) => lag > LONGEST_GAP_MS)) {
     const message = `Head (${headLabel}) is older than its baseline (${baseLabel}), so it may be left over from an earlier change. Measure head again.`;
     notices.push(stale(set.head.path, message));
   }
   if (opened) return notices;
 
-  if (
-    after &&
-    /base-after/.test(basename(after.path)) &&
-    timeOf(set.head.path) - timeOf(after.path) > SAME_SITTING_MS
-  ) {
+  if (after && /base-after/.test(basename(after.path)) && timeOf(set.head.path) - timeOf(after.path) > LONGEST_GAP_MS) {
     const message = `${sideLabel(root, after)} is older than head, so it is left over from an earlier run. Measure it again, or delete it.`;
     notices.push(stale(after.path, message));
   }
@@ -88,7 +86,7 @@ export function passedOverPolicies(
   const isMeant = (path: string) => {
     const name = basename(path);
     if (dirname(path) !== join(root, 'hotpath') || !fileKindOf(name)) return true;
-    const owner = /^(.+)-(?:policy|gate)\.toml$/.exec(name)?.[1];
+    const owner = ownerOfPolicy(name);
     if (owner === undefined || hasOwnFile || owner === benchmark || known.has(owner)) return false;
     const isMisspelt = distance(owner.toLowerCase(), benchmark.toLowerCase()) <= Math.min(2, benchmark.length / 4);
     return isMisspelt || (set.benchmark === undefined && basename(set.head.path).startsWith(owner));
@@ -106,7 +104,7 @@ export function passedOverPolicies(
 function isReplaced({ set, loaded }: Read, newest: ResultSet, latest: Comparison): boolean {
   // Runs and fetches write there, so it holds what the user last asked for.
   const inOwnFolder =
-    isInside(join(newest.root, '.hotpath', newest.benchmark ?? '.'), newest.head.path) && !!newest.benchmark;
+    newest.benchmark !== undefined && isInside(resultsFolder(newest.root, newest.benchmark), newest.head.path);
   if (!loaded) return inOwnFolder;
   const older = loaded.comparison;
   if (older.recorded && isPartOf(older.head, latest.head)) return true;

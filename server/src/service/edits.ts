@@ -4,7 +4,7 @@ import { type Answer, answersFor, type Subject } from '../answers';
 import { firstPolicyIgnoring } from '../answers/ignore';
 import { starterText } from '../authoring/starter';
 import { BENCHMARK_NAME_RULE, isBenchmarkName } from '../common/benchmark-name';
-import { InputError, messageOf } from '../common/input-error';
+import { InputError } from '../common/input-error';
 import type { Dialect } from '../policy/catalogue';
 import { setBenchmarkPaths, type TextChange } from '../policy/edits';
 import { hasErrors } from '../policy/problems';
@@ -115,11 +115,7 @@ export async function writeStarter(
     );
   }
   if (exists && !wanted.force) throw new InputError(`${label}: the file exists; pass --force to replace it.`);
-  try {
-    writeWhole(path, text);
-  } catch (error) {
-    throw new InputError(`${label}: it cannot be written (${messageOf(error)}).`);
-  }
+  writeWhole(root, path, text);
   return { path, text, dialect, exists };
 }
 

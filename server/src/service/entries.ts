@@ -5,7 +5,7 @@ import type { MeasuredEntry } from './locator';
 import type { Benchmark } from './model';
 
 /** An entry in one section that measured it. */
-export interface Measurement {
+export interface EntryInSection {
   readonly paired: PairedSection;
   readonly pair: Pair;
   /** Absent when the section was not compared. */
@@ -16,7 +16,7 @@ export interface Measurement {
 
 /** All that one benchmark says about one entry. */
 export interface EntryResults {
-  readonly measurements: readonly Measurement[];
+  readonly measurements: readonly EntryInSection[];
   readonly checks: readonly BudgetCheck[];
   /** Budgets that broke in CI, and do not in the preview. */
   readonly brokenInCi: readonly BudgetCheck[];
@@ -24,7 +24,7 @@ export interface EntryResults {
 
 export function resultsOf({ judgement, recorded }: Benchmark, entry: MeasuredEntry): EntryResults {
   const inCi = recorded === judgement ? undefined : recorded;
-  const measurements = judgement.comparison.sections.flatMap((paired): Measurement[] => {
+  const measurements = judgement.comparison.sections.flatMap((paired): EntryInSection[] => {
     const index = entry.indexes[paired.id] ?? -1;
     const pair = paired.pairs[index];
     if (!pair) return [];

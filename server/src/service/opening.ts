@@ -9,7 +9,7 @@ import { BENCHMARKS_FILE, readBenchmarksFile } from '../workspace/benchmarks-fil
 import { isSameSide } from '../workspace/discovery';
 import { isPresent, localFolder, namesIn } from '../workspace/disk';
 import { isInside, labelOf } from '../workspace/paths';
-import { dialectOfFile } from '../workspace/policy-file';
+import { dialectOfFile, ownerOfPolicy } from '../workspace/policy-file';
 import { stampOf } from '../workspace/stamp';
 import type { Benchmark } from './model';
 import type { ProjectHost } from './project';
@@ -50,9 +50,7 @@ export async function savedBaselinesAt(path: string): Promise<string[]> {
 export async function choicesIn(host: ProjectHost) {
   const { root, benchmarks, calibrations } = host.snapshot();
   const { benchmarks: declared, failure, line } = await readBenchmarksFile(root);
-  const withOwnPolicy = namesIn(join(root, 'hotpath')).flatMap(
-    (file) => /^(.+)-(?:policy|gate)\.toml$/.exec(file)?.[1] ?? [],
-  );
+  const withOwnPolicy = namesIn(join(root, 'hotpath')).flatMap((file) => ownerOfPolicy(file) ?? []);
   const names = [...[...benchmarks, ...declared].map(({ name }) => name), ...withOwnPolicy];
   const shown = new Set(benchmarks.map(({ paths }) => paths.at(-1)?.path));
   return {

@@ -1,6 +1,7 @@
 // What an editor knows of one project's profiles: the stored explanations, and a profile that the user opened.
 import { once } from 'node:events';
 import { join } from 'node:path';
+import { benchmarkId } from '../common/benchmark-name';
 import { InputError } from '../common/input-error';
 import { linesOf } from '../profile/diff';
 import type { FlameGraph } from '../profile/flame-graph';
@@ -83,7 +84,7 @@ export class Profiles {
     let graph: Promise<FlameGraph | undefined> | undefined;
     return {
       ...stored,
-      id: `${root}#${name}`,
+      id: benchmarkId(root, name),
       name,
       root,
       source,

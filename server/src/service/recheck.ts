@@ -4,7 +4,7 @@ import { sentences, shown } from '../common/wording';
 import type { BudgetCheck, Judgement } from '../judge/model';
 import { findSection } from '../policy/catalogue';
 import type { Recheck, RecheckParams, RegressionRef } from '../protocol/requests';
-import { describeCell, describeCheck, tellingCells } from '../render/describe';
+import { decidingCells, describeCell, describeCheck } from '../render/describe';
 import { explainRow } from '../render/explain';
 import { verdictText } from '../render/summary';
 import type { Benchmark } from './model';
@@ -32,20 +32,20 @@ export function recheck({ judgement }: Benchmark, { regressions, chosenBaseline 
   if (judgement.state === 'invalid') {
     return { outcome: 'unknown', message: sentences(UNKNOWN, problem ?? `${verdictText(judgement)}.`) ?? '' };
   }
-  const fates = regressions.map((ref) => ({ ref, ...fateOf(judgement, ref) }));
-  const having = (outcome: Recheck['outcome']) => fates.filter((fate) => fate.outcome === outcome);
-  const [telling] = [...having('remains'), ...having('unknown'), ...having('gone')];
-  if (!telling) return { outcome: 'unknown', message: UNKNOWN };
+  const results = regressions.map((ref) => ({ ref, ...recheckOne(judgement, ref) }));
+  const having = (outcome: Recheck['outcome']) => results.filter((result) => result.outcome === outcome);
+  const [deciding] = [...having('remains'), ...having('unknown'), ...having('gone')];
+  if (!deciding) return { outcome: 'unknown', message: UNKNOWN };
 
-  const { outcome, ref, evidence } = telling;
+  const { outcome, ref, evidence } = deciding;
   const [doubt] = messagesOf(judgement.warnings);
   const headlines = {
     remains:
-      fates.length > 1
-        ? `Still there: ${having('remains').length} of the ${fates.length} regressions.`
+      results.length > 1
+        ? `Still there: ${having('remains').length} of the ${results.length} regressions.`
         : 'The regression is still there.',
     unknown: UNKNOWN,
-    gone: goneText(fates.length, doubt !== undefined, chosenBaseline),
+    gone: goneText(results.length, doubt !== undefined, chosenBaseline),
   };
   const hasOthers = outcome !== 'remains' && judgement.state === 'regressed';
   const message = sentences(
@@ -70,20 +70,20 @@ function goneText(count: number, isDoubted: boolean, chosenBaseline: string | un
     : `${gone}, provided that ${shown(chosenBaseline)} is from before the change.`;
 }
 
-function fateOf(judgement: Judgement, { key, section: id, budget }: RegressionRef) {
-  const fate = (outcome: Recheck['outcome'], evidence: string) => ({ outcome, evidence });
+function recheckOne(judgement: Judgement, { key, section: id, budget }: RegressionRef) {
+  const result = (outcome: Recheck['outcome'], evidence: string) => ({ outcome, evidence });
   if (budget !== undefined) {
     const check = judgement.budgets.checks.find((each) => each.entity?.key === key && budgetId(each) === budget);
-    if (!check) return fate('unknown', `The budget of ${shown(key)} was not checked.`);
-    return fate(check.broken ? 'remains' : 'gone', describeCheck(check));
+    if (!check) return result('unknown', `The budget of ${shown(key)} was not checked.`);
+    return result(check.broken ? 'remains' : 'gone', describeCheck(check));
   }
   const section = judgement.sections.find(({ paired }) => paired.id === id);
   const row = section?.rows.find(({ pair }) => pair.key === key);
-  if (!section || !row) return fate('unknown', `${shown(key)} was not compared in ${id}.`);
-  const figures = `${shown(key)}: ${tellingCells(section, row).map(describeCell).join(', ')}.`;
-  if (row.outcome === 'regression') return fate('remains', figures);
-  if (row.outcome === 'unchanged' || row.outcome === 'improvement') return fate('gone', figures);
-  return fate('unknown', `${shown(key)}: ${explainRow(section, row).text}`);
+  if (!section || !row) return result('unknown', `${shown(key)} was not compared in ${id}.`);
+  const figures = `${shown(key)}: ${decidingCells(section, row).map(describeCell).join(', ')}.`;
+  if (row.outcome === 'regression') return result('remains', figures);
+  if (row.outcome === 'unchanged' || row.outcome === 'improvement') return result('gone', figures);
+  return result('unknown', `${shown(key)}: ${explainRow(section, row).text}`);
 }
 
 function budgetId({ pattern, metric, bound, section }: BudgetCheck): string {

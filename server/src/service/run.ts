@@ -6,6 +6,7 @@ import type { Dialect } from '../policy/catalogue';
 import { dialectOf } from '../policy/catalogue';
 import type { Run } from '../results/model';
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../workspace/benchmarks-file';
+import { resultsFolder } from '../workspace/disk';
 import { git } from '../workspace/git';
 import { topOf } from '../workspace/root';
 import { type Against, measureAgainst } from '../workspace/run/measure';
@@ -42,7 +43,7 @@ export async function runBenchmark(root: string, request: RunRequest, progress: 
     (rules[dialectOf(head.tool)] ?? policyFor({ root, benchmark, head, explicit: request.policy }))?.policy;
   await measureAgainst(root, recipe, { ...request, policyOf }, progress);
 
-  const side = (name: string) => join(root, '.hotpath', benchmark, name);
+  const side = (name: string) => join(resultsFolder(root, benchmark), name);
   const base = [side('base'), side('base-after')].filter(existsSync);
   const judged = await selectBenchmark(root, { ...request, head: side('head'), base });
   for (const { message } of await recordSides(root, recipe, judged.judgement.comparison)) progress.onWarning(message);

@@ -7,6 +7,7 @@ import { withDoubts } from '../judge/judge';
 import type { Run } from '../results/model';
 import { BENCHMARKS_FILE, configuredSides } from '../workspace/benchmarks-file';
 import { folderAt, sidesIn } from '../workspace/discovery';
+import { resultsFolder } from '../workspace/disk';
 import { commitOf } from '../workspace/git';
 import { labelOf } from '../workspace/paths';
 import type { Benchmark, Project, Unjudged } from './model';
@@ -60,7 +61,7 @@ export async function selectRun(
   if (!judgement.comparison.recorded) return { run: judgement.comparison.head, benchmark: found.name, label, paths };
 
   // CI saves a comparison beside the run that it was made from.
-  const isRunFolder = head === undefined && dirname(path) === resolve(root, '.hotpath', found.name);
+  const isRunFolder = head === undefined && dirname(path) === resolve(resultsFolder(root, found.name));
   const beside = isRunFolder && sidesIn(folderAt(dirname(path), found.name)).find(({ expected }) => expected);
   if (!beside) throw new InputError(`${label}: this is a comparison, so name the results of one run instead.`);
   return { ...(await selectRun(root, { head: beside.head.path })), label: labelOf(root, beside.head.path) };

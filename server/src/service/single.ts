@@ -1,6 +1,7 @@
 // `run --only`: one benchmark of a source file, measured alone on both sides.
 
 import { join } from 'node:path';
+import { benchmarkId } from '../common/benchmark-name';
 import { InputError } from '../common/input-error';
 import { type Notice, note, warning } from '../common/notice';
 import { shown, someOf } from '../common/wording';
@@ -69,15 +70,29 @@ export async function runSingle(root: string, request: SingleRequest, progress: 
 
   const { changes, notices: edits } = await codeAfter();
   const single: SingleRun = {
-    ...{ name: found.name, benchmark, against, commit, changes, notices: [...notices, ...edits] },
+    name: found.name,
+    benchmark,
+    against,
+    commit,
+    changes,
+    notices: [...notices, ...edits],
     base: { ...base, commit },
     head: { ...head, commit: commits.head, uncommitted: commits.uncommitted || undefined },
   };
   saveSingle(root, found.file.path, single);
   const { judgement, policy } = verdictOn(single, gateOf(head));
   return {
-    ...{ id: `${root}#${benchmark}`, name: benchmark, root, judgement, policy, dialect: 'gate' },
-    ...{ paths: [], sides: [], notices: [], modified: Date.now(), opened: false },
+    id: benchmarkId(root, benchmark),
+    name: benchmark,
+    root,
+    judgement,
+    policy,
+    dialect: 'gate',
+    paths: [],
+    sides: [],
+    notices: [],
+    modified: Date.now(),
+    opened: false,
     source: new ResultLocator(source, judgement.comparison, {}),
   };
 }

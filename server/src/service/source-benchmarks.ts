@@ -46,7 +46,11 @@ export async function recipeFor(
   const { rounds = table?.rounds, maxRounds = table?.maxRounds, timeLimit = table?.timeLimit } = choices;
   return {
     ...table,
-    ...{ command, cwd, rounds, maxRounds, timeLimit },
+    command,
+    cwd,
+    rounds,
+    maxRounds,
+    timeLimit,
     benchmark: table?.name ?? choices.benchmark ?? 'default',
     build: hasSteps ? table?.build : build,
     needsNodeModules: needsNodeModules && !hasSteps,

@@ -1,5 +1,6 @@
 // What an editor says about each benchmark. The header, the picker, the copy and the status bar all take it from here.
 import { basename } from 'node:path';
+import { benchmarkId } from '../common/benchmark-name';
 import { groupBy } from '../common/group-by';
 import { messagesOf } from '../common/notice';
 import { STATES, type State } from '../common/state';
@@ -73,7 +74,7 @@ function verdictsIn(analysis: Analysis, { root, benchmarks, headless, failures: 
   const halves = [...groupBy(headless, ({ benchmark }) => benchmark)].flatMap(([name, bases]) =>
     name === undefined || names.has(name) || analysis.loading
       ? []
-      : unjudged(`${root}#${name}`, analysis.labelOf({ name, root }), invalidText('missing-head'), bases),
+      : unjudged(benchmarkId(root, name), analysis.labelOf({ name, root }), invalidText('missing-head'), bases),
   );
   return [...judged, ...halves];
 }

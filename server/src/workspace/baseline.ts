@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import { InputError, messageOf } from '../common/input-error';
+import { InputError } from '../common/input-error';
 import { someOf } from '../common/wording';
 import { parseJson } from '../results/input/parse-json';
 import type { Run } from '../results/model';
@@ -31,16 +31,12 @@ export function writeBaseline(root: string, benchmark: string, text: string): st
     );
   }
   const path = join(folder, BASELINE_FILE);
-  try {
-    writeWhole(path, text);
-  } catch (error) {
-    throw new InputError(`${labelOf(root, path)}: it cannot be written (${messageOf(error)}).`);
-  }
+  writeWhole(root, path, text);
   return labelOf(root, path);
 }
 
 export function benchmarksWithBaseline(root: string): string[] {
-  return namesIn(join(root, 'hotpath', 'baselines')).filter((name) => !/^\.|\.md$/i.test(name));
+  return namesIn(baselineFolder(root, '')).filter((name) => !/^\.|\.md$/i.test(name));
 }
 
 /** The benchmark that was asked for, else the only one that has a baseline, else `default`. */

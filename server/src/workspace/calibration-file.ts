@@ -1,8 +1,7 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { SavedCalibration } from '../tuning/saved-calibration';
-import { localFolder, namesIn } from './disk';
+import { localFolder, namesIn, writeWhole } from './disk';
 
 /** A dot keeps what is in it from being taken for results. */
 const FOLDER = '.calibration';
@@ -10,9 +9,8 @@ const ENDING = '.noise.json';
 
 /** Keeps a benchmark's latest calibration for the editor. */
 export function saveCalibration(root: string, calibration: SavedCalibration): void {
-  const folder = join(localFolder(root), FOLDER);
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, calibration.benchmark + ENDING), `${JSON.stringify(calibration, null, 2)}\n`);
+  const path = join(localFolder(root), FOLDER, calibration.benchmark + ENDING);
+  writeWhole(root, path, `${JSON.stringify(calibration, null, 2)}\n`);
 }
 
 export async function readCalibrations(root: string): Promise<SavedCalibration[]> {

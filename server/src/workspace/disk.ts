@@ -9,8 +9,9 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { InputError, messageOf } from '../common/input-error';
+import { labelOf } from './paths';
 
 /** For files that may vanish or be unreadable at any moment, where that only means that there is nothing to show. */
 export function orNothing<T>(access: () => T): T | undefined {
@@ -56,14 +57,24 @@ export function localFolder(root: string): string {
   return folder;
 }
 
-/** Replaces a file in one step, so that a full disk leaves the old one as it was. */
-export function writeWhole(path: string, text: string): void {
-  const draft = join(dirname(path), `.${basename(path)}`);
-  mkdirSync(dirname(path), { recursive: true });
+/** Where `run` keeps a benchmark's results. */
+export function resultsFolder(root: string, benchmark: string): string {
+  return join(root, '.hotpath', benchmark);
+}
+
+/**
+ * Replaces a file in one step, so that a full disk leaves the old one as it was. A write that is killed leaves only a
+ * hidden draft, which nothing reads. An error names the file from `root`.
+ */
+export function writeWhole(root: string, path: string, text: string): void {
+  // Two processes may write the same file at once.
+  const draft = join(dirname(path), `.${crypto.randomUUID()}`);
   try {
+    mkdirSync(dirname(path), { recursive: true });
     writeFileSync(draft, text);
     renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
+  } catch (error) {
+    orNothing(() => rmSync(draft));
+    throw new InputError(`${labelOf(root, path)}: it cannot be written (${messageOf(error)}).`);
   }
 }

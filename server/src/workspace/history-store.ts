@@ -1,12 +1,12 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { isBenchmarkName } from '../common/benchmark-name';
-import { InputError, messageOf } from '../common/input-error';
+import { messageOf } from '../common/input-error';
 import { type Notice, warning } from '../common/notice';
 import { type Measurement, measurementText, readMeasurement } from '../history/measurement';
-import { localFolder, namesIn, statsOf } from './disk';
+import { localFolder, namesIn, statsOf, writeWhole } from './disk';
 import { labelOf } from './paths';
 
 /** A path from the store's folder, with a forward slash: `<benchmark>/<file>`. */
@@ -51,19 +51,12 @@ export function addMeasurement(root: string, benchmark: string, measurement: Mea
   );
 }
 
-/** Writes a file unless a sound one is there. A write that is killed leaves only a draft, which nothing reads. */
+/** Writes a file unless a sound one is there. */
 export function writeStored(root: string, stored: StoredPath, text: string): boolean {
   const path = historyFolder(root, stored);
   if (existsSync(path) && 'measurement' in readStored(root, stored)) return false;
   localFolder(root);
-  const draft = join(dirname(path), `.${randomUUID()}`);
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft, text);
-    renameSync(draft, path);
-  } catch (error) {
-    throw new InputError(`${labelOf(root, path)}: it cannot be written (${messageOf(error)}).`);
-  }
+  writeWhole(root, path, text);
   return true;
 }
 

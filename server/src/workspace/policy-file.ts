@@ -76,6 +76,11 @@ export function policyPath(root: string, dialect: Dialect, benchmark?: string): 
   return join(root, 'hotpath', `${benchmark ? `${benchmark}-` : ''}${dialect}.toml`);
 }
 
+/** The benchmark that a file such as `api-gate.toml` is for. */
+export function ownerOfPolicy(name: string): string | undefined {
+  return /^(.+)-(?:policy|gate)\.toml$/.exec(name)?.[1];
+}
+
 export function dialectOfFile(path: string): Dialect {
   return fileKindOf(path) === 'gate' ? 'gate' : 'policy';
 }

@@ -4,7 +4,8 @@ import { join, resolve } from 'node:path';
 import { namesIn, readText } from './disk';
 import { foldersUp, SKIPPED_FOLDERS } from './paths';
 
-const OUR_FILES = /^(?:(?:.+-)?(?:policy|gate)\.toml|benchmarks\.toml|baselines|(?:.+[-_.])?(?:base|head)\.json)$/;
+const OUR_FILES =
+  /^(?:(?:.+-)?(?:policy|gate)\.toml|benchmarks\.toml|baselines|(?:.+[-_.])?(?:base|head)\.json(?:\.gz)?)$/;
 /** What hotpath's reports and comparisons have in them. */
 const OUR_JSON = /"type"\s*:\s*"hotpath_|"(?:functions_(?:timing|alloc)|hotpath_profiling_mode|budgets_broken)"\s*:/;
 

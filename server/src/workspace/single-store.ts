@@ -18,7 +18,7 @@ export interface SingleRun extends Omit<z.infer<typeof storedSingle>, 'type' | '
 export function saveSingle(root: string, source: string, { base, head, ...single }: SingleRun): void {
   const sides = { base: storable(base), head: storable(head) };
   const document = { type: 'hotpath_lens_single', version: FORMAT_VERSION, ...single, ...sides };
-  writeWhole(join(folderFor(root, source), `${digestOf(single.name)}.json`), `${JSON.stringify(document)}\n`);
+  writeWhole(root, join(folderFor(root, source), `${digestOf(single.name)}.json`), `${JSON.stringify(document)}\n`);
 }
 
 /** The latest of each benchmark in a source file. One that is damaged is as good as not measured. */

@@ -13,7 +13,7 @@ import type { Excerpt } from '../../../server/src/protocol/panel';
 const lowlight = createLowlight({ bash, cpp, csharp, go, java, python, rust, typescript });
 lowlight.registerAlias({ typescript: ['js', 'jsx', 'mjs', 'cjs'], cpp: ['c'] });
 
-export interface Token {
+interface Token {
   readonly text: string;
   /** Such as `hljs-keyword`. Plain text has none. */
   readonly style?: string;
@@ -22,7 +22,7 @@ export interface Token {
 type SyntaxNode = ReturnType<typeof lowlight.highlight>['children'][number];
 
 /** The tokens of each line. The lines are read together, since a string or a comment can span several. */
-export function highlight(lines: readonly string[], extension: string): Token[][] {
+function highlight(lines: readonly string[], extension: string): Token[][] {
   if (!lowlight.registered(extension)) return lines.map((text) => [{ text }]);
   const highlighted: Token[][] = [[]];
   function visit(node: SyntaxNode, style?: string): void {

@@ -14,7 +14,12 @@ export function metricRows({ spec, pair }: EntryRow, cells: readonly Cell[]): Me
   ] as const;
   const entries = [...pair.bases, pair.head];
   return [
-    ...cells.map((cell) => ({ metric: cell.metric, values: valuesOf(cell), judged: cell.judged, ...movementOf(cell) })),
+    ...cells.map((cell) => ({
+      metric: cell.metric,
+      values: valuesOf(cell),
+      judged: cell.judged,
+      ...changeShown(cell),
+    })),
     ...context.flatMap(([metric, field, unit]) => {
       const figures = entries.map((entry) => entry?.[field]);
       if (figures.every((figure) => figure === undefined)) return [];
@@ -24,7 +29,7 @@ export function metricRows({ spec, pair }: EntryRow, cells: readonly Cell[]): Me
   ];
 }
 
-export function movementOf({ change, crossed, worse }: Cell): Pick<MetricRow, 'change' | 'crossed'> {
+export function changeShown({ change, crossed, worse }: Cell): Pick<MetricRow, 'change' | 'crossed'> {
   return {
     change: change === undefined ? '' : formatChange(change),
     crossed: crossed && (crossed === worse ? 'worse' : 'better'),
@@ -102,7 +107,7 @@ function ladder(prefix: string, cells: readonly Cell[]): Ladder {
         label: cell.metric.slice(prefix.length),
         base: bar(cell.base),
         head: bar(cell.head),
-        ...movementOf(cell),
+        ...changeShown(cell),
       };
     }),
   };

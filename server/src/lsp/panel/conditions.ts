@@ -11,7 +11,7 @@ interface Fact {
 }
 
 const FACTS: readonly Fact[] = [
-  { label: 'Commit', read: commitOf },
+  { label: 'Commit', read: commitLabel },
   {
     label: 'Machine',
     read: ({ conditions: { cpu, cores } }) => joined(cpu, cores === undefined ? undefined : `${cores} cores`),
@@ -50,7 +50,7 @@ export function conditionRows({ sides, judgement }: Pick<Benchmark, 'sides' | 'j
   ];
 }
 
-export function commitOf({ commit, uncommitted }: Run): string | undefined {
+export function commitLabel({ commit, uncommitted }: Run): string | undefined {
   const short = commit && (/^[0-9a-f]{8,}$/i.test(commit) ? commit.slice(0, 7) : commit);
   return short && uncommitted ? `${short} with changes` : short;
 }

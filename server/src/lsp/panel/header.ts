@@ -1,5 +1,5 @@
 import { messagesOf } from '../../common/notice';
-import { capitalised, counted } from '../../common/wording';
+import { capitalised, counted, firstFew } from '../../common/wording';
 import { changeOf } from '../../judge/crossing';
 import type { Judgement } from '../../judge/model';
 import { formatApart, formatChange, formatValue } from '../../policy/units';
@@ -10,7 +10,7 @@ import type { Benchmark } from '../../service/model';
 import type { ShownVerdict } from '../../service/verdicts';
 import { statsOf } from '../../workspace/disk';
 import { labelOf } from '../../workspace/paths';
-import { commitOf, conditionRows, sideLabels } from './conditions';
+import { commitLabel, conditionRows, sideLabels } from './conditions';
 
 /** The header scrolls, so it can hold all the sentences that anyone would read. */
 const MOST_LINES = 30;
@@ -65,7 +65,7 @@ function commentNews(judgement: Judgement): string | undefined {
 
 function commitsOf({ baselines: [base], head }: Comparison): string | undefined {
   if (!head.commit && !base?.commit) return undefined;
-  return (base ? [base, head] : [head]).map((run) => commitOf(run) ?? 'unknown').join(' → ');
+  return (base ? [base, head] : [head]).map((run) => commitLabel(run) ?? 'unknown').join(' → ');
 }
 
 function totalsOf({ baselines: [base], head }: Comparison): Header['totals'] {
@@ -128,10 +128,4 @@ function failureAlerts({ root, failures }: ShownVerdict): Alert[] {
       ? { text: `Open ${labelOf(root, path)}`, action: `${OPEN_FAILURE}${index}` }
       : undefined,
   }));
-}
-
-/** A run can have a problem or a note for each of its entries. */
-export function firstFew(lines: readonly string[], limit: number): readonly string[] {
-  if (lines.length <= limit + 1) return lines;
-  return [...lines.slice(0, limit), `And ${lines.length - limit} more.`];
 }

@@ -98,9 +98,9 @@ function listingOf(group: Group, filter: Filter): GroupListing | undefined {
   const words = filter.text.toLowerCase().split(/\s+/).filter(Boolean);
   const searching = words.length > 0 || filter.status !== undefined;
   const narrowed = searching || filter.section !== undefined;
-  const hasFindings = STATUSES.some((status) => STATUS_STYLES[status].finding && group.counts[status]);
-  const opensTo = !narrowed && hasFindings && group.startsAs !== 'all' ? 'findings' : 'all';
-  const unasked = narrowed ? 'all' : group.startsAs === 'findings' && !hasFindings ? 'closed' : group.startsAs;
+  const hasNotable = STATUSES.some((status) => STATUS_STYLES[status].notable && group.counts[status]);
+  const opensTo = !narrowed && hasNotable && group.startsAs !== 'all' ? 'findings' : 'all';
+  const unasked = narrowed ? 'all' : group.startsAs === 'findings' && !hasNotable ? 'closed' : group.startsAs;
   const fold = filter.folds[group.id] ?? unasked;
 
   const indexes: number[] = [];
@@ -109,7 +109,7 @@ function listingOf(group: Group, filter: Filter): GroupListing | undefined {
     const status = group.status(index);
     if (filter.status !== undefined && status !== filter.status) continue;
     if (words.length > 0 && !holdsAll(group.name(index).toLowerCase(), words)) continue;
-    if (fold !== 'findings' || searching || STATUS_STYLES[status].finding) indexes.push(index);
+    if (fold !== 'findings' || searching || STATUS_STYLES[status].notable) indexes.push(index);
     else folded[status] = (folded[status] ?? 0) + 1;
   }
   if (searching && indexes.length === 0) return undefined;
@@ -134,7 +134,7 @@ function sorted(group: Group, indexes: readonly number[], sort: Sort): number[] 
     .map((index) => {
       const status = group.status(index);
       // Among rows that are no findings, what costs most says more than what jittered most.
-      const byChange = sort === 'change' || (sort === 'severity' && STATUS_STYLES[status].finding);
+      const byChange = sort === 'change' || (sort === 'severity' && STATUS_STYLES[status].notable);
       const rank = sort === 'severity' ? (RANKS.get(status) ?? 0) : 0;
       return { index, rank, change: byChange ? group.change(index) : 0, share: group.share(index) };
     })

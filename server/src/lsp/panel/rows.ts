@@ -1,12 +1,11 @@
-import { counted } from '../../common/wording';
 import { isBlockingBudget } from '../../judge/budgets';
 import { cellOf, cellsOf } from '../../judge/cells';
 import { isBlockingRow } from '../../judge/findings';
 import type { BudgetCheck, Cell, JudgedRow, JudgedSection, Judgement } from '../../judge/model';
-import { resourceOf, type SectionSpec } from '../../policy/catalogue';
+import type { SectionSpec } from '../../policy/catalogue';
 import { formatApart, formatChange, formatValue } from '../../policy/units';
 import type { Bar, RowStatus, RowSummary } from '../../protocol/panel';
-import { boundWords, checkedName } from '../../render/describe';
+import { boundWords, checkedName, describeCount } from '../../render/describe';
 import { escapeControls } from '../../render/escape';
 import type { Pair, PairedSection } from '../../results/comparison';
 import { STATUS_STYLES, toneOf } from './statuses';
@@ -51,7 +50,7 @@ function costOf({ spec, paired, pair, judged }: EntryRow): Cell | undefined {
 function comparedSummary(entry: EntryRow, judged: NonNullable<EntryRow['judged']>, canFail: boolean): RowSummary {
   const { outcome, metric, change, rules } = judged.row;
   const cell = metric === undefined ? costOf(entry) : cellOf(entry.paired, entry.pair, metric, judged.section);
-  const [base, head] = sidesText(cell, STATUS_STYLES[outcome].finding);
+  const [base, head] = sidesText(cell, STATUS_STYLES[outcome].notable);
   return {
     status: outcome,
     label: STATUS_STYLES[outcome].label,
@@ -74,9 +73,8 @@ function sidesText(cell: Cell | undefined, apart = false): [base: string, head: 
 function measuredSummary(entry: EntryRow): RowSummary {
   const { count, share } = entry.pair.head ?? {};
   const cost = costOf(entry);
-  const { countKey } = resourceOf(entry.spec);
   const [base, head] = sidesText(cost);
-  const tally = count === undefined ? '' : countKey === 'calls' ? counted(count, 'call') : `${countKey} ${count}`;
+  const tally = count === undefined ? '' : describeCount(entry.spec, count);
   const change = cost?.change;
   return {
     status: 'measured',

@@ -5,18 +5,18 @@ interface StatusStyle {
   /** After a number, for one and for several. */
   readonly counted: readonly [one: string, many?: string];
   /** It is listed before the user asks for every row. */
-  readonly finding?: true;
+  readonly notable?: true;
   /** In a judged section. An error that cannot fail the check is a warning. */
   readonly tone?: Tone;
 }
 
 export const STATUS_STYLES: Record<RowStatus, StatusStyle> = {
-  regression: { label: 'Regression', counted: ['regression', 'regressions'], finding: true, tone: 'error' },
-  broken: { label: 'Broken budget', counted: ['broken'], finding: true, tone: 'error' },
-  inconclusive: { label: 'Inconclusive', counted: ['inconclusive'], finding: true, tone: 'warning' },
-  improvement: { label: 'Improvement', counted: ['improvement', 'improvements'], finding: true, tone: 'good' },
-  added: { label: 'Added', counted: ['added'], finding: true, tone: 'info' },
-  removed: { label: 'Removed', counted: ['removed'], finding: true, tone: 'info' },
+  regression: { label: 'Regression', counted: ['regression', 'regressions'], notable: true, tone: 'error' },
+  broken: { label: 'Broken budget', counted: ['broken'], notable: true, tone: 'error' },
+  inconclusive: { label: 'Inconclusive', counted: ['inconclusive'], notable: true, tone: 'warning' },
+  improvement: { label: 'Improvement', counted: ['improvement', 'improvements'], notable: true, tone: 'good' },
+  added: { label: 'Added', counted: ['added'], notable: true, tone: 'info' },
+  removed: { label: 'Removed', counted: ['removed'], notable: true, tone: 'info' },
   holds: { label: 'Within budget', counted: ['holds', 'hold'] },
   unchanged: { label: 'Unchanged', counted: ['unchanged'] },
   too_few_calls: { label: 'Too few calls', counted: ['with too few calls'] },

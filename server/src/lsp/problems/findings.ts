@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import type { Diagnostic, Range } from 'vscode-languageserver/node';
 import { DiagnosticSeverity } from 'vscode-languageserver/node';
-import type { Notice } from '../../common/notice';
+import { messagesOf, type Notice } from '../../common/notice';
 import { counted } from '../../common/wording';
 import type { Finding } from '../../judge/findings';
 import type { Policy, Span } from '../../policy/model';
@@ -74,7 +74,7 @@ export async function findingDiagnostics(session: Session, benchmark: Benchmark,
       ? [put(fallback.onResults(), WARNING, 'unreadable', judgement.incomplete[0] ?? '')]
       : []),
     ...(policy?.state === 'invalid'
-      ? [put(fallback.onResults(), WARNING, 'not-judged', notices[0]?.message ?? '')]
+      ? [put(fallback.onResults(), WARNING, 'not-judged', messagesOf(notices, 'problem').join(' '))]
       : []),
   ];
 }

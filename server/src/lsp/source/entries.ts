@@ -1,8 +1,8 @@
-import { counted } from '../../common/wording';
 import { cellOf } from '../../judge/cells';
-import { findSection, resourceOf } from '../../policy/catalogue';
+import { findSection } from '../../policy/catalogue';
 import { formatValue } from '../../policy/units';
-import { type EntryResults, type Measurement, resultsOf } from '../../service/entries';
+import { describeCount } from '../../render/describe';
+import { type EntryInSection, type EntryResults, resultsOf } from '../../service/entries';
 import type { Place } from '../../service/locator';
 import type { Benchmark } from '../../service/model';
 import type { OpenFile } from '../documents';
@@ -32,14 +32,12 @@ export async function entriesIn(session: Session, file: OpenFile): Promise<Entry
 }
 
 /** What an entry costs, for when nothing is compared: `2000 calls · timing avg 1.50 µs (12.3%)`. */
-export function profileOf(measurements: readonly Measurement[]): string {
+export function costsText(measurements: readonly EntryInSection[]): string {
   let count: string | undefined;
   const costs = measurements.flatMap(({ paired, pair }) => {
     const spec = findSection(paired.id);
     if (!spec || !pair.head) return [];
-    const { countKey } = resourceOf(spec);
-    if (pair.head.count !== undefined)
-      count ??= countKey === 'calls' ? counted(pair.head.count, 'call') : `${countKey} ${pair.head.count}`;
+    if (pair.head.count !== undefined) count ??= describeCount(spec, pair.head.count);
     const names = ['avg', ...spec.defaults.metrics, ...Object.keys(pair.head.metrics)];
     const cell = names.map((name) => cellOf(paired, pair, name)).find((each) => each?.head !== undefined);
     if (cell?.head === undefined) return [];

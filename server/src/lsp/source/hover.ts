@@ -4,16 +4,16 @@ import { MarkupKind } from 'vscode-languageserver/node';
 import { messagesOf } from '../../common/notice';
 import { capitalised } from '../../common/wording';
 import { isRegression } from '../../judge/findings';
-import { describeCell, describeCheck, OUTCOME_NAMES, tellingCells } from '../../render/describe';
+import { decidingCells, describeCell, describeCheck, OUTCOME_NAMES } from '../../render/describe';
 import { codeSpan, escapeMarkdown, sentenceMarkdown } from '../../render/escape';
 import { explainRow, whyNotCompared } from '../../render/explain';
-import type { Measurement } from '../../service/entries';
+import type { EntryInSection } from '../../service/entries';
 import type { Benchmark } from '../../service/model';
 import type { OpenFile } from '../documents';
 import { trendLines } from '../history';
 import { contains } from '../positions';
 import type { Session } from '../session';
-import { type EntryInFile, entriesIn, profileOf } from './entries';
+import { costsText, type EntryInFile, entriesIn } from './entries';
 
 const MOST_ENTRIES = 8;
 
@@ -32,7 +32,7 @@ export async function sourceHover(session: Session, file: OpenFile, at: Position
 
 async function explain(session: Session, entry: EntryInFile): Promise<string> {
   const { benchmark, key, place, results } = entry;
-  const weight = ({ judged }: Measurement) =>
+  const weight = ({ judged }: EntryInSection) =>
     Number(isRegression(judged)) + Number(judged?.row.rules.judged.value ?? -1);
   const measurements = results.measurements.toSorted((a, b) => weight(b) - weight(a));
   const items = [
@@ -56,24 +56,24 @@ async function explain(session: Session, entry: EntryInFile): Promise<string> {
   ].join('\n\n');
 }
 
-function explainMeasurement(session: Session, benchmark: Benchmark, measurement: Measurement): string {
+function explainMeasurement(session: Session, benchmark: Benchmark, measurement: EntryInSection): string {
   const { paired, judged, regressedInCi } = measurement;
   const inCi = regressedInCi
-    ? ` It regressed in CI: ${tellingCells(regressedInCi.section, regressedInCi.row).map(describeCell).map(escapeMarkdown).join(', ')}.`
+    ? ` It regressed in CI: ${decidingCells(regressedInCi.section, regressedInCi.row).map(describeCell).map(escapeMarkdown).join(', ')}.`
     : '';
   if (!judged) {
-    const figures = profileOf([measurement]);
+    const figures = costsText([measurement]);
     if (benchmark.judgement.status === 'no_baseline') return `**${paired.id}.** ${sentenceMarkdown(figures)}`;
     return `**${paired.id}: not compared.** ${sentenceMarkdown(`${figures && `${figures}. `}${whyUnjudged(benchmark, measurement)}`)}${inCi}`;
   }
   const { section, row } = judged;
   const { text, span } = explainRow(section, row);
-  const cells = tellingCells(section, row).map(describeCell).join(', ');
+  const cells = decidingCells(section, row).map(describeCell).join(', ');
   const why = sentenceMarkdown(`${cells && `${cells}. `}${text}`);
   return `**${paired.id}: ${OUTCOME_NAMES[row.outcome]}.** ${why}${link(session, benchmark, span?.line)}${inCi}`;
 }
 
-function whyUnjudged({ judgement }: Benchmark, { paired, pair }: Measurement): string {
+function whyUnjudged({ judgement }: Benchmark, { paired, pair }: EntryInSection): string {
   const section = judgement.sections.find((each) => each.paired === paired);
   if (section?.omittedFromBase.includes(pair.key)) return 'The baseline is truncated, and does not list it.';
   if (section?.omittedFromHead.includes(pair.key)) return 'Head is truncated, and does not list it.';

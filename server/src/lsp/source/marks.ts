@@ -5,7 +5,7 @@ import { shortCheckMark, shortMark } from '../../render/describe';
 import type { OpenFile } from '../documents';
 import { sharesLine } from '../positions';
 import type { Session } from '../session';
-import { type EntryInFile, entriesIn, profileOf } from './entries';
+import { costsText, type EntryInFile, entriesIn } from './entries';
 
 const SWITCHES: Partial<Record<RowIn['row']['outcome'], keyof Settings>> = {
   regression: 'marks.findings',
@@ -36,7 +36,7 @@ export async function sourceMarks(session: Session, file: OpenFile, within: Rang
 
   const hints = [...lines.values()].flatMap(({ first: { benchmark, place }, parts }) => {
     if (parts.length === 0) return [];
-    const texts = parts.sort((a, b) => Number(b.loud) - Number(a.loud)).map(({ text }) => text);
+    const texts = parts.sort((a, b) => Number(b.isFinding) - Number(a.isFinding)).map(({ text }) => text);
     const shown =
       texts.length > MOST_ON_A_LINE
         ? [...texts.slice(0, MOST_ON_A_LINE), `${texts.length - MOST_ON_A_LINE} more`]
@@ -70,23 +70,23 @@ function inView({ text, positions }: OpenFile, name: Range, lineEnd: Position): 
 
 interface Part {
   readonly text: string;
-  /** It is a finding, so it comes first. */
-  readonly loud: boolean;
+  /** Findings come first. */
+  readonly isFinding: boolean;
   /** It says what the entry costs, and not how that changed. */
   readonly isCost?: true;
 }
 
 function partsOf({ benchmark, results }: EntryInFile, settings: Settings): Part[] {
   const parts: Part[] = [];
-  const add = (text: string, loud = false) => parts.push({ text, loud });
+  const add = (text: string, isFinding = false) => parts.push({ text, isFinding });
   for (const { judged, regressedInCi } of results.measurements) {
-    if (regressedInCi && settings['marks.findings']) add(`in CI: ${quiet(regressedInCi)}`);
+    if (regressedInCi && settings['marks.findings']) add(`in CI: ${hollowMark(regressedInCi)}`);
     const shownBy = judged && SWITCHES[judged.row.outcome];
     if (!judged || !shownBy || regressedInCi) continue;
     if (judged.row.rules.judged.value) {
       if (settings[shownBy]) add(shortMark(judged.section, judged.row), judged.row.outcome === 'regression');
     } else if (settings['marks.unjudged'] && (shownBy === 'marks.findings' || settings[shownBy])) {
-      add(`${quiet(judged)}, not judged`);
+      add(`${hollowMark(judged)}, not judged`);
     }
   }
   if (settings['marks.findings']) {
@@ -97,12 +97,11 @@ function partsOf({ benchmark, results }: EntryInFile, settings: Settings): Part[
     benchmark.judgement.sections.length === 0 &&
     !benchmark.recorded &&
     settings['marks.profile'] &&
-    profileOf(results.measurements);
-  if (profile) parts.push({ text: profile, loud: false, isCost: true });
+    costsText(results.measurements);
+  if (profile) parts.push({ text: profile, isFinding: false, isCost: true });
   return parts;
 }
 
-/** Hollow signs tell what is no finding from what is, since a hint has no colour of its own. */
-function quiet({ section, row }: RowIn): string {
-  return shortMark(section, row).replace('▲', '△').replace('▼', '▽');
+function hollowMark({ section, row }: RowIn): string {
+  return shortMark(section, row, { hollow: true });
 }

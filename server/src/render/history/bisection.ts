@@ -52,7 +52,7 @@ export function bisectionJson(report: BisectionReport): object {
   };
 }
 
-export function bisectionHeadline({ outcome, culprit = '', candidates, share, partway, followed }: Bisection): string {
+function bisectionHeadline({ outcome, culprit = '', candidates, share, partway, followed }: Bisection): string {
   const left = `${counted(candidates.length, 'commit is', 'commits are')} left`;
   const part = share ? ` That is about ${Math.round(share * 100)}% of the change, so other commits made the rest.` : '';
   switch (outcome) {

@@ -7,7 +7,7 @@ import { parseBenchmarks } from '../../policy/benchmarks';
 import type { RunRecord } from '../../results/stored/run-record';
 import { BENCHMARKS_FILE } from '../benchmarks-file';
 import { watchCode } from '../code-changes';
-import { orNothing } from '../disk';
+import { orNothing, resultsFolder } from '../disk';
 import { fileAtCommit } from '../git';
 import { thisMachine } from '../machine';
 import { isInside, labelOf } from '../paths';
@@ -62,7 +62,7 @@ export async function recordAgainst(
     const { head } = measured.sides;
     if (head && edits.length > 0) measured.sides.head = { ...head, uncommitted: true };
     writeRunRecord(folder, { ...method, ...measured, changes, notices: [...notices, ...edits] });
-    const kept = await saveRun(folder, join(root, '.hotpath', recipe.benchmark));
+    const kept = await saveRun(folder, resultsFolder(root, recipe.benchmark));
     if (kept) progress.onWarning(`Files that no run wrote were in the way, and are now in ${labelOf(root, kept)}.`);
     orNothing(() => rmSync(failedRunFile(root, recipe.benchmark)));
   };
