@@ -90,12 +90,13 @@ const holding = (bytes: Record<string, number>) => ({ [HEAD]: JSON.stringify(all
 
 test('drift follows an entry that came later, and a project that moved', () => {
   const workspace = committed({ 'hotpath/policy.toml': ALLOC_POLICY });
-  for (const bytes of [
+  const versions: Record<string, number>[] = [
     { a: 100, old: 1 },
     { a: 100, b: 100 },
     { a: 100, b: 115 },
     { a: 100, b: 130 },
-  ]) {
+  ];
+  for (const bytes of versions) {
     workspace.write(holding(bytes));
     save(workspace);
     commit(workspace, { 'app/.keep': '' });

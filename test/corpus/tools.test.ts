@@ -2,13 +2,12 @@ import { readFileSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { expect, it } from 'vitest';
 import { metricValue } from '../../server/src/results/metric-value';
-import type { Run } from '../../server/src/results/model';
 import { readResultPath } from '../../server/src/workspace/read-path';
 import { corpusPath, describeCorpus, hasCorpus } from '../support/corpus';
-import { asRun, entryOf, keysOf } from '../support/result-files';
+import { asRun, entryOf, keysOf, type ReadRun } from '../support/result-files';
 
 /** Gets our value for a reference row's case, in the row's unit if that is not a time. */
-type Getter = (run: Run, key: string) => number | string | undefined;
+type Getter = (run: ReadRun, key: string) => number | string | undefined;
 
 const metric =
   (section: string, name: string): Getter =>
@@ -79,7 +78,7 @@ function keyOf(name: string): string {
   return name.replace(/^http_req_duration\{(.*)\}$/, '$1').replace(/ @ (.*)$/, ' [$1]');
 }
 
-async function read(file: string): Promise<Run> {
+async function read(file: string): Promise<ReadRun> {
   if (!/^criterion\/.*\/(benchmark|estimates|sample)\.json$/.test(file))
     return asRun(await readResultPath(corpusPath('tools', file)));
   const tree = corpusPath('tools', ...file.split('/').slice(0, 2));

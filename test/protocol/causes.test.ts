@@ -184,7 +184,7 @@ test('a regression is gone only when its entry was compared again and held', asy
   const budget = '[[functions.budgets]]\nmatch = "shop::price"\nalloc = { avg = "110 B" }\n';
   const client = await start(shop({ [POLICY]: POLICY_TEXT + budget }), OUR_CLIENT);
   const { id: benchmarkId, regressions: both } = await client.request('hotpathLens/regression', target(client));
-  const row = both.filter((each) => !each.budget);
+  const row: typeof both = both.filter((each) => !each.budget);
   async function after(files: Files, regressions = row, chosenBaseline?: string) {
     client.workspace.write(files);
     await client.settle();

@@ -1,4 +1,3 @@
-import type { Tool } from '../../../server/src/policy/catalogue';
 import type { Comparison } from '../../../server/src/results/comparison';
 import type { Entry } from '../../../server/src/results/model';
 import { pairRuns } from '../../../server/src/results/pair';
@@ -8,7 +7,7 @@ import { runOf } from '../../support/judging';
 export type Figures = Record<string, Record<string, readonly [base: number, head: number]>>;
 
 export interface Measured {
-  readonly tool?: Tool;
+  readonly tool?: string;
   readonly metric?: string;
   readonly mode?: string;
   readonly entry?: Partial<Entry>;

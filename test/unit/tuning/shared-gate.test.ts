@@ -9,7 +9,7 @@ const run = runOf('criterion', { 'benchmarks.timing': [timed('a', 100)] });
 function suggested(current: number, noises: Record<string, number>, loaded = Object.keys(noises)): number[] {
   const policy = policyOf(`[benchmarks.timing]\nmin_percent_change = ${current}`, 'gate');
   const calibrations = Object.entries(noises).map(([benchmark, noise]) => ({
-    version: FORMAT_VERSION,
+    version: FORMAT_VERSION as typeof FORMAT_VERSION,
     benchmark,
     policy: 'hotpath/gate.toml',
     machine: '',

@@ -1,8 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { InputError } from '../../../../server/src/common/input-error';
-import type { Run } from '../../../../server/src/results/model';
-import { readFolderRun, readRun, toolFixture } from '../../../support/result-files';
+import { type ReadRun, readFolderRun, readRun, toolFixture } from '../../../support/result-files';
 import { criterionFiles } from '../../../support/tool-results';
 import { FORMAT_SAMPLES, textOfSample } from '../../../support/tool-samples';
 
@@ -30,7 +29,7 @@ function replaced(value: unknown, [key, ...rest]: Path, replacement: unknown): u
 }
 
 /** The run, or nothing for a clear refusal. Any other outcome fails the test. */
-async function outcome(reading: Promise<Run>): Promise<Run | undefined> {
+async function outcome(reading: Promise<ReadRun>): Promise<ReadRun | undefined> {
   const run = await reading.catch((error: unknown) => {
     if (error instanceof InputError) return undefined;
     throw error;
@@ -42,7 +41,7 @@ async function outcome(reading: Promise<Run>): Promise<Run | undefined> {
   return run;
 }
 
-function figuresOf(run: Run): Map<string, unknown> {
+function figuresOf(run: ReadRun): Map<string, unknown> {
   const figures = run.tables.flatMap(({ section, entries }) =>
     entries.flatMap(({ key, metrics, bounds, count, distributions }) =>
       fieldsOf({ metrics, bounds, count, distributions }, [section, key]),
@@ -54,7 +53,7 @@ function figuresOf(run: Run): Map<string, unknown> {
 }
 
 /** What is left of a damaged result is as it was, unless the damage is reported. */
-function expectNothingInvented(damaged: Run | undefined, healthy: Run, where: string): void {
+function expectNothingInvented(damaged: ReadRun | undefined, healthy: ReadRun, where: string): void {
   const before = figuresOf(healthy);
   expect(before.size, `the healthy figures, for ${where}`).toBeGreaterThan(0);
   if (!damaged || damaged.problems.length > 0) return;
