@@ -1,6 +1,7 @@
 import type { Notice } from '../common/notice';
 import { counted, shown } from '../common/wording';
-import { blocksText, noticeLines, noticesJson } from '../render/history/text';
+import { noticesJson } from '../render/history/text';
+import { blocksText, noticeLines } from '../render/terminal';
 import { addToHistory, importHistory } from '../service/recording';
 import { HISTORY_BRANCH, pullHistory, pushHistory } from '../workspace/history-branch';
 import type { FormatOptions } from './options';

@@ -5,9 +5,9 @@ import type { BaselineFacts } from '../results/stored/baseline';
 import type { Allowance, Limit } from '../tuning/baseline';
 import type { Drift } from '../tuning/drift';
 import { boundWords } from './describe';
-import { codeSpan, escapeControls, escapeMarkdown, sentenceMarkdown } from './escape';
+import { codeSpan, escapeMarkdown, sentenceMarkdown } from './escape';
 import { markdownTable } from './markdown';
-import { figure, name, plainTable, word } from './plain-table';
+import { blocksText, figure, name, plainTable, word } from './terminal';
 
 /** One version of a baseline. `savedIn` is the commit that holds it, and is absent until it is committed. */
 export interface DriftVersion extends BaselineFacts, Drift {
@@ -60,8 +60,7 @@ export function baselineMarkdown(
 
 export function driftText(benchmark: string, versions: readonly DriftVersion[], notes: readonly string[]): string {
   const headline = `${benchmark}: ${driftVerdict(versions)}`;
-  const blocks = [[headline], ...versions.map(versionLines), notes].filter((lines) => lines.length > 0);
-  return `${blocks.map((lines) => lines.map(escapeControls).join('\n')).join('\n\n')}\n`;
+  return blocksText([[headline], ...versions.map(versionLines), notes]);
 }
 
 function driftVerdict(versions: readonly DriftVersion[]): string {

@@ -2,23 +2,18 @@ import { counted, someOf } from '../common/wording';
 import { findSection, resourceOf } from '../policy/catalogue';
 import type { Calibration, SectionNoise } from '../tuning/calibrate';
 import { formatNoise, worthIgnoring } from '../tuning/suggestion';
-import { escapeControls } from './escape';
-import { figure, name, plainTable, word } from './plain-table';
+import { blocksText, figure, name, plainTable, word } from './terminal';
 
 const ENTRIES_SHOWN = 5;
 const ENOUGH_RUNS = 10;
 const FEW_RUNS = `Later runs may be noisier than these few. Leave some room, or calibrate with ${ENOUGH_RUNS} runs or more.`;
 
 export function calibrationText({ runs, sections, notes }: Calibration, machine: string): string {
-  const blocks = [
+  return blocksText([
     [`Noise in ${counted(runs, 'run')} on ${machine || 'a machine that the results do not name'}`],
     ...sections.map(sectionLines),
     [...notes, ...(sections.length > 0 && runs < ENOUGH_RUNS ? [FEW_RUNS] : [])],
-  ];
-  return `${blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.map(escapeControls).join('\n'))
-    .join('\n\n')}\n`;
+  ]);
 }
 
 export function calibrationJson({ runs, sections, notes }: Calibration, machine: string) {

@@ -5,8 +5,7 @@ import { formatValue } from '../policy/units';
 import { unitIn } from '../results/metric-value';
 import type { Interval, Run, Table } from '../results/model';
 import { storedNotices } from '../results/stored/notices';
-import { escapeControls } from './escape';
-import { figure, name, plainTable } from './plain-table';
+import { blocksText, figure, name, noticeLines, plainTable } from './terminal';
 
 interface InspectedEntry {
   readonly resource: string;
@@ -42,20 +41,14 @@ export function inspectionOf(run: Run): object {
 
 export function inspectionText(run: Run): string {
   const stated = Object.entries({ format: run.format, ...run.conditions }).filter(([, value]) => value !== undefined);
-  const blocks = [
-    stated.map(([name, value]) => escapeControls(`${name.padEnd(13)}${value}`)),
+  return blocksText([
+    stated.map(([name, value]) => `${name.padEnd(13)}${value}`),
     ...run.tables.map(tableLines),
     [
-      ...run.notices
-        .filter(({ severity }) => severity !== 'problem')
-        .map(({ severity, message }) => `${severity}: ${message}`),
+      ...noticeLines(run.notices.filter(({ severity }) => severity !== 'problem')),
       ...problemsOf(run).map(({ message }) => `problem: ${message}`),
-    ].map(escapeControls),
-  ];
-  return `${blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join('\n'))
-    .join('\n\n')}\n`;
+    ],
+  ]);
 }
 
 function problemsOf(run: Run): { key: string; message: string }[] {

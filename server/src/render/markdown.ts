@@ -3,10 +3,10 @@ import type { State } from '../common/state';
 import { counted } from '../common/wording';
 import { causesMarkdown } from './causes';
 import { codeSpan, escapeMarkdown, sentenceMarkdown } from './escape';
-import type { Column } from './plain-table';
 import type { Report } from './report';
 import { checkText, verdictText } from './summary';
 import { type Grid, gridsOf } from './tables';
+import type { Column } from './terminal';
 import { inputsOf } from './text';
 
 export const SIGNS: Readonly<Record<State, string>> = {

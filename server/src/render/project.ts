@@ -4,9 +4,9 @@ import { counted } from '../common/wording';
 import { renderSarif } from './annotations';
 import { renderJson } from './json';
 import { markdownTable, renderMarkdown, SIGNS } from './markdown';
-import { name, plainTable, word } from './plain-table';
 import type { Report } from './report';
 import { verdictText } from './summary';
+import { name, plainTable, word } from './terminal';
 import { renderText, STATE_COLOURS } from './text';
 
 const STATE_NAMES: Readonly<Record<State, string>> = {

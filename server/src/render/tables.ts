@@ -17,8 +17,8 @@ import {
   describeCounts,
   OUTCOME_NAMES,
 } from './describe';
-import { type Column, figure, name, word } from './plain-table';
 import { blockingTag, listedChecks, listedRows, placeText, policyPlace, type Report, worstFirst } from './report';
+import { type Column, figure, name, word } from './terminal';
 
 /** A part of a judgement laid out in columns, for the terminal and for Markdown alike. */
 export interface Grid {

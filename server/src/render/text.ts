@@ -4,10 +4,10 @@ import type { State } from '../common/state';
 import type { Outcome } from '../results/comparison';
 import { causesLines } from './causes';
 import { escapeControls } from './escape';
-import { plainTable } from './plain-table';
 import type { Report } from './report';
 import { checkText, commentText, verdictText } from './summary';
 import { type Grid, gridsOf } from './tables';
+import { plainRows } from './terminal';
 
 type Colours = ReturnType<typeof pc.createColors>;
 
@@ -69,7 +69,7 @@ function gridLines(grid: Grid, colours: Colours): string[] {
     improvement: colours.green,
     inconclusive: colours.yellow,
   };
-  const [heading = '', ...rows] = plainTable(
+  const [heading = '', ...rows] = plainRows(
     grid.columns,
     grid.lines.map(({ cells }) => cells),
   );

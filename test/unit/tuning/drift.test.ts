@@ -14,3 +14,10 @@ test.each([
   const drifts = withDrift(versions, policyOf(`[benchmarks.timing]\n${rule}`, 'gate')).map(([, drift]) => drift);
   expect(driftText('b', drifts, []).split('\n')[0]).toContain(headline);
 });
+
+test('a long name has a line to itself, and its figures follow on the next', () => {
+  const key = 'a'.repeat(70);
+  const versions = [100, 200].map((avg) => ({ run: runOf('criterion', { 'benchmarks.timing': [timed(key, avg)] }) }));
+  const drifts = withDrift(versions, policyOf('[benchmarks.timing]', 'gate')).map(([, drift]) => drift);
+  expect(driftText('b', drifts, [])).toMatch(/a{70}\n +avg +100 ns +200 ns/);
+});

@@ -2,7 +2,8 @@ import type { Notice } from '../../common/notice';
 import { counted, shown } from '../../common/wording';
 import type { Bisection } from '../../history/culprit';
 import { formatChange, formatValue } from '../../policy/units';
-import { blocksText, noticeLines, noticesJson } from './text';
+import { blocksText, noticeLines } from '../terminal';
+import { noticesJson } from './text';
 
 export interface BisectionReport extends Bisection {
   readonly benchmark: string;

@@ -3,8 +3,8 @@ import { Chart } from '../../common/history-chart';
 import CHART_STYLE from '../../common/history-chart.css' with { type: 'text' };
 import type { BenchmarkHistory, HistoryReport } from '../../history/report';
 import type { Trend } from '../../history/trend';
+import { noticeLines } from '../terminal';
 import { chartOf } from './chart-data';
-import { noticeLines } from './text';
 import { headlineOf, OUTCOME_WORDS, worstFirst } from './words';
 
 const STYLE = `

@@ -4,8 +4,7 @@ import { counted } from '../../common/wording';
 import { type BenchmarkHistory, commitAt, type HistoryReport } from '../../history/report';
 import type { Trend } from '../../history/trend';
 import { formatChange, formatValue } from '../../policy/units';
-import { escapeControls } from '../escape';
-import { figure, name, plainTable, word } from '../plain-table';
+import { blocksText, figure, name, noticeLines, plainTable, word } from '../terminal';
 import { commitText, headlineOf, machineText, OUTCOME_WORDS, sparkline, stepText, worstFirst } from './words';
 
 const STEPS_SHOWN = 30;
@@ -23,15 +22,6 @@ export function historyText(report: HistoryReport): string {
     ]),
   ];
   return blocksText(blocks);
-}
-
-export function blocksText(blocks: readonly (readonly string[])[]): string {
-  const filled = blocks.filter((lines) => lines.length > 0);
-  return `${filled.map((lines) => lines.map(escapeControls).join('\n')).join('\n\n')}\n`;
-}
-
-export function noticeLines(notices: readonly Notice[]): string[] {
-  return notices.map(({ severity, message }) => `${severity}: ${message}`);
 }
 
 export function noticesJson(notices: readonly Notice[]) {

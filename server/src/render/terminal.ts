@@ -1,3 +1,5 @@
+// What the commands' text for a terminal is made of.
+import type { Notice } from '../common/notice';
 import { escapeControls } from './escape';
 
 export interface Column {
@@ -15,8 +17,23 @@ export const figure = (heading: string): Column => ({ heading, kind: 'figure' })
 // A longer name, such as an SQL statement, has a line to itself, so that the columns stay narrow and in line.
 const WIDEST = 64;
 
-/** An indented table for a terminal, a string to each row. Columns with nothing in them are left out. */
+/** Lines in paragraphs. An empty paragraph is left out, and nothing in a line can control the terminal. */
+export function blocksText(blocks: readonly (readonly string[])[]): string {
+  const filled = blocks.filter((lines) => lines.length > 0);
+  return `${filled.map((lines) => lines.map(escapeControls).join('\n')).join('\n\n')}\n`;
+}
+
+export function noticeLines(notices: readonly Notice[]): string[] {
+  return notices.map(({ severity, message }) => `${severity}: ${message}`);
+}
+
+/** The lines of an indented table. Columns with nothing in them are left out. */
 export function plainTable(columns: readonly Column[], rows: readonly (readonly string[])[]): string[] {
+  return plainRows(columns, rows).flatMap((row) => row.split('\n'));
+}
+
+/** The same with one string for each row, the heading first. A row with a long name has a line break in it. */
+export function plainRows(columns: readonly Column[], rows: readonly (readonly string[])[]): string[] {
   if (rows.length === 0) return [];
   const table = [columns.map(({ heading }) => heading), ...rows].map((row) => row.map(escapeControls));
   const lastFigure = columns.findLastIndex(({ kind }) => kind === 'figure');
