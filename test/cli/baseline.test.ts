@@ -71,7 +71,7 @@ test('a run with a failed case does not replace the baseline', () => {
   const workspace = new TestWorkspace({ [HEAD]: JSON.stringify({ results }), [SAVED]: 'as it was' });
   const { status, stderr } = save(workspace);
   expect([status, workspace.read(SAVED)]).toEqual([1, 'as it was']);
-  expect(stderr).toMatch(/no sound baseline.*exit 1/);
+  expect(stderr).toMatch(/cannot be used as a baseline.*exit 1/);
 });
 
 test('a baseline of format version 1 opens, is shown and judges', () => {

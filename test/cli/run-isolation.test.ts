@@ -140,7 +140,8 @@ test('the baseline gets the lock file that git ignores', () => {
 });
 
 test.each([
-  [{}, [], 'Nothing has changed since `HEAD`'],
+  [{}, [], 'No code has changed since `HEAD`'],
+  [{ 'hotpath/other-gate.toml': '' }, [], 'No code has changed since `HEAD`'],
   [SLOWER, ['--harness', 'lib.sh'], 'Only the harness has changed'],
 ])('the same code on both sides is a warning (%#)', (files, args, message) => {
   const workspace = committed(SCRIPTED);

@@ -9,11 +9,12 @@ export async function setup(root: string, options: SetupRequest & FormatOptions)
   const result = await setUp(root, options);
   const isSetUp = result.benchmarks.length > 0;
   if (options.format === 'json') printJson(result);
-  else print(isSetUp ? summaryOf(result) : examplesText(result));
+  else print(isSetUp ? summaryOf(result, options) : examplesText(result));
   process.exitCode = isSetUp ? 0 : 1;
 }
 
-function summaryOf({ found, benchmarks, written, kept, notes }: SetupResult): string {
+function summaryOf({ found, benchmarks, written, kept, notes }: SetupResult, { ci }: SetupRequest): string {
+  const next = `${ci ? 'To try it here' : 'Next'}, change some code.`;
   const lines = [
     ...found.map(({ tool, title, benchmark, sources }) => {
       const table = benchmark
@@ -25,9 +26,10 @@ function summaryOf({ found, benchmarks, written, kept, notes }: SetupResult): st
     ...kept.map((path) => `Left ${path} as it is.`),
     ...notes.map((note) => `note: ${note}`),
     '',
+    ...(ci ? ['Commit these files, and the workflows judge each pull request.'] : []),
     benchmarks.length > 1
-      ? `Next, change some code. \`hotpath-lens run --all\` then measures the ${counted(benchmarks.length, 'benchmark')}.`
-      : 'Next, change some code. `hotpath-lens run` then compares it with the default branch.',
+      ? `${next} \`hotpath-lens run --all\` then measures the ${counted(benchmarks.length, 'benchmark')}.`
+      : `${next} \`hotpath-lens run\` then compares it with the default branch.`,
   ];
   return `${lines.map(escapeControls).join('\n')}\n`;
 }

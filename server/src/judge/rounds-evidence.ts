@@ -117,7 +117,10 @@ function worryOf(sides: MetricSides): string[] {
   const worse = worseOf(sides);
   const isBeyond = (times: number) => (percent: number) =>
     reaches(signOf(worse) * percent, times * thresholdOf(sides, worse));
-  if (!rounds || doubt !== 'open' || !(isBeyond(1)(rounds.estimate) || rounds.interval.some(isBeyond(2)))) return [];
+  if (!rounds || doubt !== 'open') return [];
+  // One round gives no interval, and `few-rounds` says so once for all rows.
+  const mayBeFarWorse = rounds.interval.every(Number.isFinite) && rounds.interval.some(isBeyond(2));
+  if (!isBeyond(1)(rounds.estimate) && !mayBeFarWorse) return [];
   return [`\`${sides.metric.name}\` changed by ${describeEstimate(rounds)}`];
 }
 

@@ -111,7 +111,7 @@ function answer(session: Session, { answer: { benchmarkId, section, key, kind },
   const actions =
     pair && actionsFor(session.analysis, benchmark, { kind: 'row', benchmark: name, section, pair }, true);
   const chosen = actions?.find(({ id }) => id === kind);
-  if (!chosen?.change) throw new InputError(chosen?.disabled ?? 'That answer no longer applies.');
+  if (!chosen?.change) throw new InputError(chosen?.disabled ?? 'That quick fix no longer applies.');
   return fileEdit(session, chosen.change(reason));
 }
 

@@ -21,7 +21,7 @@ export async function saveBaseline(root: string, request: BaselineRequest & { he
   if (!reason) throw new InputError('The reason is empty; say why this is the new baseline, for whoever reviews it.');
   const { run, benchmark, label, paths } = await selectRun(root, request);
   const fault = baselineFault(run, policyFor({ root, benchmark, head: run, explicit: request.policy })?.policy);
-  if (fault) throw new InputError(`${label}: it is no sound baseline. ${fault}`);
+  if (fault) throw new InputError(`${label}: it cannot be used as a baseline. ${fault}`);
 
   const facts = {
     reason,

@@ -106,7 +106,7 @@ function caveatsOf({ comparison, git, latest }: BenchmarkInputs, policy: Applied
   const elsewhere = `Measured on commit ${commit}, which is not in the current history.`;
   return [
     policy?.state === 'last-valid' &&
-      warning('last-valid-policy', `${policy.label} has errors, so its last valid text stands.`),
+      warning('last-valid-policy', `${policy.label} has errors, so its last valid version is used.`),
     policy?.state === 'invalid' &&
       problem(`invalid-${dialect}`, `The ${dialect} cannot be used, so ${consequence}. ${policy.error}`),
     git?.ancestry === 'elsewhere' &&

@@ -35,7 +35,7 @@ export async function addToHistory(root: string, request: { head?: string; bench
     throw new InputError(`${label}: it holds no value to record. ${problems[0]?.message ?? ''}`.trim());
   if (run.uncommitted && request.commit === undefined) {
     throw new InputError(
-      `${label}: it was measured with uncommitted changes, so it is of no commit. Commit them and measure again, or pass --commit.`,
+      `${label}: it was measured with uncommitted changes, so it belongs to no commit. Commit them and measure again, or pass --commit.`,
     );
   }
   const commit = await commitMeant(root, request.commit ?? run.commit);

@@ -132,7 +132,8 @@ function noResults({ root, searched, failures, headless }: Project, name?: strin
   const which = name === undefined ? '' : ` of benchmark \`${name}\``;
   const cause = failures[0] ?? headless.find(({ benchmark = name }) => benchmark === (name ?? benchmark));
   return new InputError(
-    cause?.message ?? `No results${which} were found in ${root}; looked for ${searched.join(', ')}.`,
+    cause?.message ??
+      `No results${which} were found in ${root}; looked for ${searched.join(', ')}. Measure with \`hotpath-lens run\`.`,
   );
 }
 

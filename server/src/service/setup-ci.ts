@@ -61,7 +61,7 @@ async function sourceOf({ additions, kept, notes }: Plan, top: string, from: str
   if (from === undefined) {
     if (!isPresent(path))
       notes.push(
-        `The workflow installs Hotpath Lens from \`${TARBALL}\`. Run \`npm pack\` in its checkout, and copy the tarball there.`,
+        `The workflow installs Hotpath Lens from \`${TARBALL}\`. Run \`npm pack\` in a clone of Hotpath Lens, and copy the tarball there.`,
       );
   } else if (!statsOf(from)?.isFile() || !/\.(?:tgz|tar\.gz)$/.test(from)) {
     throw new InputError(`--install-from: ${shown(from)} is neither a URL nor a tarball; make one with \`npm pack\`.`);

@@ -124,7 +124,7 @@ async function reviewBaseline(
   const label = shown(labelOf(root, file.path));
   const earlier = file.withText((await fileAtCommit(root, base, file.path)) ?? '');
   if ((await benchmarksIn(earlier)).some((each) => each.name === name)) {
-    const message = `${shown(name)} itself was edited, so the sides may do unlike work. To run today's text on both, list ${label} in \`harness\`.`;
+    const message = `${shown(name)} itself was edited, so the sides may do different work. To run your version on both, list ${label} in \`harness\`.`;
     const isEdited = (await differsFrom(earlier, file, definition)) === 'yes';
     return { isNew: false, notices: isEdited ? [warning('unlike-work', message)] : [] };
   }

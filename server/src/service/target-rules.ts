@@ -78,7 +78,7 @@ export function letThrough(own: Judgement, target: AppliedPolicy): Notice[] {
   if (all.length === 0) return [];
   const more = all.length > MOST_LISTED ? `, and ${all.length - MOST_LISTED} more` : '';
   const list = all.slice(0, MOST_LISTED).join(', ');
-  const message = `This change has rules of its own. ${target.label} would have raised ${counted(all.length, 'finding')} that they let through: ${list}${more}. Review the change to the rules.`;
+  const message = `This change edits the rules. ${target.label} would have raised ${counted(all.length, 'finding')} that the new rules do not: ${list}${more}. Review the change to the rules.`;
   return [warning('rules-changed', message)];
 }
 

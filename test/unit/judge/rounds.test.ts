@@ -44,6 +44,7 @@ describe('a row in rounds', () => {
     ['does not warn of an open improvement', 4, timing(70, 95, 75, 90), ['inconclusive']],
     ['earns no green from three rounds', 3, timing(100), ['unchanged', 'few-rounds']],
     ['is open after one round', 1, timing(130), ['inconclusive', 'few-rounds', 'open-row']],
+    ['warns only once of one round that shows no change', 1, timing(101), ['inconclusive', 'few-rounds']],
     ['needs only one round for a shift that no drift explains', 1, timing(300), ['regression', 'few-rounds']],
   ])('%s', async (_, rounds, head, expected) => {
     expect(summary((await measured(rounds, timing(100), head)).judgement)).toEqual(expected);

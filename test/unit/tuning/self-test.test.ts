@@ -122,6 +122,12 @@ test.each<[string, Run, string, RegExp]>([
     '[benchmarks.timing]\nmin_percent_change = 900',
     /catches only large regressions/,
   ],
+  [
+    'noise, in rounds',
+    { ...noisy(), rounds: { id: 'a', side: 'head', count: 4, looks: 1, tests: 2 } },
+    '[benchmarks.timing]',
+    /for a single measurement/,
+  ],
   ['a sound gate', noisy('c', 'd'), '[benchmarks.timing]', /^Passed/],
   ['a value of zero', load, '[load.flow]\nmetrics = ["error_percent"]\nmin_change = 5', /^Passed/],
 ])('the headline with %s', (_, run, text, headline) => {

@@ -24,7 +24,7 @@ const TOTALS = [
 /** The action that opens a file which cannot be read is this, followed by the failure's index. */
 export const OPEN_FAILURE = 'failure ';
 
-const NOTHING_JUDGED = 'Nothing is judged until this is mended.';
+const NOTHING_JUDGED = 'Nothing is judged until this is fixed.';
 
 export function headerOf(verdict: ShownVerdict): Header {
   const { benchmark, state, headline, failures, label } = verdict;

@@ -55,7 +55,7 @@ function suitesOf(project: ProjectTree, crate: CargoPackage): Suite[] {
   const notes = [
     `\`${target.name}\` must end by itself, and do the same work each time. If it needs arguments, add them to \`command\`.`,
     ...(others.length > 0
-      ? [`These use hotpath too, and got no table: ${someOf(others.map(({ name }) => name))}.`]
+      ? [`These use hotpath too, but were not added to benchmarks.toml: ${someOf(others.map(({ name }) => name))}.`]
       : []),
   ];
   // A program that measures functions of its own is code under test.

@@ -52,7 +52,10 @@ export function selfTest(run: Run, policy: Policy, { servesOneBenchmark = false 
 
   const caught = trials.filter((trial) => trial.caught);
   const canFail = caught.some(({ failsCheck }) => failsCheck);
-  const warnings = [...(canFail || caught.length === 0 ? [] : [cannotFail(policy)]), ...insensitiveSections(caught)];
+  const warnings = [
+    ...(canFail || caught.length === 0 ? [] : [cannotFail(policy)]),
+    ...insensitiveSections(caught, run),
+  ];
   const notes = [
     ...(foreign.length > 0 && !servesOneBenchmark
       ? [`Not tried, because ${run.tool} does not measure them: ${foreign.join(', ')}.`]
@@ -87,11 +90,14 @@ function cannotFail({ prCheck }: Policy): Notice {
 }
 
 /** A section is as sensitive as its best metric. */
-function insensitiveSections(caught: readonly Trial[]): Notice[] {
+function insensitiveSections(caught: readonly Trial[], { rounds }: Run): Notice[] {
+  const remedy = rounds
+    ? 'That is for a single measurement. These results were measured in rounds, which can catch much smaller changes: see the intervals that `run` prints.'
+    : 'Take more samples, measure on a quieter machine, or lower the threshold.';
   return [...groupBy(caught, ({ rule }) => rule)].flatMap(([id, trials]) => {
     const factor = Math.min(...trials.map((trial) => trial.factor ?? Infinity));
     if (factor < INSENSITIVE || factor === Infinity) return [];
-    const message = `${id} catches only large regressions: a typical entry must be ${Number(factor.toPrecision(2))} times worse (${formatChange((factor - 1) * 100)}). Take more samples, measure on a quieter machine, or lower the threshold.`;
+    const message = `${id} catches only large regressions: a typical entry must be ${Number(factor.toPrecision(2))} times worse (${formatChange((factor - 1) * 100)}). ${remedy}`;
     return warning('check-sees-little', message, { subject: id });
   });
 }

@@ -74,11 +74,14 @@ export async function recordAgainst(
   );
 }
 
+const OUR_SETTINGS = /(?:^|\/)hotpath\/[^/]+\.toml$/;
+
 export function sameCode(recipe: Recipe, { repository, changed }: Commits, against: string): Notice[] {
-  if (!changed.every((file) => isHarness(recipe, join(repository, file)))) return [];
+  const code = changed.filter((file) => !OUR_SETTINGS.test(file));
+  if (!code.every((file) => isHarness(recipe, join(repository, file)))) return [];
   const message =
-    changed.length === 0
-      ? `Nothing has changed since \`${against}\`, so both sides are the same code. To measure the last commit, run against \`HEAD~1\`.`
+    code.length === 0
+      ? `No code has changed since \`${against}\`, so both sides are the same. To measure the last commit, run against \`HEAD~1\`.`
       : 'Only the harness has changed, so both sides are the same code. List only the benchmark itself in `harness`.';
   return [warning('same-code', message)];
 }
