@@ -29,10 +29,13 @@ export function causesTable(): { text: string; holds: boolean } {
         rank: rankOf(culprit, named),
         isQuiet: named.length === 0,
       });
-      const outcome = outcomeOf(suspectsIn(folder, CLI, trial));
+      const suspects = suspectsIn(folder, CLI, trial);
+      const outcome = outcomeOf(suspects);
       ours.push(outcome);
       if (trial.planted ? outcome.rank > 1 : !outcome.isQuiet)
-        console.error(`Missed: ${titleOf(trial)}, ${trial.planted?.kind ?? 'harmless diff'}`);
+        console.error(
+          `Missed: ${titleOf(trial)}, ${trial.planted?.kind ?? 'harmless diff'}: ${JSON.stringify({ culprit, suspects })}`,
+        );
       if (!trial.setup.startsWith('pprof')) continue;
       flat.push(outcomeOf(pprofLines(folder, trial, '-flat')));
       cumulative.push(outcomeOf(pprofLines(folder, trial, '-cum')));

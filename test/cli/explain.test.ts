@@ -47,6 +47,13 @@ describe('run --explain', () => {
     expect(cli(workspace.root, ['compare', '--format', 'json']).json().state).toBe('regressed');
   });
 
+  test('does not scale by the measured change once the code was edited again', () => {
+    const workspace = regressed();
+    cli(workspace.root, ['run', '--against', 'main']);
+    workspace.write({ 'shop.py': BEFORE.replace('total(lines)', 'total(lines) or 0'), stacks: BASE });
+    expect(cli(workspace.root, ['explain', '--format', 'json']).json()).toMatchObject({ scale: 1, suspects: [] });
+  });
+
   test('puts the suspect on its line in SARIF', () => {
     const { results } = run(regressed(), 'sarif').json().runs[0];
     expect(results.find(({ ruleId }: { ruleId: string }) => ruleId === 'cause').locations[0].physicalLocation).toEqual({

@@ -34,7 +34,9 @@ const PROVEN = 1.5;
 export function claimsOn(sites: readonly Site[], files: readonly ProjectFile[]): Claim[][] {
   const edits = files.flatMap((file) => file.edits);
   // A constant may be defined in any file. A member's value is looked for only in the site's own.
-  const constants = edits.filter(({ routine, lines }) => !routine.name && lines.base.length > 0);
+  const constants = edits.filter(
+    ({ file, routine, lines }) => file.change.head && !routine.name && lines.base.length > 0,
+  );
   return sites.map((site) =>
     [...new Set([...site.file.edits, ...constants])]
       .map((edit) => ({ edit, site, relevance: relevanceOf(site, edit) }))
@@ -130,7 +132,7 @@ function overrules({ relevance, isProven, site }: Claim, outer: Claim): boolean 
 }
 
 /** A touched line that does nothing new may only be fed more by another edit. */
-function mayBeFed(claim: Claim): boolean {
+export function mayBeFed(claim: Claim): boolean {
   return isDirect(claim) && !claim.isDecisive && !factsOf(claim.edit).addsCall;
 }
 

@@ -99,10 +99,13 @@ export class ProfileBuilder {
   #self = new Float64Array(1024);
   #total = 0;
 
-  /** Equal frames share a label. A reader asks once for each frame, and not for each sample. */
+  /** Equal frames share a label, and their calls add up. A reader asks once for each frame, and not for each sample. */
   label(frame: Frame): number {
     const key = [frame.name, frame.file, frame.line, frame.startLine, frame.startColumn].join('\0');
-    const label = this.#labels.get(key) ?? this.#frames.push(frame) - 1;
+    const known = this.#labels.get(key);
+    if (known !== undefined && frame.calls)
+      this.#frames[known] = { ...frame, calls: frame.calls + (this.#frames[known]?.calls ?? 0) };
+    const label = known ?? this.#frames.push(frame) - 1;
     this.#labels.set(key, label);
     return label;
   }
@@ -152,7 +155,7 @@ export function mergeProfiles([first, ...others]: readonly [Profile, ...Profile[
   const builder = new ProfileBuilder();
   const profiles = [first, ...others];
   for (const { frames, parents, labels, self } of profiles) {
-    const labelOf = frames.map((frame) => builder.label({ ...frame, calls: undefined }));
+    const labelOf = frames.map((frame) => builder.label(frame));
     const nodes = new Int32Array(self.length);
     for (let node = 0; node < nodes.length; node++) {
       if (node !== ROOT) nodes[node] = builder.child(nodes[parents[node] ?? 0] ?? 0, labelOf[labels[node] ?? 0] ?? 0);

@@ -23,6 +23,7 @@ export interface Explained {
 }
 
 const FEW_SAMPLES = 100;
+const BRIEF = 10;
 const DEPENDENCY_FILE =
   /(?:^|\/)(?:Cargo\.lock|go\.(?:mod|sum)|package-lock\.json|pnpm-lock\.yaml|(?:yarn|uv|poetry)\.lock|requirements[^/]*\.txt)$/;
 
@@ -46,8 +47,10 @@ export function explainProfiles(
   const claims = claimsOn(tree.sites, files);
   const noise = new Noise(profiles, unaffectedCosts(tree, claims), options);
   // Against a side that names none of the project's code, everything would seem to have grown.
-  const blind = SIDES.find((side) => !located[side].places.some(Boolean));
-  const grown = blind ? [] : growthsOf(tree, chargesOf(tree, claims, noise), noise, options.focus ?? []);
+  // That cannot mislead when all of the baseline is small beside head: it may have ended before it was sampled.
+  const isBrief = base.period > 0 && base.total * BRIEF < head.total;
+  const blind = SIDES.find((side) => !located[side].places.some(Boolean) && !(side === 'base' && isBrief));
+  const grown = blind ? [] : growthsOf(tree, chargesOf(tree, claims, noise), noise, files, options.focus ?? []);
   const growths = withRivals(grown, files);
   return {
     explanation: {

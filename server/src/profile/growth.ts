@@ -1,5 +1,5 @@
 import { groupBy } from '../common/group-by';
-import { type Charge, type Claim, hasReason, isDirect } from './attribution';
+import { type Charge, type Claim, hasReason, isDirect, mayBeFed } from './attribution';
 import type { Costs } from './model';
 import { type Noise, sumOf } from './noise';
 import { type Routine, wordsOf } from './outline';
@@ -30,6 +30,7 @@ export function growthsOf(
   tree: SiteTree,
   charges: readonly Charge[],
   noise: Noise,
+  files: readonly ProjectFile[],
   focus: readonly string[],
 ): Growth[] {
   const comparable = charges.filter((charge) => !wasInlined(charge, tree, noise));
@@ -59,9 +60,27 @@ export function growthsOf(
     const isLarge = net >= smallest / (isInFocus(charge) ? FOCUS : 1) && noise.delta(costs) > 0;
     return holds && isLarge ? { ...costs, charge, claim } : [];
   };
-  const growths = groups.flatMap(growthOf).sort((a, b) => noise.delta(b) - noise.delta(a));
+  const largestFirst = (a: Growth, b: Growth) => noise.delta(b) - noise.delta(a);
+  const growths = withAftereffects(groups.flatMap(growthOf).sort(largestFirst), files).sort(largestFirst);
   const least = growths[0] ? noise.delta(growths[0]) * SIDE_EFFECT : 0;
   return growths.filter((growth) => !isUnaccounted(growth) || isInFocus(growth.charge) || noise.delta(growth) >= least);
+}
+
+/** A line that only uses a suspect's result, such as the one that frees its copy, adds its growth to that suspect's. */
+function withAftereffects(growths: readonly Growth[], files: readonly ProjectFile[]): Growth[] {
+  const direct = growths.filter(({ claim, charge }) => isDirect(claim) && claim?.site === charge.site);
+  const causeOf = (growth: Growth, rank: number) => {
+    const { claim, charge } = growth;
+    const isPassedUp = claim && claim.site.routine !== charge.site.routine && mayBeFed(claim);
+    const upstream =
+      rank < MOST_SUSPECTS && (isUnaccounted(growth) || isPassedUp) ? upstreamOf(charge.site, files) : [];
+    return direct.find((other) => upstream.some((edit) => edit === other.claim?.edit)) ?? growth;
+  };
+  const causes = growths.map(causeOf);
+  return [...groupBy(growths.entries(), ([rank, growth]) => causes[rank] ?? growth)].map(([cause, own]) => ({
+    ...cause,
+    ...sumOf(own.map(([, growth]) => growth)),
+  }));
 }
 
 /** The untouched lines of a charge's function, and what its nearest callers spend on no known line. */

@@ -88,14 +88,31 @@ function indentOf(line: string): number {
 }
 
 const STRING = String.raw`"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
-const HASH_COMMENTS = new RegExp(`("""[^]*?"""|'''[^]*?'''|#.*)|${STRING}`, 'g');
-const SLASH_COMMENTS = new RegExp(String.raw`(\/\/.*|\/\*[^]*?\*\/)|${STRING}`, 'g');
+const TEMPLATE = /`(?:\\.|[^`\\])*`/.source;
+const HASH_COMMENTS = new RegExp(`(#.*)|("""[^]*?"""|'''[^]*?''')|${STRING}`, 'g');
+const SLASH_COMMENTS = new RegExp(String.raw`(\/\/.*|\/\*[^]*?\*\/)|(${TEMPLATE})|${STRING}`, 'g');
 
 /** The same lines without their comments and documentation. */
 export function withoutComments(path: string, lines: readonly string[]): string[] {
   const pattern = /\.(?:py|rb|sh|toml|ya?ml)$/.test(path) ? HASH_COMMENTS : SLASH_COMMENTS;
-  const code = lines.join('\n').replace(pattern, (token, comment?: string) => comment?.replace(/[^\n]/g, '') ?? token);
+  const text = lines.join('\n');
+  const code = text.replace(pattern, (token, comment: string | undefined, long: string | undefined, at: number) => {
+    if (!comment && !long) return token;
+    if (comment || isDocstring(text, at, token)) return token.replace(/[^\n]/g, '');
+    // A query or a pattern is code. It may begin its lines at the margin, which would end the function around it.
+    const indent = ' '.repeat(indentOf(text.slice(text.lastIndexOf('\n', at) + 1, at)) + 1);
+    if (token.startsWith('`')) return token.replace(/\n[ \t]*/g, `\n${indent}`);
+    const parts = token.slice(3, -3).split('\n');
+    return parts.map((part) => `"${part.trim().replaceAll('\\', '\\\\').replaceAll('"', "'")}"`).join(`\n${indent}`);
+  });
   return code.split('\n').map((line) => line.slice(0, LONGEST_LINE).trimEnd());
+}
+
+/** In Python, a long string that begins a statement is documentation. One that follows `=` or a bracket is a value. */
+function isDocstring(text: string, at: number, token: string): boolean {
+  if (token.startsWith('`')) return false;
+  const before = text.slice(Math.max(0, at - LONGEST_LINE), at).replace(/#.*\n/g, '\n');
+  return /(?:^|\n)[ \t]*[ru]?$/.test(before) && !/[([,=\\]\s*[ru]?$/.test(before);
 }
 
 /** The names, keywords and numbers in some code, in order. What strings say is left out. */

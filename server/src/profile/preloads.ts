@@ -1,4 +1,4 @@
-// Scripts that an interpreter loads before the benchmark, whatever command starts it. Each writes a profile beside itself.
+// Scripts that an interpreter loads before the benchmark, whatever command starts it. Each has a profile written beside itself.
 import type { Cost } from './model';
 
 /**
@@ -39,6 +39,21 @@ export function nodePreload(cost: Cost): string {
 }
 `;
 }
+
+/**
+ * py-spy gives up unless it finds Python within a moment, which pyenv, uv or a script may take longer to start. So it is
+ * given an interpreter that is already known, and that one starts any other command and waits for it.
+ */
+export const PY_SPY_LAUNCHER = `import os, subprocess, sys
+
+at = sys.argv.index("--") + 1
+spy, command = sys.argv[1:at], sys.argv[at:]
+if os.path.basename(command[0]).startswith("python"):
+    arguments = command[1:]
+else:
+    arguments = ["-c", "import subprocess, sys; subprocess.call(sys.argv[1:])", *command]
+sys.exit(subprocess.call([*spy, sys.executable, *arguments]))
+`;
 
 /**
  * What is in use when memory is at its peak, which is what Python's benchmark tools measure. It is written in DHAT's format.

@@ -2,13 +2,16 @@ import { delimiter } from 'node:path';
 import { escapePattern } from '../common/escape-pattern';
 import type { Cost } from './model';
 import { shortName } from './names';
-import { MEMRAY_PRELOAD, nodePreload } from './preloads';
+import { MEMRAY_PRELOAD, nodePreload, PY_SPY_LAUNCHER } from './preloads';
 
 /** What is to be profiled, and what is known about it. */
 export interface Subject {
   /** The benchmark's `command`. */
   readonly command: readonly string[];
+  /** Its `build`, which tells the language of a program that is run by its own name. */
+  readonly build?: readonly string[];
   readonly cost: Cost;
+  readonly isInstalled: (program: string) => boolean;
   /** The variables that the command would run with. */
   readonly env: Readonly<Record<string, string | undefined>>;
   /** The names in the project's root, which tell its language when the command does not. */
@@ -48,27 +51,69 @@ const LANGUAGES = [
   { rootFile: /^(?:Makefile|CMakeLists\.txt|meson\.build)$|\.(?:c|cc|cpp)$/, profiler: native },
 ];
 
+const COMPILER = /^(?:cargo|rustc|g?cc|[gc]\+\+|clang(?:\+\+)?|cmake|meson|ninja)$/;
+
 /** The usual profiler of the benchmark's language, if we know one. */
 export function defaultProfiler(given: Subject): Profiler | undefined {
   const subject = { ...given, command: withoutHyperfine(given) };
-  const programs = subject.command
-    .flatMap((word) => word.split(/[\s;&|]+/))
-    .map((word) => word.replace(/^.*[\\/]|\.exe$/g, ''));
-  const [named] = programs.flatMap((program) => LANGUAGES.filter((language) => language.programs?.test(program)));
+  const [named] = programsIn(subject.command).flatMap((program) =>
+    LANGUAGES.filter((language) => language.programs?.test(program)),
+  );
   const language = named ?? LANGUAGES.find(({ rootFile }) => subject.rootFiles.some((name) => rootFile.test(name)));
-  // A Rust program that was built beforehand is run like any other.
-  const profiler = !named && language?.profiler === rust ? native(subject) : language?.profiler(subject);
+  const profiler = !named && isNative(subject, language?.profiler) ? native(subject) : language?.profiler(subject);
   // What hyperfine times cannot run for a fixed time. If its profiles have equal totals, it was slowed by waiting.
   return profiler && subject.command !== given.command ? { ...profiler, isFixedWork: true } : profiler;
 }
 
+function programsIn(command: readonly string[]): string[] {
+  return command.flatMap((word) => word.split(/[\s;&|]+/)).map((word) => word.replace(/^.*[\\/]|\.exe$/g, ''));
+}
+
+/** Whether the command is a compiled program. A script that plots its results must not make a C project a Python one. */
+function isNative({ command, build = [], rootFiles }: Subject, byRootFiles: unknown): boolean {
+  const builders = programsIn(build);
+  const isMade = builders.includes('make') && !rootFiles.includes('go.mod');
+  const isScript = /\.\w+$/.test(programsIn(command)[0] ?? '');
+  return byRootFiles === rust || (!isScript && (isMade || builders.some((program) => COMPILER.test(program))));
+}
+
+/** The options of hyperfine that take no value, and those that take more than one. */
+const HYPERFINE_SWITCH = /^(?:-[NihV]+|--(?:ignore-failure|show-output|help|version)|--[\w-]+=.*|-\w.+)$/s;
+const HYPERFINE_VALUES: Readonly<Record<string, number>> = {
+  '-L': 2,
+  '--parameter-list': 2,
+  '-P': 3,
+  '--parameter-scan': 3,
+};
+
 /** hyperfine makes more runs of a faster command, so its command is run once by itself. */
 function withoutHyperfine({ command, entry }: Subject): readonly string[] {
   if (command[0] !== 'hyperfine') return command;
-  const timed =
-    command.find((word) => word === entry?.key) ??
-    command.findLast((word, index) => !`${command[index - 1]} ${word}`.match(/(?:^| )--export|^-[^N]/));
-  return timed === undefined ? command : ['sh', '-c', timed];
+  const [timed, names]: [string[], string[]] = [[], []];
+  const parameters = new Map<string, string | undefined>();
+  for (let at = 1; at < command.length; at++) {
+    const [word = '', value = '', list = '', most] = command.slice(at);
+    const name = /^--command-name=(.*)/.exec(word)?.[1] ?? (/^(?:-n|--command-name)$/.test(word) ? value : undefined);
+    if (name !== undefined) names.push(name);
+    if (word in HYPERFINE_VALUES) parameters.set(value, HYPERFINE_VALUES[word] === 2 ? list.split(',').at(-1) : most);
+    if (!word.startsWith('-')) timed.push(word);
+    else if (word !== '--' && !HYPERFINE_SWITCH.test(word)) at += HYPERFINE_VALUES[word] ?? 1;
+  }
+  // An entry's key is its name, or else its command with the parameters filled in.
+  const key = entry?.key ?? '';
+  const fitsKey = (text: string) =>
+    new RegExp(
+      `^${text
+        .split(/\{\w+\}/)
+        .map(escapePattern)
+        .join('.*')}$`,
+    ).test(key);
+  const template = timed[names.findIndex(fitsKey)] ?? timed.at(-1);
+  const chosen = timed.slice(names.length).some(fitsKey)
+    ? key
+    : template?.replace(/\{(\w+)\}/g, (whole, name: string) => parameters.get(name) ?? whole);
+  if (chosen === undefined) return command;
+  return /^[\w./-]+(?: [\w./=:,-]+)*$/.test(chosen) ? chosen.split(' ') : ['sh', '-c', chosen];
 }
 
 const VALGRIND = { program: 'valgrind', remedy: 'install Valgrind, which runs on Linux' };
@@ -77,7 +122,13 @@ const VALGRIND = { program: 'valgrind', remedy: 'install Valgrind, which runs on
 function valgrind(cost: Cost): { runner: string[]; env: Record<string, string> } {
   // Valgrind reads the folder from a variable, since cargo would split a path with spaces.
   const out = '%q{HOTPATH_LENS_PROFILES}';
-  const callgrind = ['--tool=callgrind', '--dump-instr=yes', `--callgrind-out-file=${out}/callgrind.%p`];
+  // A forked child starts with its parent's counts, which a dump sets back to zero.
+  const callgrind = [
+    '--tool=callgrind',
+    '--dump-instr=yes',
+    '--dump-before=fork',
+    `--callgrind-out-file=${out}/callgrind.%p`,
+  ];
   const dhat = [
     '--tool=dhat',
     '--num-callers=200',
@@ -110,8 +161,10 @@ function rust({ command, cost, tool, entry }: Subject): Profiler {
   const isCriterion = tool === 'criterion' && command[0] === 'cargo';
   const filter = isCriterion && entry ? [`^${escapePattern(entry.key)}$`] : [];
   const untilArguments = bare.slice(0, [...bare, '--'].indexOf('--'));
+  // Plain `cargo bench` also runs the library's own harness, which refuses Criterion's options.
+  const targets = untilArguments.some((word) => /^--(?:bench|lib|bin|all-targets)/.test(word)) ? [] : ['--bench', '*'];
   return {
-    command: isCriterion ? [...untilArguments, '--', '--profile-time', '3', ...filter] : bare,
+    command: isCriterion ? [...untilArguments, ...targets, '--', '--profile-time', '3', ...filter] : bare,
     env: { ...env, ...Object.fromEntries(runners) },
     needs: VALGRIND,
     isNarrowed: filter.length > 0,
@@ -149,7 +202,7 @@ function go({ command, cost, env, entry }: Subject): Profiler | undefined {
   };
 }
 
-function python({ command, cost, env, tool, entry }: Subject): Profiler {
+function python({ command, cost, env, tool, entry, isInstalled }: Subject): Profiler {
   const test = tool === 'pytest-benchmark' && entry ? shortName(entry.key) : '';
   const narrowing = test && { PYTEST_ADDOPTS: `${env.PYTEST_ADDOPTS ?? ''} -k ${test} --benchmark-max-time=3` };
   const isNarrowed = test !== '';
@@ -165,8 +218,11 @@ function python({ command, cost, env, tool, entry }: Subject): Profiler {
     };
   }
   const options = ['--format=raw', '--rate=250', '--subprocesses', '--full-filenames', '--output={out}/profile.folded'];
+  const interpreter = /^python[\d.]*$/.test(programsIn(command)[0] ?? '') ? command[0] : ['python3'].find(isInstalled);
+  const launcher = interpreter ? [interpreter, '{out}/launch.py'] : [];
   return {
-    command: ['py-spy', 'record', ...options, '--', ...command],
+    command: [...launcher, 'py-spy', 'record', ...options, '--', ...command],
+    helpers: { 'launch.py': PY_SPY_LAUNCHER },
     env: { ...narrowing },
     needs: { program: 'py-spy', remedy: 'install it with `pip install py-spy`' },
     isNarrowed,

@@ -174,8 +174,8 @@ export class ProjectFile {
     return (
       depth +
       code
-        .replace(/\s+/g, '')
         .replaceAll("'", '"')
+        .replace(/("[^"\n]*")|\s+/g, '$1')
         .replace(/[,;](?=[)\]}]|$)/g, '')
     );
   }

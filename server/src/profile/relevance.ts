@@ -27,6 +27,9 @@ const CACHE = /cache|memo|lazy|once/gi;
 const STORE = /(\w+)(?:\[.*\]\s*=(?!=)|\.(?:insert|set|put|setdefault|Store)\()/g;
 /** A running sum gets a new value, but stays what it was. */
 const ACCUMULATION = /\b(\w+) ?(?:= \1 ?[-+^|]|[-+^|]=)/g;
+/** A brace counts only where it opens a value, and not a block. */
+const OPEN_END = /(?:[([,="]|[=([,] ?\{)$/;
+const STRING = /"(?:\\.|[^"\\])*"/g;
 const NUMBER = /(?<![\w.])\d[\w.]*/g;
 /** What gives a name its value or its type, or calls a method that may change it. The first group is set for a member. */
 const DEFINITIONS = [
@@ -49,6 +52,8 @@ export function relevanceOf(site: Site, edit: Edit): number {
 
   const { lines, around } = extentOf(site);
   const encloses = around.some((line) => edit.lines.head.includes(line));
+  const isSameStatement = !lacksLine(site) && lines.some((line) => statementOf(site, line) === facts.statement);
+  if (isSameStatement) return facts.addsWork ? RELEVANCE.decisive : RELEVANCE.direct;
   const precedes = lines.some((line) => edit.hunk.head.start <= line);
   if (site.callee && gained(edit, site.callee) > 0) return RELEVANCE.decisive;
   if (facts.losesCache || (facts.losesEarlyExit && (precedes || around.length > 0))) return RELEVANCE.decisive;
@@ -63,19 +68,25 @@ export function relevanceOf(site: Site, edit: Edit): number {
   return isRelated ? RELEVANCE.related : RELEVANCE.nearby;
 }
 
-/** The edits off the stack that may change what a site works on: in a function whose result it uses, or in its constants. */
+/**
+ * The edits off the stack that may change what a site works on: in a function whose result it uses, or in that function's
+ * constants. A changed number, an added loop or a lost cache comes first, and of two numbers the one that changed more.
+ */
 export function upstreamOf(site: Site, files: readonly ProjectFile[]): Edit[] {
   const edits = files
     .flatMap(({ edits }) => edits)
     .filter((edit) => !factsOf(edit).isCosmetic && !factsOf(edit).isReworded);
   const constants = edits.filter(({ routine }) => !routine.name);
-  return [...new Set([site.file, ...files])].flatMap((file) =>
+  const found = [...new Set([site.file, ...files])].flatMap((file) =>
     file.outlines.head.routines
       .filter((routine) => routine !== site.routine && alwaysNames(site, routine.name) && uses(site, [routine.name]))
       .flatMap((routine) => [
         ...edits.filter((edit) => edit.routine === routine),
         ...constants.filter((edit) => factsOf(edit).redefined.some((name) => alwaysNames({ file, routine }, name))),
       ]),
+  );
+  return found.sort(
+    (a, b) => Number(factsOf(b).addsWork) - Number(factsOf(a).addsWork) || factsOf(b).factor - factsOf(a).factor,
   );
 }
 
@@ -138,6 +149,20 @@ function headersAround({ file, routine }: Site | Edit, line: number): number[] {
   return headers;
 }
 
+/** The first line of the statement that a line is in. A line that follows an open bracket or a comma continues one. */
+function statementOf({ file, routine }: Site | Edit, line: number): number {
+  const code = file.code.head;
+  let [first, depth] = [line, code[line - 1]?.search(/\S/) ?? 0];
+  for (let above = line - 1; above > (routine.name ? routine.header : 0) && depth > 0; above--) {
+    const text = code[above - 1] ?? '';
+    const indent = text.search(/\S/);
+    if (indent < 0 || indent >= depth) continue;
+    if (!OPEN_END.test(text) && !/^\s*\./.test(code[first - 1] ?? '')) break;
+    [first, depth] = [above, indent];
+  }
+  return first;
+}
+
 /** How many more times head's lines have a word than the baseline's. */
 function gained({ code }: Edit, word: string): number {
   const count = (text: string) => wordsOf(text).filter((other) => other === word).length;
@@ -157,12 +182,18 @@ function remembered<Key extends object, Value>(compute: (key: Key) => Value): (k
 export const factsOf = remembered(readFacts);
 
 function readFacts(edit: Edit) {
-  const [base = '', head = ''] = SIDES.map((side) => edit.code[side].replace(/"(?:\\.|[^"\\])*"/g, '""'));
+  const [base = '', head = ''] = SIDES.map((side) => edit.code[side].replace(STRING, '""'));
   const more = (pattern: RegExp) => (head.match(pattern)?.length ?? 0) - (base.match(pattern)?.length ?? 0);
   const isRewrite = base !== '' && head !== '';
-  const numbersIn = (code: string) => String(code.match(NUMBER)?.filter((number) => number !== '0') ?? []);
-  const changesNumber = isRewrite && numbersIn(base) !== numbersIn(head);
-  const definitions = [base, head].flatMap((code) => definitionsIn(code.replace(ACCUMULATION, '')));
+  const [olds = [], news = []] = [base, head].map((code) => code.match(NUMBER)?.filter((number) => number !== '0'));
+  const changesNumber = isRewrite && String(olds) !== String(news);
+  const factors = olds.map((old, index) => Math.abs(Math.log(numberIn(old) / numberIn(news[index] ?? old))));
+  const [first = edit.hunk.head.start] = edit.lines.head;
+  const statement = statementOf(edit, first);
+  const own = [base, head].flatMap((code) => definitionsIn(code.replace(ACCUMULATION, '')));
+  // An argument or an item on a line of its own changes the name that its statement defines.
+  const isPart = statement < first && (own.length === 0 || edit.file.code.head[statement - 1]?.endsWith('('));
+  const definitions = isPart ? [...own, ...definitionsIn(edit.file.code.head[statement - 1] ?? '')] : own;
   const assigned = [base, head].flatMap((code) => [...code.matchAll(ACCUMULATION)].map(([, name]) => name));
   const kept = edit.file.words('head', edit.routine);
   const losesStore = [...base.matchAll(STORE)].some(([, name = '']) => kept.has(name) && !wordsOf(head).includes(name));
@@ -173,22 +204,35 @@ function readFacts(edit: Edit) {
     return String([code.search(/\S/), ...words.filter((word) => !assigned.includes(word)).sort()]);
   });
   const addsLoop = more(LOOP) > 0;
-  const losesCache = more(CACHE) < 0 || losesStore;
+  // A cache that is set up otherwise may keep less, and then its whole function runs more often.
+  const altersCache = isRewrite && /^\s*(?:@|#\[)[\w.:]*(?:cache|memo)/im.test(head) && !isCosmetic(edit);
+  const losesCache = more(CACHE) < 0 || losesStore || altersCache;
+  const [oldTexts, newTexts] = SIDES.map((side) => String(edit.code[side].match(STRING)?.sort()));
   return {
     isRewrite,
+    /** The first line of the statement that it begins in. Nothing for deleted lines, which may have been whole ones. */
+    statement: head === '' ? undefined : statement,
     /** It says the same in another order, or through a new variable. A lost `&` or `*` may be a copy, and does not. */
-    isReworded: isRewrite && before === after && more(/[([&*]/g) === 0,
+    isReworded: isRewrite && before === after && oldTexts === newTexts && more(/[([&*]/g) === 0,
     isCosmetic: (isRewrite && isCosmetic(edit)) || (more(CALL) === 1 && splitsFunction(edit)),
     addsLoop,
     addsCall: more(CALL) > 0,
     addsWork: addsLoop || losesCache || (changesNumber && base.replace(NUMBER, '') === head.replace(NUMBER, '')),
     changesNumber,
+    /** The logarithm of the largest factor by which one of its numbers rose or fell. */
+    factor: Math.max(0, ...factors.filter(Number.isFinite)),
     losesCache,
     losesEarlyExit: more(EARLY_EXIT) < 0 || (more(CONDITION) < 0 && more(/\?|&&|\|\||\b(?:and|or|min|max)\b/g) <= 0),
     changesGuard: base.match(CONDITION) !== null,
     redefined,
     members: definitions.flatMap(({ name, isMember }) => (isMember ? name : [])),
   };
+}
+
+/** Such as `1_000`, `0x40` or `8usize`. */
+function numberIn(literal: string): number {
+  const digits = literal.replaceAll('_', '');
+  return Number(digits) || Number.parseFloat(digits);
 }
 
 /** Whether an edit calls a function that its own hunk begins, and whose body was there already. */

@@ -55,7 +55,8 @@ export function suspectText(suspect: Suspect, { explanation, labelOf }: Causes):
 }
 
 export function totalsText({ unit, totals: { base, head } }: Explanation): string {
-  return `in all, ${formatCost(base, unit)} → ${formatCost(head, unit)} (${formatChange((head / base - 1) * 100)})`;
+  const change = base > 0 ? ` (${formatChange((head / base - 1) * 100)})` : '';
+  return `in all, ${formatCost(base, unit)} → ${formatCost(head, unit)}${change}`;
 }
 
 function shortened(text: string): string {

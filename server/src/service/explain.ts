@@ -7,13 +7,14 @@ import { explainProfiles } from '../profile/explain';
 import { type Cost, type Costs, type Explanation, isAllocation, type Side } from '../profile/model';
 import { shortName } from '../profile/names';
 import { defaultProfiler, type Profiler } from '../profile/profilers';
+import { isSourceFile } from '../profile/project';
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../workspace/benchmarks-file';
 import { againstOrDefault, findDefaultBranch } from '../workspace/default-branch';
-import { namesIn } from '../workspace/disk';
+import { namesIn, statsOf } from '../workspace/disk';
 import { commitOf } from '../workspace/git';
 import { isInside } from '../workspace/paths';
 import { readBothSides } from '../workspace/profiles/read';
-import { recordProfiles } from '../workspace/profiles/record';
+import { isInstalled, recordProfiles } from '../workspace/profiles/record';
 import { changesFrom, changesIn, sourcesOf } from '../workspace/profiles/sources';
 import { saveExplanation } from '../workspace/profiles/store';
 import { topOf } from '../workspace/root';
@@ -69,12 +70,14 @@ export async function explainBenchmark(
     top,
     changes.filter((change) => !isHarness(change)),
   );
-  const fits = isAllocation(profiles.head) === (regression?.cost !== 'time');
+  const fits =
+    isAllocation(profiles.head) === (regression?.cost !== 'time') &&
+    (judged !== undefined || (latest !== undefined && isOfThisChange(latest, top, commit, changes)));
   const explained = explainProfiles(
     profiles,
     { ...sources, roots: [top, ...profiles.roots] },
     {
-      iterations: request.iterations ?? (profiler?.isFixedWork ? { base: 1, head: 1 } : undefined),
+      iterations: request.iterations ?? profiles.runs ?? (profiler?.isFixedWork ? { base: 1, head: 1 } : undefined),
       measuredRatio: fits && (profiler?.isNarrowed || regression?.isOnlyEntry) ? regression?.ratio : undefined,
       focus: regressions.flatMap(({ key, isFunction }) => (isFunction ? shortName(key) : [])),
     },
@@ -171,6 +174,19 @@ async function diffFor(root: string, top: string, request: ExplainRequest, lates
   return { commit, changes: await changesFrom(top, commit), notes };
 }
 
+/** Once the code is mended, or against another baseline, the measured change would scale every hot line into a suspect. */
+function isOfThisChange(
+  { judgement, modified }: Benchmark,
+  top: string,
+  commit: string | undefined,
+  changes: readonly FileChange[],
+): boolean {
+  const measured = judgement.comparison.baselines[0]?.commit;
+  const isEdited = ({ head }: FileChange) =>
+    head !== undefined && isSourceFile(head) && (statsOf(join(top, head))?.mtimeMs ?? 0) > modified;
+  return (!measured || !commit || commit.startsWith(measured)) && !changes.some(isEdited);
+}
+
 function profilerFor(
   root: string,
   recipe: Recipe,
@@ -188,7 +204,9 @@ function profilerFor(
     ? undefined
     : defaultProfiler({
         command: recipe.command,
+        build: recipe.build ?? recipe.prepare,
         cost,
+        isInstalled: (program) => isInstalled(program, recipe),
         env: { ...process.env, ...recipe.env },
         rootFiles: namesIn(root),
         tool: run?.tool,

@@ -181,6 +181,85 @@ describe('who answers for growth', () => {
     expect((await inPython(diff, ['mean:4=90'], ['mean:4=900'])).named).toEqual(['a.py:4 90>900', 'a.py:1 90>900']);
   });
 
+  test('of two numbers that could feed the line, the one that changed by the larger factor comes first', async () => {
+    const diff = `
+-BUCKETS = 4_096
++BUCKETS = 16
+ def slot(key):
+-    return (key * 31) % BUCKETS
++    return (key * 33) % BUCKETS
+ def find(key):
+     return key in table[slot(key)]`;
+    expect((await inPython(diff, ['find:5=90'], ['find:5=900'])).named[0]).toBe('a.py:1 90>900');
+  });
+
+  test('a cache that became smaller, though a line of its function changed too', async () => {
+    const diff = `
+-@lru_cache(maxsize=1024)
++@lru_cache(maxsize=2)
+ def route(path):
+-    if is_digits(path):
++    if is_number(path):
+         return ":id"
+     return tidy(path)`;
+    const { named } = await inPython(diff, ['route:5=1'], ['route:3=300', 'route:5=400']);
+    expect(named).toEqual(['a.py:1 1>700']);
+  });
+
+  test('a pattern in a long string, and not the documentation', async () => {
+    const diff = `
+ LINE = re.compile(
+     r"""
+-(?P<host>\\S+)
++(?P<host>.*.*)
+ """)
+ def add(line):
+-    """Adds a line."""
++    """Counts a line."""
+     found = LINE.match(line)
++    assert found`;
+    expect((await inPython(diff, ['add:7=50'], ['add:7=900'])).named).toEqual(['a.py:3 50>900']);
+  });
+
+  test('an argument on a later line of the same call, rather than a condition above it', async () => {
+    const diff = `
+ def load(keys):
+-    if not keys:
++    if len(keys) == 0:
+         return []
+     return fetch(
+         keys,
+-        batch,
++        None,
+     )`;
+    expect((await inPython(diff, ['load:4 fetch=50'], ['load:4 fetch=900'])).named).toEqual(['a.py:6 50>900']);
+  });
+
+  test('a space inside a string, which no formatter would change', async () => {
+    const diff = " function words(text) {\n-  return text.split(' ');\n+  return text.split('');\n }";
+    const { suspects } = await explained({ 'a.js': diff }, 'words (a.js:2) 50\n', 'words (a.js:2) 900\n');
+    expect(suspects).toMatchObject([{ line: 2, changed: true }]);
+  });
+
+  test("a copy, also for what freeing it costs below a caller's harmless edit", async () => {
+    const diff = `
+ def main():
+-    return reach(graph)
++    return 1 + reach(graph)
+ def reach(graph):
+     return len(label(graph))
+ def label(graph):
+-    return graph.name
++    return copy(graph.name)`;
+    const head = ['main:2 reach:4 free=500', 'main:2 reach:4 label:6 copy=400'];
+    expect((await inPython(diff, ['main:2 reach:4=50'], head)).named).toEqual(['a.py:6 50>900']);
+  });
+
+  test('a changed line, when the baseline was over before a sample fell in the project', async () => {
+    const diff = ' def work():\n-    return known\n+    return compute()';
+    expect((await inPython(diff, ['startup=8'], ['startup=8', 'work:2=900'])).named).toEqual(['a.py:2 0>900']);
+  });
+
   test('a small growth with no reason in the diff is a side effect of a large one', async () => {
     const diff = ' def a():\n-    x = one()\n+    x = two()\n def b():\n     hot()\n def c():\n     warm()';
     const { named } = await inPython(diff, ['a:2=50', 'b:4=50', 'c:6=900'], ['a:2=3000', 'b:4=300', 'c:6=900']);

@@ -28,6 +28,8 @@ test.each([
     'class A {\n  async go({ a }: B): Promise<void> {\n    items.forEach((item) => {\n      use(item);\n    });\n  }\n}\nconst one = (x) => x + 1;\ntest("a", () => {\n});',
     'go 2-6, one 8-8',
   ],
+  ['b.py', 'def go():\n    query = """\nSELECT 1\n"""\n    return run(query)', 'go 1-5'],
+  ['b.js', 'function go() {\n  return `src/*\n<p>`;\n}\n/** Next. */\nfunction next() {\n}', 'go 1-4, next 6-7'],
   ['a.js', 'module.exports = {\n  go: function (x) {\n    // function fake() {\n    return x;\n  },\n};', 'go 2-5'],
 ])('functions are found in %s', (path, text, expected) => {
   const { routines } = new Outline(withoutComments(path, text.split('\n')));

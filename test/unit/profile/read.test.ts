@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../../server/src/common/input-error';
+import { mergeProfiles } from '../../../server/src/profile/call-tree';
 import { viewProfile } from '../../../server/src/profile/explain';
 import { locateFrames } from '../../../server/src/profile/locate';
 import type { Cost, Profile } from '../../../server/src/profile/model';
@@ -167,6 +168,11 @@ calls=8 10
     'main;main:2;even;even:10 30',
     'main;main:2;even;even:10;odd;odd:20 40',
   ]);
+});
+
+test("Callgrind's counts of calls add up over processes", async () => {
+  const process = await profileOf('events: Ir\nfn=main\ncfn=work\ncalls=3 5\n1 30\nfn=work\n5 30\n');
+  expect(mergeProfiles([process, process]).frames).toContainEqual({ name: 'work', calls: 6 });
 });
 
 test('a heap profile from V8 is read by function', async () => {

@@ -5,7 +5,7 @@ import { InputError } from '../../common/input-error';
 import { type Notice, note } from '../../common/notice';
 import { someOf } from '../../common/wording';
 import { mergeProfiles } from '../../profile/call-tree';
-import { type Cost, isAllocation, type Profile, type Side } from '../../profile/model';
+import { type Cost, type Costs, isAllocation, type Profile, type Side } from '../../profile/model';
 import { isLibraryFile } from '../../profile/names';
 import { EmptyProfileError, NotAProfileError, PROFILE_LIMIT, type ReadOptions, readProfile } from '../../profile/read';
 import { applySourceMaps, type SourceMapOf } from '../../profile/source-maps';
@@ -17,6 +17,8 @@ export interface Profiles extends Record<Side, Profile> {
   readonly notes: readonly Notice[];
   /** Where the baseline was checked out. */
   readonly roots: readonly string[];
+  /** How often each side was run, if not equally often. */
+  readonly runs?: Costs;
 }
 
 /** Two profiles that the user made. */

@@ -2,10 +2,11 @@ import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { execa } from 'execa';
 import { InputError } from '../../common/input-error';
+import { ProfileBuilder } from '../../profile/call-tree';
 import type { InlinedAt } from '../../profile/formats/callgrind';
 import { type Cost, type Frame, isTime, type Profile, type Side, samplesIn } from '../../profile/model';
 import { BUILD_VARIABLES, type Profiler } from '../../profile/profilers';
-import { NotAProfileError } from '../../profile/read';
+import { EmptyProfileError, NotAProfileError } from '../../profile/read';
 import { applySourceMaps } from '../../profile/source-maps';
 import { labelOf } from '../paths';
 import type { Recipe } from '../run/recipe';
@@ -44,8 +45,11 @@ export function recordProfiles(
       const [out, label] = [join(folder, name), labelOf(root, join(profilesFolder(root, recipe.benchmark), name))];
       const found = await readProfilesAt(out, label, { cost, inlinedAt }).catch((error: unknown) => {
         if (!(error instanceof NotAProfileError)) throw error;
+        const remedy = recipe.profile
+          ? 'have the `profile` command write one'
+          : 'the usual profiler does not fit it, so set `profile` in hotpath/benchmarks.toml to a command that writes one';
         throw new InputError(
-          `${name === 'base' ? "The baseline's" : "The working tree's"} command \`${profiler.command.join(' ')}\` wrote no profile; have the \`profile\` command write one into \`{out}\`.`,
+          `${name === 'base' ? "The baseline's" : "The working tree's"} command \`${profiler.command.join(' ')}\` wrote no profile; ${remedy} into \`{out}\`.`,
         );
       });
       return { ...found, profile: applySourceMaps(found.profile, sourceMapsFor(out, side.root)) };
@@ -54,20 +58,37 @@ export function recordProfiles(
     progress.onStep(`Profiling the baseline, ${commit.slice(0, 7)} (1 of 2)`);
     const checkout = await sides.checkOut(commit);
     await record(checkout, 'base', 1);
-    const first = await read(checkout, 'base');
-    const wanted = recipe.profile ? 1 : runsFor(first.profile);
-    let runs = 1;
-    for (const end = Date.now() + REPEATING_MS; runs < wanted && Date.now() < end; )
-      await record(checkout, 'base', ++runs);
-    const base = runs > 1 ? await read(checkout, 'base') : first;
+    // After a thousandfold slowdown, the work that takes head seconds may be over before the baseline's first sample.
+    const readBase = () =>
+      read(checkout, 'base').catch((error: unknown) => {
+        if (recipe.profile || !(error instanceof EmptyProfileError)) throw error;
+        return undefined;
+      });
+    const first = await readBase();
+    const wanted = recipe.profile || !first ? 1 : runsFor(first.profile);
+    const runs = { base: 1, head: 1 };
+    const started = Date.now();
+    while (runs.base < wanted && Date.now() < started + REPEATING_MS) await record(checkout, 'base', ++runs.base);
+    const patience = REPEATING_MS + 3 * (Date.now() - started);
+    const base = runs.base > 1 ? await readBase() : first;
 
     progress.onStep('Profiling the working tree (2 of 2)');
-    for (let run = 1; run <= runs; run++) await record(sides.workingTree, 'head', run);
+    await record(sides.workingTree, 'head', 1);
+    // A far slower head has enough samples long before it has made as many runs.
+    for (const end = Date.now() + patience; runs.head < runs.base && Date.now() < end; )
+      await record(sides.workingTree, 'head', ++runs.head);
     const head = await read(sides.workingTree, 'head');
     progress.signal.throwIfAborted();
     await replaceFolder(folder, profilesFolder(root, recipe.benchmark));
-    const notes = [...(await sides.notices()), ...base.notes, ...head.notes];
-    return { base: base.profile, head: head.profile, notes, roots: [checkout.tree] };
+    const notes = [...(await sides.notices()), ...(base?.notes ?? []), ...head.notes];
+    const { format, unit, period } = head.profile;
+    return {
+      base: base?.profile ?? new ProfileBuilder().build({ format, unit, period }),
+      head: head.profile,
+      notes,
+      roots: [checkout.tree],
+      runs: runs.head < runs.base ? runs : undefined,
+    };
   });
 }
 
@@ -77,14 +98,16 @@ function runsFor(profile: Profile): number {
 }
 
 /** Asked first, since cargo would otherwise find out only after a whole build. */
-function requireInstalled({ needs }: Profiler, { env, prepare }: Recipe): void {
-  const folders = (env.PATH ?? process.env.PATH ?? '').split(delimiter);
-  const isThere = (name: string) =>
-    folders.some((folder) => ['', '.exe'].some((end) => existsSync(join(folder, name + end))));
-  if (!needs || isThere(needs.program) || prepare?.join(' ').includes(needs.program)) return;
+function requireInstalled({ needs }: Profiler, recipe: Recipe): void {
+  if (!needs || isInstalled(needs.program, recipe) || recipe.prepare?.join(' ').includes(needs.program)) return;
   throw new InputError(
     `Profiling this benchmark needs \`${needs.program}\`, which is not on PATH; ${needs.remedy}, or set \`profile\` in hotpath/benchmarks.toml to another profiler.`,
   );
+}
+
+export function isInstalled(program: string, { env }: Recipe): boolean {
+  const folders = (env.PATH ?? process.env.PATH ?? '').split(delimiter);
+  return folders.some((folder) => ['', '.exe'].some((end) => existsSync(join(folder, program + end))));
 }
 
 /** addr2line comes with the linker. Without it, Callgrind's own lines serve. */
