@@ -2,7 +2,7 @@ import { groupBy } from '../common/group-by';
 import type { Costs } from './model';
 import { type Noise, sumOf } from './noise';
 import type { Edit, ProjectFile } from './project';
-import { extentOf, factsOf, loopsAround, RELEVANCE, relevanceOf } from './relevance';
+import { extentOf, factsOf, loopsAround, RELEVANCE, relevanceOf, startsMoreOf } from './relevance';
 import { lacksLine, type Site, type SiteTree } from './sites';
 
 /** The edit that answers for a site, and how plainly it does. */
@@ -31,18 +31,25 @@ export interface Charge extends Costs {
 const PROVEN = 1.5;
 
 /** For each site, the edits that could affect it, the likeliest place first. */
-export function claimsOn(sites: readonly Site[], files: readonly ProjectFile[]): Claim[][] {
+export function claimsOn(tree: SiteTree, files: readonly ProjectFile[]): Claim[][] {
   const edits = files.flatMap((file) => file.edits);
   // A constant may be defined in any file. A member's value is looked for only in the site's own.
   const constants = edits.filter(
     ({ file, routine, lines }) => file.change.head && !routine.name && lines.base.length > 0,
   );
-  return sites.map((site) =>
-    [...new Set([...site.file.edits, ...constants])]
-      .map((edit) => ({ edit, site, relevance: relevanceOf(site, edit) }))
+  const outermost = tree.outermostSites();
+  return tree.sites.map((site) => {
+    // The stacks of a thread or a callback lack the line that started it.
+    const starters = outermost.has(site) ? edits.filter((edit) => startsMoreOf(edit, site.routine)) : [];
+    return [...new Set([...site.file.edits, ...constants, ...starters])]
+      .map((edit) => ({
+        edit,
+        site,
+        relevance: starters.includes(edit) ? RELEVANCE.decisive : relevanceOf(site, edit),
+      }))
       .filter(({ relevance }) => relevance > RELEVANCE.none)
-      .sort((a, b) => distanceOf(a) - distanceOf(b)),
-  );
+      .sort((a, b) => distanceOf(a) - distanceOf(b));
+  });
 }
 
 /** In lines. When the profile gives only the function, the edit that runs most often counts as the nearest. */
@@ -161,14 +168,15 @@ function weighedClaims(tree: SiteTree, claims: readonly (readonly Claim[])[], no
     const weighed = (claims[id] ?? []).map((claim) => ({
       ...claim,
       relevance: weigh(claim.relevance),
+      byText: claim.relevance,
       isProven,
       isDecisive: claim.relevance === RELEVANCE.decisive,
     }));
     // A touched line answers for itself, unless the profile or the text says that it cannot be the cause.
     const touched = weighed.find((claim) => isDirect(claim) && claim.relevance >= RELEVANCE.direct);
-    const ranked = weighed.toSorted((a, b) => b.relevance - a.relevance);
+    const ranked = weighed.toSorted((a, b) => b.relevance - a.relevance || b.byText - a.byText);
     const best = touched ?? ranked[0];
     if (!best || !mayBeFed(best)) return best;
-    return { ...best, rivals: ranked.filter((other) => other !== best && hasReason(other)) };
+    return { ...best, rivals: ranked.filter((other) => other !== best && other.byText >= RELEVANCE.related) };
   });
 }

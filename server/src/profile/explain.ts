@@ -44,7 +44,7 @@ export function explainProfiles(
   const located = { base: locate('base'), head: locate('head') };
   const tree = new SiteTree(located, project);
   const files = project.filesInPlay();
-  const claims = claimsOn(tree.sites, files);
+  const claims = claimsOn(tree, files);
   const noise = new Noise(profiles, unaffectedCosts(tree, claims), options);
   // Against a side that names none of the project's code, everything would seem to have grown.
   // That cannot mislead when all of the baseline is small beside head: it may have ended before it was sampled.

@@ -4,7 +4,7 @@ import type { Costs } from './model';
 import { type Noise, sumOf } from './noise';
 import { type Routine, wordsOf } from './outline';
 import type { Edit, ProjectFile } from './project';
-import { RELEVANCE, upstreamOf } from './relevance';
+import { factsOf, RELEVANCE, upstreamOf } from './relevance';
 import { lacksLine, type SiteTree } from './sites';
 
 /** Growth below this part of the project's cost explains nothing. */
@@ -21,6 +21,8 @@ export interface Growth extends Costs {
   /** The charge that grew most. */
   readonly charge: Charge;
   readonly claim?: Claim;
+  /** The touched lines whose growth is included. They may yet be causes of their own. */
+  readonly fed?: readonly Claim[];
 }
 
 type Charges = readonly [Charge, ...Charge[]];
@@ -66,20 +68,29 @@ export function growthsOf(
   return growths.filter((growth) => !isUnaccounted(growth) || isInFocus(growth.charge) || noise.delta(growth) >= least);
 }
 
-/** A line that only uses a suspect's result, such as the one that frees its copy, adds its growth to that suspect's. */
+/**
+ * Some growth follows from another suspect's, and is added to it: that of a line that uses the suspect's result, such as
+ * the one that frees its copy, and that of a touched line that does nothing new, but is fed by the suspect's number.
+ */
 function withAftereffects(growths: readonly Growth[], files: readonly ProjectFile[]): Growth[] {
-  const direct = growths.filter(({ claim, charge }) => isDirect(claim) && claim?.site === charge.site);
-  const causeOf = (growth: Growth, rank: number) => {
+  const causeOf = (growth: Growth) => {
     const { claim, charge } = growth;
     const isPassedUp = claim && claim.site.routine !== charge.site.routine && mayBeFed(claim);
-    const upstream =
-      rank < MOST_SUSPECTS && (isUnaccounted(growth) || isPassedUp) ? upstreamOf(charge.site, files) : [];
-    return direct.find((other) => upstream.some((edit) => edit === other.claim?.edit)) ?? growth;
+    const upstream = isUnaccounted(growth) || isPassedUp ? upstreamOf(charge.site, files) : [];
+    const feeders = claim?.rivals?.map(({ edit }) => edit).filter((edit) => factsOf(edit).addsWork) ?? [];
+    const isCause = ({ claim: other, charge: { site } }: Growth) =>
+      other && (feeders.includes(other.edit) || (site.edit === other.edit && upstream.includes(other.edit)));
+    return growths.find(isCause) ?? growth;
   };
-  const causes = growths.map(causeOf);
-  return [...groupBy(growths.entries(), ([rank, growth]) => causes[rank] ?? growth)].map(([cause, own]) => ({
+  const causes = new Map(growths.slice(0, MOST_SUSPECTS).map((growth) => [growth, causeOf(growth)]));
+  const isFirstCause = (growth: Growth) => (causes.get(growth) ?? growth) === growth;
+  const joined = groupBy(growths, (growth) => [causes.get(growth) ?? growth].find(isFirstCause) ?? growth);
+  return [...joined].map(([cause, own]) => ({
     ...cause,
-    ...sumOf(own.map(([, growth]) => growth)),
+    ...sumOf(own),
+    fed: own.flatMap(
+      (growth) => (growth !== cause && growth.charge.site.edit === growth.claim?.edit && growth.claim) || [],
+    ),
   }));
 }
 
@@ -111,7 +122,7 @@ export function withRivals(growths: readonly Growth[], files: readonly ProjectFi
       const claims = [
         ...unnamed(upstream.map((edit) => ({ edit, site, relevance: RELEVANCE.nearby }))),
         claim,
-        ...unnamed([...(claim?.rivals ?? []), charge.rival]),
+        ...unnamed([...(growth.fed ?? []), ...(claim?.rivals ?? []), charge.rival]),
       ];
       return claims.map((each) => ({ ...growth, claim: each }));
     })

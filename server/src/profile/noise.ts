@@ -15,6 +15,12 @@ const SAMPLED_DRIFT = 0.1;
 const EXACT_DRIFT = 0.01;
 /** In standard deviations. It is high because every line is tested. */
 const CONFIDENCE = 3.5;
+/**
+ * py-spy and V8 sample by the clock. While the program waits for a core, sample after sample falls on the same line, so
+ * their counts vary more than independent samples would. Go and perf sample by the time that was spent on a core.
+ */
+const CLOCK_VARIANCE = 2;
+const BY_CPU_TIME = ['pprof', 'perf script'];
 /** Fewer samples than this say little about a ratio. */
 const FEWEST_SAMPLES = 25;
 
@@ -31,6 +37,7 @@ export class Noise {
   readonly sameShare: number = 0;
   readonly notes: Notice[] = [];
   readonly drift: number;
+  readonly #spread: number;
 
   /** `unaffected` has the costs of each function on the stacks that the diff does not plainly affect. */
   constructor(
@@ -40,6 +47,7 @@ export class Noise {
   ) {
     const { base, head } = profiles;
     this.drift = isTime(base) ? TIME_DRIFT : base.period > 0 ? SAMPLED_DRIFT : EXACT_DRIFT;
+    this.#spread = isTime(base) && !BY_CPU_TIME.includes(base.format) ? CLOCK_VARIANCE : 1;
     const ratios = this.#ratiosOf(unaffected);
     const totals = head.total / base.total;
     const usual = lowerQuartile(ratios);
@@ -78,7 +86,7 @@ export class Noise {
   /** Whether head costs more than `ratio` times the baseline, beyond doubt. */
   grew({ base, head }: Costs, ratio = this.expected): boolean {
     const variance = base * this.profiles.base.period * ratio ** 2 + head * this.profiles.head.period;
-    return head - base * ratio > Math.hypot(base * ratio * this.drift, CONFIDENCE * Math.sqrt(variance));
+    return head - base * ratio > Math.hypot(base * ratio * this.drift, CONFIDENCE * Math.sqrt(variance * this.#spread));
   }
 
   /** Whether one cost grew by a larger factor than another, beyond doubt. */

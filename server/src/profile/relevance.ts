@@ -1,6 +1,7 @@
+import { escapePattern } from '../common/escape-pattern';
 import type { FramePlace } from './locate';
 import { SIDES, type Side } from './model';
-import { wordsOf } from './outline';
+import { type Routine, wordsOf } from './outline';
 import type { Edit, ProjectFile } from './project';
 import { lacksLine, type Site } from './sites';
 
@@ -56,6 +57,8 @@ export function relevanceOf(site: Site, edit: Edit): number {
   if (isSameStatement) return facts.addsWork ? RELEVANCE.decisive : RELEVANCE.direct;
   const precedes = lines.some((line) => edit.hunk.head.start <= line);
   if (site.callee && gained(edit, site.callee) > 0) return RELEVANCE.decisive;
+  // One more recursive call makes every line of the function run more often.
+  if (facts.recursesMore) return RELEVANCE.decisive;
   if (facts.losesCache || (facts.losesEarlyExit && (precedes || around.length > 0))) return RELEVANCE.decisive;
   if (encloses && (facts.addsLoop || facts.changesNumber)) return RELEVANCE.decisive;
   if (facts.changesNumber && uses(site, facts.redefined, around)) return RELEVANCE.decisive;
@@ -90,8 +93,17 @@ export function upstreamOf(site: Site, files: readonly ProjectFile[]): Edit[] {
   );
 }
 
+/** Whether an edit adds a loop or changes a number where another function is named, such as a count of its jobs. */
+export function startsMoreOf(edit: Edit, routine: Routine): boolean {
+  const { code, outlines } = edit.file;
+  const namesIt = (line: number) =>
+    wordsOf(code.head.slice(line - 1, outlines.head.blockEnd(line)).join('\n')).includes(routine.name);
+  const isOldCaller = edit.routine !== routine && alwaysNames(edit, routine.name);
+  return isOldCaller && factsOf(edit).addsWork && edit.lines.head.some(namesIt);
+}
+
 /** Whether a function has a name in it on both sides. */
-function alwaysNames({ file, routine }: FramePlace, name: string): boolean {
+function alwaysNames({ file, routine }: FramePlace | Edit, name: string): boolean {
   return SIDES.every((side) => file.words(side, routine).has(name));
 }
 
@@ -203,6 +215,10 @@ function readFacts(edit: Edit) {
     const words = wordsOf(code.replace(/^[\w \t:]+?[-+:]?=(?!=)/gm, '')).filter((word) => !redefined.includes(word));
     return String([code.search(/\S/), ...words.filter((word) => !assigned.includes(word)).sort()]);
   });
+  const ownCall = new RegExp(
+    String.raw`(?:(?<![\w.:])|\b(?:self|this)\.)${escapePattern(edit.routine.name) || '$^'}\(`,
+    'g',
+  );
   const addsLoop = more(LOOP) > 0;
   // A cache that is set up otherwise may keep less, and then its whole function runs more often.
   const altersCache = isRewrite && /^\s*(?:@|#\[)[\w.:]*(?:cache|memo)/im.test(head) && !isCosmetic(edit);
@@ -216,6 +232,7 @@ function readFacts(edit: Edit) {
     isReworded: isRewrite && before === after && oldTexts === newTexts && more(/[([&*]/g) === 0,
     isCosmetic: (isRewrite && isCosmetic(edit)) || (more(CALL) === 1 && splitsFunction(edit)),
     addsLoop,
+    recursesMore: edit.lines.head.every((line) => line > edit.routine.header) && more(ownCall) > 0,
     addsCall: more(CALL) > 0,
     addsWork: addsLoop || losesCache || (changesNumber && base.replace(NUMBER, '') === head.replace(NUMBER, '')),
     changesNumber,

@@ -83,6 +83,13 @@ export class SiteTree {
     return sites.filter((site) => site !== undefined).reverse();
   }
 
+  /** The sites at which stacks begin. */
+  outermostSites(): Set<Site | undefined> {
+    const sites = new Set<Site | undefined>();
+    for (let node = 1; node < this.size; node++) if (this.#tree.parents[node] === ROOT) sites.add(this.siteOf(node));
+    return sites;
+  }
+
   /** Marks the nodes of some sites, and all below them. */
   marksBelow(isMarked: (site: Site) => boolean): Uint8Array {
     const { parents, labels, size } = this.#tree;

@@ -181,6 +181,49 @@ describe('who answers for growth', () => {
     expect((await inPython(diff, ['mean:4=90'], ['mean:4=900'])).named).toEqual(['a.py:4 90>900', 'a.py:1 90>900']);
   });
 
+  test('the constant first, when an untouched line that it feeds grew too', async () => {
+    const diff = `
+-WINDOW = 8
++WINDOW = 800
+ def mean(times):
+     recent = times[-WINDOW:]
+-    return sum(recent) / len(recent)
++    return sum(recent) // len(recent)`;
+    const { named } = await inPython(diff, ['mean:3=20', 'mean:4=90'], ['mean:3=200', 'mean:4=900']);
+    expect(named).toEqual(['a.py:1 110>1100', 'a.py:4 110>1100']);
+  });
+
+  test('the line that gives a thread more to do, though it is on none of its stacks', async () => {
+    const diff = `
+ def main():
+-    pool.map(work, range(16))
++    pool.map(work, range(48))
+ def work(day):
+     total(parse(day))
+ def parse(day):
+     return split(day)
+ def total(rows):
+     return sum(rows)`;
+    const side = (times: number) => [
+      `work:4=${100 * times}`,
+      `work:4 parse:6=${200 * times}`,
+      `work:4 total:8=${300 * times}`,
+    ];
+    expect((await inPython(diff, side(1), side(3))).named).toEqual(['a.py:2 600>1800']);
+  });
+
+  test('a second recursive call, rather than a number that the function uses', async () => {
+    const diff = `
+-WIDTH = 60
++WIDTH = 72
+ def html(section):
+     body = escaped(section.text[:WIDTH])
+-    return body + html(section.rest)
++    return body + (html(section.rest) and html(section.rest))`;
+    const { named } = await inPython(diff, ['html:3=300', 'html:4=100'], ['html:3=1500', 'html:4=500']);
+    expect(named[0]).toBe('a.py:4 400>2000');
+  });
+
   test('of two numbers that could feed the line, the one that changed by the larger factor comes first', async () => {
     const diff = `
 -BUCKETS = 4_096
@@ -341,6 +384,7 @@ describe('what is no growth', () => {
     ['drift of 30%', of(5000, 5000, 500), of(6500, 5000, 500)],
     ['drift in both directions', of(100, 5000, 5000), of(100, 6400, 3700)],
     ['a few samples', of(2, 300, 100), of(9, 300, 100)],
+    ['a wait for a core, during which one line is sampled', of(9, 300, 200), of(36, 310, 230)],
     ['a machine that is twice as slow', of(500, 800, 400), of(1100, 1600, 780)],
     ['the larger share that an improvement leaves', of(900, 500, 400), of(100, 500, 400)],
   ])('%s', async (_, base, head) => {
