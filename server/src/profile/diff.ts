@@ -11,7 +11,7 @@ export interface FileChange extends Readonly<Partial<Record<Side, string>>> {
 
 /** A unified diff, with any amount of context. */
 export function parseChanges(patch: string): FileChange[] {
-  return parseDiff(patch).map(({ from, to, chunks }) => ({
+  return parseDiff(patch.includes('\n') ? patch : patch.replaceAll('\r', '\n')).map(({ from, to, chunks }) => ({
     base: pathOf(from),
     head: pathOf(to),
     hunks: chunks.flatMap(({ oldStart, oldLines, newStart, newLines, changes }) => {

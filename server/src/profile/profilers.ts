@@ -73,8 +73,8 @@ function programsIn(command: readonly string[]): string[] {
 function isNative({ command, build = [], rootFiles }: Subject, byRootFiles: unknown): boolean {
   const builders = programsIn(build);
   const isMade = builders.includes('make') && !rootFiles.includes('go.mod');
-  const isScript = /\.\w+$/.test(programsIn(command)[0] ?? '');
-  return byRootFiles === rust || (!isScript && (isMade || builders.some((program) => COMPILER.test(program))));
+  const isOwnProgram = /\/[\w-]+$/.test(command[0] ?? '');
+  return byRootFiles === rust || (isOwnProgram && (isMade || builders.some((program) => COMPILER.test(program))));
 }
 
 /** The options of hyperfine that take no value, and those that take more than one. */

@@ -44,7 +44,7 @@ export function reasonText({ changed, kind, path }: Suspect, labelOf: Causes['la
 
 /** The innermost steps, such as `main → price → Vec::clone`. */
 export function pathText(path: readonly PathStep[]): string {
-  const names = path.slice(-LONGEST_PATH).map((step) => shortened(step.function.replace(/(?<=\w)<.*>$/, '')));
+  const names = path.slice(-LONGEST_PATH).map((step) => plainName(step.function));
   return [...(path.length > LONGEST_PATH ? ['…'] : []), ...names].join(' → ');
 }
 
@@ -57,6 +57,15 @@ export function suspectText(suspect: Suspect, { explanation, labelOf }: Causes):
 export function totalsText({ unit, totals: { base, head } }: Explanation): string {
   const change = base > 0 ? ` (${formatChange((head / base - 1) * 100)})` : '';
   return `in all, ${formatCost(base, unit)} → ${formatCost(head, unit)}${change}`;
+}
+
+/** A C++ symbol spells out every type, and is often longer than a line without reaching the function's name. */
+function plainName(symbol: string): string {
+  const signature = /(?<=[\w>])\(.*\)(?: const)?$/;
+  if (!signature.test(symbol) || /operator\W/.test(symbol)) return shortened(symbol.replace(/(?<=\w)<.*>$/, ''));
+  let name = symbol;
+  for (let before = ''; name !== before; ) [before, name] = [name, name.replace(/<[^<>]*>/g, '')];
+  return shortened(name.replace(signature, '').replace(/^.* (?=[\w:]+$)/, ''));
 }
 
 function shortened(text: string): string {
@@ -78,7 +87,7 @@ export function causesLines({ explanation, labelOf }: Causes, { bold, dim }: Pai
       `Call path: ${pathText(suspect.path)}`,
     ];
     return [
-      `${String(index + 1).padStart(3)}. ${place}  ${escapeControls(`${shortened(suspect.function)}  ${costText(suspect, unit)}`)}`,
+      `${String(index + 1).padStart(3)}. ${place}  ${escapeControls(`${plainName(suspect.function)}  ${costText(suspect, unit)}`)}`,
       ...details.map((detail) => `     ${escapeControls(detail)}`),
     ];
   });
@@ -93,7 +102,7 @@ export function causesMarkdown({ explanation, labelOf }: Causes): string {
   const { suspects, notes, unit } = explanation;
   const entries = suspects.map((suspect, index) =>
     [
-      `${index + 1}. ${codeSpan(`${labelOf(suspect.file)}:${suspect.line}`)} in ${codeSpan(shortened(suspect.function))}: **${escapeMarkdown(costText(suspect, unit))}**`,
+      `${index + 1}. ${codeSpan(`${labelOf(suspect.file)}:${suspect.line}`)} in ${codeSpan(plainName(suspect.function))}: **${escapeMarkdown(costText(suspect, unit))}**`,
       ...(suspect.kind === 'deleted' ? [] : [codeSpan(shortened(suspect.text.trim()))]),
       escapeMarkdown(reasonText(suspect, labelOf)),
       `Call path: ${codeSpan(pathText(suspect.path))}`,

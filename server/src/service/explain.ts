@@ -204,7 +204,7 @@ function profilerFor(
     ? undefined
     : defaultProfiler({
         command: recipe.command,
-        build: recipe.build ?? recipe.prepare,
+        build: recipe.build,
         cost,
         isInstalled: (program) => isInstalled(program, recipe),
         env: { ...process.env, ...recipe.env },

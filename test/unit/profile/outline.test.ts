@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { shortName } from '../../../server/src/profile/names';
 import { Outline, withoutComments } from '../../../server/src/profile/outline';
+import { pathText } from '../../../server/src/render/causes';
 
 test.each([
   [
@@ -45,4 +46,14 @@ test.each([
   'Order.price.<locals>.<genexpr>',
 ])('%s is `price`', (symbol) => {
   expect(shortName(symbol)).toBe('price');
+});
+
+test.each([
+  ['shop::Order::price(std::vector<int, std::allocator<int> > const&) const', 'shop::Order::price'],
+  ['std::pair<int, int>& std::vector<std::pair<int, int> >::emplace_back<int>(int&&)', 'std::vector::emplace_back'],
+  ['<shop::Order as Clone>::clone', '<shop::Order as Clone>::clone'],
+  ['shop.(*Order).Price', 'shop.(*Order).Price'],
+  ['(anonymous)', '(anonymous)'],
+])('%s is shown as %s', (symbol, shown) => {
+  expect(pathText([{ function: symbol }])).toBe(shown);
 });

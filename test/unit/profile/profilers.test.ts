@@ -23,6 +23,7 @@ test.each([
   ['hyperfine ./app --export-json out.json', { rootFiles: ['Cargo.toml'] }, '--trace-children=yes ./app'],
   ['cargo bench --bench a', { tool: 'criterion' }, 'cargo bench --bench a -- --profile-time 3'],
   ['./app', { build: ['make'], rootFiles: ['Makefile', 'plot.py'] }, '--trace-children=yes ./app'],
+  ['make bench', { build: ['make'], rootFiles: ['Makefile', 'app.py'] }, 'profile.folded -- make bench'],
   ['./bench.sh', { rootFiles: ['pyproject.toml'] }, '--output={out}/profile.folded -- ./bench.sh'],
 ])('%s is profiled by a command with the right end', (command, more, end) => {
   expect(profilerOf(command, more)?.command.join(' ').slice(-end.length)).toBe(end);
