@@ -28,7 +28,7 @@ describeWith(
   'curl',
   'jq',
 )('installed from a git URL', () => {
-  test('a Go pull request is explained, and each push is recorded until one is slower', async () => {
+  test('a Go pull request is explained, and each push is recorded and checked', async () => {
     const lens = new TestWorkspace({}, 'hotpath-lens.git');
     const listed = await execa('git', ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
     for (const path of listed.stdout.split('\0').filter(existsSync)) cpSync(path, lens.path(path));
@@ -66,14 +66,14 @@ describeWith(
       expect.stringMatching(/regression.*shop\.go:6/s),
     ]);
 
-    for (const [branch, passed] of [
-      ['main', true],
-      ['slower', false],
+    for (const [branch, verdict] of [
+      ['main', /^Passed/m],
+      ['slower', /`shop.BenchmarkFill` is far worse than earlier ones/],
     ] as const) {
       workspace.remove('.hotpath');
       workspace.git('switch', branch);
       const history = await push('Install Hotpath Lens');
-      expect(history.passed, history.log).toBe(passed);
+      expect(history).toMatchObject({ passed: true, log: expect.stringMatching(verdict) });
       const stored = lens.git('-C', '../shop.git', 'ls-tree', '-r', '--name-only', 'hotpath-lens-history');
       expect(stored).toContain(workspace.git('rev-parse', '--short', 'HEAD'));
     }
