@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { cli } from '../support/cli';
 import { allocations } from '../support/judging';
 import { TestWorkspace } from '../support/lsp-workspace';
-import { ALLOC_POLICY, committed, node } from '../support/measuring';
+import { ALLOC_POLICY, commit, committed, node, SCRIPTED } from '../support/measuring';
 import { criterionFiles, hyperfineCommand } from '../support/tool-results';
 
 const GATE = '[benchmarks.timing]\n';
@@ -56,6 +56,23 @@ test('`run --all` goes on past a benchmark that fails, and a time limit earns no
       ],
     },
   ]);
+});
+
+test('under `--policy-from`, `run --all` misses no benchmark that the change removed', () => {
+  const TABLES = 'hotpath/benchmarks.toml';
+  const withTable = (name: string) => ({ [TABLES]: SCRIPTED[TABLES] + SCRIPTED[TABLES].replace('default', name) });
+  const workspace = committed({ ...SCRIPTED, ...withTable('slow') });
+  const messages = (...args: string[]) => {
+    const { status, stdout } = cli(workspace.root, ['run', '--all', '--against=main', ...args]);
+    return [status, stdout.match(/removes the benchmark `\w+`/g)];
+  };
+  workspace.git('switch', '--create', 'change');
+  commit(workspace, { [TABLES]: SCRIPTED[TABLES] });
+  workspace.git('switch', 'main');
+  commit(workspace, { [TABLES]: withTable('slow')[TABLES] + SCRIPTED[TABLES].replace('default', 'later') });
+  workspace.git('switch', 'change');
+  expect(messages('--policy-from=main')).toEqual([1, ['removes the benchmark `slow`']]);
+  expect(messages()).toEqual([0, null]);
 });
 
 test('`compare --all` gives the worst verdict in every format, and misses no declared benchmark', () => {

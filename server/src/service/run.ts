@@ -2,13 +2,15 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../common/input-error';
 import { problem } from '../common/notice';
+import { type BenchmarkEntry, parseBenchmarks } from '../policy/benchmarks';
 import type { Dialect } from '../policy/catalogue';
 import { dialectOf } from '../policy/catalogue';
 import type { Run } from '../results/model';
 import { BENCHMARKS_FILE, readBenchmarksFile } from '../workspace/benchmarks-file';
 import { resultsFolder } from '../workspace/disk';
-import { git } from '../workspace/git';
+import { fileAtCommit, git } from '../workspace/git';
 import { topOf } from '../workspace/root';
+import { findCommits } from '../workspace/run/commits';
 import { type Against, measureAgainst } from '../workspace/run/measure';
 import { type RecipeChoices, readRecipe } from '../workspace/run/recipe';
 import type { Progress } from '../workspace/run/side';
@@ -54,7 +56,7 @@ export async function runBenchmark(root: string, request: RunRequest, progress: 
 /** Runs each benchmark that has a `command`. One that fails does not keep the others from being measured. */
 export async function runAll(root: string, request: RunRequest, progress: Progress): Promise<(Benchmark | Unjudged)[]> {
   const { benchmarks, failure } = await readBenchmarksFile(root);
-  const names = benchmarks.filter(({ command }) => command).map(({ name }) => name);
+  const names = runnable(benchmarks);
   if (names.length === 0) throw new InputError(failure ?? `${BENCHMARKS_FILE}: no benchmark has a \`command\` to run.`);
   const results: (Benchmark | Unjudged)[] = [];
   for (const [index, name] of names.entries()) {
@@ -67,5 +69,26 @@ export async function runAll(root: string, request: RunRequest, progress: Progre
       results.push({ name, problem: problem('failed-run', error.message, { subject: 'head' }) });
     }
   }
-  return results;
+  return [...results, ...(await removedBenchmarks(root, request, names))];
+}
+
+/** A change must not pass by deleting the benchmark that it slows down. */
+async function removedBenchmarks(root: string, request: RunRequest, names: readonly string[]): Promise<Unjudged[]> {
+  const target = await resolvePolicyFrom(root, request);
+  if (!target) return [];
+  const namesAt = async (commit: string) =>
+    runnable(parseBenchmarks((await fileAtCommit(root, commit, join(root, BENCHMARKS_FILE))) ?? '').benchmarks ?? []);
+  // The target may have gained a benchmark since this branch left it.
+  const { base } = await findCommits(root, request.against, request.exact ?? false);
+  const [wanted, before] = [await namesAt(target.commit), await namesAt(base)];
+  return wanted
+    .filter((name) => before.includes(name) && !names.includes(name))
+    .map((name) => {
+      const message = `This change removes the benchmark \`${name}\`, which \`${target.name}\` measures. Put it back, or have the change judged by its own rules.`;
+      return { name, problem: problem('missing-head', message, { subject: 'head' }) };
+    });
+}
+
+function runnable(benchmarks: readonly BenchmarkEntry[]): string[] {
+  return benchmarks.filter(({ command }) => command).map(({ name }) => name);
 }
