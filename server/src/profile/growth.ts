@@ -78,20 +78,26 @@ function withAftereffects(growths: readonly Growth[], files: readonly ProjectFil
     const isPassedUp = claim && claim.site.routine !== charge.site.routine && mayBeFed(claim);
     const upstream = isUnaccounted(growth) || isPassedUp ? upstreamOf(charge.site, files) : [];
     const feeders = claim?.rivals?.map(({ edit }) => edit).filter((edit) => factsOf(edit).addsWork) ?? [];
-    const isCause = ({ claim: other, charge: { site } }: Growth) =>
-      other && (feeders.includes(other.edit) || (site.edit === other.edit && upstream.includes(other.edit)));
+    const isCause = (other: Growth) =>
+      other.claim &&
+      (feeders.includes(other.claim.edit) || (isOnOwnLine(other) && upstream.includes(other.claim.edit)));
     return growths.find(isCause) ?? growth;
   };
   const causes = new Map(growths.slice(0, MOST_SUSPECTS).map((growth) => [growth, causeOf(growth)]));
-  const isFirstCause = (growth: Growth) => (causes.get(growth) ?? growth) === growth;
-  const joined = groupBy(growths, (growth) => [causes.get(growth) ?? growth].find(isFirstCause) ?? growth);
-  return [...joined].map(([cause, own]) => ({
-    ...cause,
-    ...sumOf(own),
-    fed: own.flatMap(
-      (growth) => (growth !== cause && growth.charge.site.edit === growth.claim?.edit && growth.claim) || [],
-    ),
-  }));
+  const joined = groupBy(growths, (growth) => {
+    const cause = causes.get(growth) ?? growth;
+    // A cause that is itself added to another takes nothing on.
+    return (causes.get(cause) ?? cause) === cause ? cause : growth;
+  });
+  return [...joined].map(([cause, own]) => {
+    const touched = own.filter((growth) => growth !== cause && isOnOwnLine(growth));
+    return { ...cause, ...sumOf(own), fed: touched.flatMap(({ claim }) => claim ?? []) };
+  });
+}
+
+/** Whether the cost is on the edit's own lines, and not in a function of the project that they call. */
+function isOnOwnLine({ claim, charge }: Growth): boolean {
+  return claim !== undefined && claim.edit === charge.site.edit;
 }
 
 /** The untouched lines of a charge's function, and what its nearest callers spend on no known line. */
