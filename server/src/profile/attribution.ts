@@ -175,7 +175,9 @@ function weighedClaims(tree: SiteTree, claims: readonly (readonly Claim[])[], no
     // A touched line answers for itself, unless the profile or the text says that it cannot be the cause.
     const touched = weighed.find((claim) => isDirect(claim) && claim.relevance >= RELEVANCE.direct);
     const ranked = weighed.toSorted((a, b) => b.relevance - a.relevance || b.byText - a.byText);
-    const best = touched ?? ranked[0];
+    const cleared = ranked.find(({ edit, isDecisive }) => isDecisive && factsOf(edit).clears);
+    const best = touched && cleared && factsOf(touched.edit).keepsCalls ? cleared : (touched ?? ranked[0]);
+    if (best && touched && best !== touched) return { ...best, rivals: [touched] };
     if (!best || !mayBeFed(best)) return best;
     return { ...best, rivals: ranked.filter((other) => other !== best && other.byText >= RELEVANCE.related) };
   });

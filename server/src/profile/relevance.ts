@@ -25,6 +25,7 @@ const EARLY_EXIT = /\b(?:return|break|continue)\b/g;
 const CONDITION = /\b(?:if|elif|else|unless|match|switch)\b/g;
 const CALL = /\w!?\(|\.\.\./g;
 const CACHE = /cache|memo|lazy|once/gi;
+const CLEARING = /[._](?:clear|reset|invalidate|evict|forget|purge)\w*\(/gi;
 const STORE = /(\w+)(?:\[.*\]\s*=(?!=)|\.(?:insert|set|put|setdefault|Store)\()/g;
 /** A running sum gets a new value, but stays what it was. */
 const ACCUMULATION = /\b(\w+) ?(?:= \1 ?[-+^|]|[-+^|]=)/g;
@@ -60,6 +61,7 @@ export function relevanceOf(site: Site, edit: Edit): number {
   // One more recursive call makes every line of the function run more often.
   if (facts.recursesMore) return RELEVANCE.decisive;
   if (facts.losesCache || (facts.losesEarlyExit && (precedes || around.length > 0))) return RELEVANCE.decisive;
+  if (facts.clears && uses(site, facts.redefined)) return RELEVANCE.decisive;
   if (encloses && (facts.addsLoop || facts.changesNumber)) return RELEVANCE.decisive;
   if (facts.changesNumber && uses(site, facts.redefined, around)) return RELEVANCE.decisive;
   if (lacksLine(site) && edit.lines.head.some((line) => lines.includes(line))) {
@@ -222,7 +224,7 @@ function readFacts(edit: Edit) {
   const addsLoop = more(LOOP) > 0;
   // A cache that is set up otherwise may keep less, and then its whole function runs more often.
   const altersCache = isRewrite && /^\s*(?:@|#\[)[\w.:]*(?:cache|memo)/im.test(head) && !isCosmetic(edit);
-  const losesCache = more(CACHE) < 0 || losesStore || altersCache;
+  const losesCache = more(CACHE) < 0 || losesStore || altersCache || losesMark(edit);
   const [oldTexts, newTexts] = SIDES.map((side) => String(edit.code[side].match(STRING)?.sort()));
   return {
     isRewrite,
@@ -233,6 +235,10 @@ function readFacts(edit: Edit) {
     isCosmetic: (isRewrite && isCosmetic(edit)) || (more(CALL) === 1 && splitsFunction(edit)),
     addsLoop,
     recursesMore: edit.lines.head.every((line) => line > edit.routine.header) && more(ownCall) > 0,
+    /** It empties something that may have been a cache. */
+    clears: more(CLEARING) > 0,
+    /** It calls something, and just what it called before. */
+    keepsCalls: isRewrite && calledIn(head) !== '' && calledIn(head) === calledIn(base),
     addsCall: more(CALL) > 0,
     addsWork: addsLoop || losesCache || (changesNumber && base.replace(NUMBER, '') === head.replace(NUMBER, '')),
     changesNumber,
@@ -244,6 +250,24 @@ function readFacts(edit: Edit) {
     redefined,
     members: definitions.flatMap(({ name, isMember }) => (isMember ? name : [])),
   };
+}
+
+function calledIn(code: string): string {
+  return String(code.match(/\w+!?\(/g)?.sort() ?? []);
+}
+
+/** Whether a function no longer sets something that a condition still asks about, such as `ready` in lazy setting up. */
+function losesMark({ file, routine, code }: Edit): boolean {
+  const marks = [...code.base.matchAll(/^\s*(?:\w+(?:\.|->))?(\w+) = /gm)].map(([, name = '']) => name);
+  const lost = marks.filter((name) => !wordsOf(code.head).includes(name));
+  if (!routine.name || lost.length === 0) return false;
+  const own = file.linesIn(routine).map((line) => file.code.head[line - 1] ?? '');
+  const isSet = (name: string) => own.some((text) => text.includes(`${name} = `));
+  const isAsked = (name: string) => file.code.head.some((text) => /\bif\b/.test(text) && wordsOf(text).includes(name));
+  const isShared = (name: string) =>
+    file.words('head', file.outlines.head.top).has(name) ||
+    [`.${name} = `, `->${name} = `].some((text) => code.base.includes(text));
+  return lost.some((name) => isShared(name) && !isSet(name) && isAsked(name));
 }
 
 /** Such as `1_000`, `0x40` or `8usize`. */

@@ -224,6 +224,33 @@ describe('who answers for growth', () => {
     expect(named[0]).toBe('a.py:4 400>2000');
   });
 
+  test('a line that empties a cache, and then the touched line that fills it', async () => {
+    const diff = `
+ def grade(essay):
++    speller.reset()
+     for word in essay:
+-        if speller.closest(word) != word:
++        if not speller.closest(word) == word:
+             return 0`;
+    const { named } = await inPython(diff, ['grade:3 closest=50'], ['grade:4 closest=900']);
+    expect(named).toEqual(['a.py:2 50>900', 'a.py:4 50>900']);
+  });
+
+  test('the deleted mark that setting up is done, though a line of the setting up changed too', async () => {
+    const diff = `
+ def prepare(self):
+-    self.gain = curve(256)
++    self.gain = curve(size=256)
+     self.bias = offsets()
+-    self.ready = True
+ def row(self):
+     if not self.ready:
+         self.prepare()`;
+    const head = ['row:6 prepare:2=500', 'row:6 prepare:3=400'];
+    const { suspects } = await inPython(diff, ['row:7 prepare:2=5', 'row:7 prepare:3=4'], head);
+    expect(suspects).toMatchObject([{ line: 4, kind: 'deleted', delta: 891 }]);
+  });
+
   test('of two numbers that could feed the line, the one that changed by the larger factor comes first', async () => {
     const diff = `
 -BUCKETS = 4_096
