@@ -1,8 +1,9 @@
 import { groupBy } from '../common/group-by';
+import { factsOf } from './edit-facts';
 import type { Costs } from './model';
 import { type Noise, sumOf } from './noise';
 import type { Edit, ProjectFile } from './project';
-import { extentOf, factsOf, loopsAround, RELEVANCE, relevanceOf, startsMoreOf } from './relevance';
+import { extentOf, loopsAround, RELEVANCE, relevanceOf, startsMoreOf } from './relevance';
 import { lacksLine, type Site, type SiteTree } from './sites';
 
 /** The edit that answers for a site, and how plainly it does. */

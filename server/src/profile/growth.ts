@@ -1,10 +1,11 @@
 import { groupBy } from '../common/group-by';
 import { type Charge, type Claim, hasReason, isDirect, mayBeFed } from './attribution';
+import { factsOf } from './edit-facts';
 import type { Costs } from './model';
 import { type Noise, sumOf } from './noise';
 import { type Routine, wordsOf } from './outline';
 import type { Edit, ProjectFile } from './project';
-import { factsOf, RELEVANCE, upstreamOf } from './relevance';
+import { RELEVANCE, upstreamOf } from './relevance';
 import { lacksLine, type SiteTree } from './sites';
 
 /** Growth below this part of the project's cost explains nothing. */
