@@ -33,7 +33,7 @@ function readFacts(edit: Edit) {
   const isRewrite = base !== '' && head !== '';
   const [olds = [], news = []] = [base, head].map((code) => code.match(NUMBER)?.filter((number) => number !== '0'));
   const changesNumber = isRewrite && String(olds) !== String(news);
-  const factors = olds.map((old, index) => Math.abs(Math.log(numberIn(old) / numberIn(news[index] ?? old))));
+  const factors = olds.map((old, index) => numberIn(old) / numberIn(news[index] ?? old));
   const [first = edit.hunk.head.start] = edit.lines.head;
   const statement = statementOf(edit, first);
   const own = [base, head].flatMap((code) => definitionsIn(code.replace(ACCUMULATION, '')));
@@ -74,8 +74,8 @@ function readFacts(edit: Edit) {
     addsCall: more(CALL) > 0,
     addsWork: addsLoop || losesCache || (changesNumber && base.replace(NUMBER, '') === head.replace(NUMBER, '')),
     changesNumber,
-    /** The logarithm of the largest factor by which one of its numbers rose or fell. */
-    factor: Math.max(0, ...factors.filter(Number.isFinite)),
+    /** The largest factor by which one of its numbers rose or fell. */
+    factor: Math.max(1, ...factors.flatMap((factor) => [factor, 1 / factor]).filter(Number.isFinite)),
     losesCache,
     losesEarlyExit: more(EARLY_EXIT) < 0 || (more(CONDITION) < 0 && more(/\?|&&|\|\||\b(?:and|or|min|max)\b/g) <= 0),
     changesGuard: base.match(CONDITION) !== null,

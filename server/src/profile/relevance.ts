@@ -20,6 +20,9 @@ export const RELEVANCE = {
   decisive: 5,
 } as const;
 
+/** A number that was merely doubled is no likelier a cause than any other edit. */
+const LARGE_FACTOR = 3;
+
 export function relevanceOf(site: Site, edit: Edit): number {
   const facts = factsOf(edit);
   if (edit.routine !== site.routine) {
@@ -54,7 +57,7 @@ export function relevanceOf(site: Site, edit: Edit): number {
 
 /**
  * The edits off the stack that may change what a site works on: in a function whose result it uses, or in that function's
- * constants. A changed number, an added loop or a lost cache comes first, and of two numbers the one that changed more.
+ * constants. An added loop, a lost cache or a number that changed by a large factor comes first.
  */
 export function upstreamOf(site: Site, files: readonly ProjectFile[]): Edit[] {
   const edits = files
@@ -69,9 +72,11 @@ export function upstreamOf(site: Site, files: readonly ProjectFile[]): Edit[] {
         ...constants.filter((edit) => factsOf(edit).redefined.some((name) => alwaysNames({ file, routine }, name))),
       ]),
   );
-  return found.sort(
-    (a, b) => Number(factsOf(b).addsWork) - Number(factsOf(a).addsWork) || factsOf(b).factor - factsOf(a).factor,
-  );
+  const weightOf = (edit: Edit) => {
+    const { addsLoop, losesCache, factor } = factsOf(edit);
+    return Math.max(factor, addsLoop || losesCache ? LARGE_FACTOR + 1 : LARGE_FACTOR);
+  };
+  return found.sort((a, b) => weightOf(b) - weightOf(a));
 }
 
 /** Whether an edit adds a loop or changes a number where another function is named, such as a count of its jobs. */

@@ -263,6 +263,18 @@ describe('who answers for growth', () => {
     expect((await inPython(diff, ['find:5=90'], ['find:5=900'])).named[0]).toBe('a.py:1 90>900');
   });
 
+  test('but a number that was only doubled does not come before an edit of that function', async () => {
+    const diff = `
+-LONGEST = 32
++LONGEST = 64
+ def slot(key):
+-    return hash(key[:LONGEST])
++    return hash(type(key[:LONGEST]))
+ def find(key):
+     return key in table[slot(key)]`;
+    expect((await inPython(diff, ['find:5=90'], ['find:5=900'])).named[0]).toBe('a.py:3 90>900');
+  });
+
   test('a cache that became smaller, though a line of its function changed too', async () => {
     const diff = `
 -@lru_cache(maxsize=1024)
