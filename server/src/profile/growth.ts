@@ -64,7 +64,7 @@ export function growthsOf(
     return holds && isLarge ? { ...costs, charge, claim } : [];
   };
   const largestFirst = (a: Growth, b: Growth) => noise.delta(b) - noise.delta(a);
-  const growths = withAftereffects(groups.flatMap(growthOf).sort(largestFirst), files).sort(largestFirst);
+  const growths = withAftereffects(groups.flatMap(growthOf).sort(largestFirst), files, noise).sort(largestFirst);
   const least = growths[0] ? noise.delta(growths[0]) * SIDE_EFFECT : 0;
   return growths.filter((growth) => !isUnaccounted(growth) || isInFocus(growth.charge) || noise.delta(growth) >= least);
 }
@@ -73,7 +73,7 @@ export function growthsOf(
  * Some growth follows from another suspect's, and is added to it: that of a line that uses the suspect's result, such as
  * the one that frees its copy, and that of a touched line that does nothing new, but is fed by the suspect's number.
  */
-function withAftereffects(growths: readonly Growth[], files: readonly ProjectFile[]): Growth[] {
+function withAftereffects(growths: readonly Growth[], files: readonly ProjectFile[], noise: Noise): Growth[] {
   const causeOf = (growth: Growth) => {
     const { claim, charge } = growth;
     const isPassedUp = claim && claim.site.routine !== charge.site.routine && mayBeFed(claim);
@@ -92,7 +92,9 @@ function withAftereffects(growths: readonly Growth[], files: readonly ProjectFil
   });
   return [...joined].map(([cause, own]) => {
     const touched = own.filter((growth) => growth !== cause && isOnOwnLine(growth));
-    return { ...cause, ...sumOf(own), fed: touched.flatMap(({ claim }) => claim ?? []) };
+    // What the other lines cost before was never this suspect's.
+    const head = (cause.base + noise.delta(sumOf(own))) / noise.scale;
+    return { ...cause, head: own.length > 1 ? head : cause.head, fed: touched.flatMap(({ claim }) => claim ?? []) };
   });
 }
 

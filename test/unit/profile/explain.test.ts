@@ -190,7 +190,7 @@ describe('who answers for growth', () => {
 -    return sum(recent) / len(recent)
 +    return sum(recent) // len(recent)`;
     const { named } = await inPython(diff, ['mean:3=20', 'mean:4=90'], ['mean:3=200', 'mean:4=900']);
-    expect(named).toEqual(['a.py:1 110>1100', 'a.py:4 110>1100']);
+    expect(named).toEqual(['a.py:1 20>1010', 'a.py:4 20>1010']);
   });
 
   test('the line that gives a thread more to do, though it is on none of its stacks', async () => {
@@ -334,7 +334,7 @@ describe('who answers for growth', () => {
 -    return graph.name
 +    return copy(graph.name)`;
     const head = ['main:2 reach:4 free=500', 'main:2 reach:4 label:6 copy=400'];
-    expect((await inPython(diff, ['main:2 reach:4=50'], head)).named).toEqual(['a.py:6 50>900']);
+    expect((await inPython(diff, ['main:2 reach:4=50'], head)).named).toEqual(['a.py:6 0>850']);
   });
 
   test('a changed line, when the baseline was over before a sample fell in the project', async () => {
