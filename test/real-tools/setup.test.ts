@@ -34,7 +34,9 @@ function expectSlowdownFails(workspace: TestWorkspace, file: string, env: Variab
   expect(setUp()).toEqual([]);
   workspace.write({ [file]: workspace.read(file).replace('1000', '100000') });
   const { status, state, said, stderr } = verdictIn(workspace, ['run', '--check'], env);
-  expect({ status, state, said }, stderr.slice(-3000)).toEqual({ status: 1, state: 'regressed', said: [] });
+  // hotpath's policy judges allocations, and rightly warns that its caller's time grew too.
+  const doubts = said.filter((line) => !line.startsWith('unjudged-regression'));
+  expect({ status, state, doubts }, stderr.slice(-3000)).toEqual({ status: 1, state: 'regressed', doubts: [] });
   expect(workspace.git('status', '--porcelain')).toBe(`M ${file}`);
 }
 
@@ -177,7 +179,11 @@ describeWith('npm', 'code-server')('Vitest', () => {
       }),
     );
     // Vitest 5 needs Node 22, which lies beside code-server.
-    const env = onPath(workspace.path('../manager/node_modules/.bin'), dirname(findTool('code-server') ?? ''));
+    const env = {
+      ...onPath(workspace.path('../manager/node_modules/.bin'), dirname(findTool('code-server') ?? '')),
+      // Yarn 4 does not read npm's settings.
+      YARN_NPM_REGISTRY_SERVER: execFileSync('npm', ['config', 'get', 'registry'], { encoding: 'utf8' }).trim(),
+    };
     sh(workspace, `npm install --prefix ../manager ${source}`);
     sh(workspace, `cd ${folder} && ${program} install && ${program} run build`, env);
     expectSlowdownFails(workspace, folder === '.' ? 'src/sums.js' : `${folder}/src/sums.js`, env);
