@@ -2,6 +2,12 @@ import type { Measured } from './functions';
 
 export const P95_OVER_AVG = 1.7;
 
+const PERCENTILES = Object.entries({ p50: 0.9, p95: P95_OVER_AVG, p99: 3.1 });
+const ORDERS = PERCENTILES.flatMap((first) => {
+  const others = PERCENTILES.filter((other) => other !== first);
+  return [others, others.toReversed()].map((rest) => [first, ...rest]);
+});
+
 /** A value as a report has it, and the least and the most that it can stand for. */
 interface Written {
   readonly text: string;
@@ -33,9 +39,8 @@ export function reportText(functions: readonly Measured[], side: 'base' | 'head'
     calls,
     sampled_calls: calls,
     avg: write(avg).text,
-    p50: write(avg * 0.9).text,
-    p95: write(avg * P95_OVER_AVG).text,
-    p99: write(avg * 3.1).text,
+    // hotpath keeps a row's percentiles in a hash map, so their order differs from row to row.
+    ...Object.fromEntries(ORDERS[id % ORDERS.length]?.map(([name, scale]) => [name, write(avg * scale).text]) ?? []),
     total: write(total).text,
     percent_total: `${((100 * total) / elapsed).toFixed(2)}%`,
     location: { file, line, column: 8 },

@@ -26,8 +26,7 @@ const ITEMS_PER_STEP = 2000;
 export function* eachInSteps<T>(items: readonly T[], visit: (item: T, index: number) => void): Steps<void> {
   for (let start = 0; start < items.length; start += ITEMS_PER_STEP) {
     yield;
-    items.slice(start, start + ITEMS_PER_STEP).forEach((item, index) => {
-      visit(item, start + index);
-    });
+    const end = Math.min(items.length, start + ITEMS_PER_STEP);
+    for (let index = start; index < end; index++) visit(items[index] as T, index);
   }
 }

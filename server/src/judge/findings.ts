@@ -22,27 +22,23 @@ export type Finding = {
 
 /** Regressions of judged sections, broken budgets, then inconclusive rows. Blocking ones come first. */
 export function findingsOf(judgement: Judgement): Finding[] {
-  const weight = (blocking: boolean) => ({ blocking, failsCheck: blocking && judgement.check === 'failure' });
+  const fails = judgement.check === 'failure';
   const sure: Finding[] = [];
   const unsure: Finding[] = [];
   for (const section of judgement.sections) {
     const { rules, counts } = section;
     if (!rules.judged.value || counts.regression + counts.inconclusive === 0) continue;
     for (const row of section.rows) {
-      const kind = row.rules.judged.value ? row.outcome : undefined;
-      if (kind === 'regression')
-        sure.push({ kind, section, row, subject: subjectOf(section, row), ...weight(isBlockingRow(row)) });
-      if (kind === 'inconclusive')
-        unsure.push({ kind, section, row, subject: subjectOf(section, row), ...weight(false) });
+      const kind = row.outcome;
+      if ((kind !== 'regression' && kind !== 'inconclusive') || !row.rules.judged.value) continue;
+      const blocking = isBlockingRow(row);
+      const finding = { kind, section, row, subject: subjectOf(section, row), blocking, failsCheck: blocking && fails };
+      (kind === 'regression' ? sure : unsure).push(finding);
     }
   }
   for (const check of judgement.budgets.checks.filter(isBrokenBudget)) {
-    sure.push({
-      kind: 'budget',
-      check,
-      subject: subjectOfCheck(check),
-      ...weight(isBlockingBudget(check)),
-    });
+    const blocking = isBlockingBudget(check);
+    sure.push({ kind: 'budget', check, subject: subjectOfCheck(check), blocking, failsCheck: blocking && fails });
   }
   return [...sure.filter(({ blocking }) => blocking), ...sure.filter(({ blocking }) => !blocking), ...unsure];
 }

@@ -13,9 +13,11 @@ export function mostOmitted(section: SectionSpec, table: Table | undefined): num
 }
 
 /** Whether the rows that were cut could change the outcome. A verdict that hotpath recorded stands. */
-export function restsOnPartialSums(rules: SectionRules, paired: PairedSection, { pair, outcome }: JudgedRow): boolean {
+export function restsOnPartialSums(rules: SectionRules, paired: PairedSection, row: JudgedRow): boolean {
+  if (!rules.resource.spec.byName) return false;
+  const { pair, outcome } = row;
   const head = pair.head?.metrics.total;
-  if (!rules.resource.spec.byName || pair.recorded?.outcome === outcome || head === undefined) return false;
+  if (pair.recorded?.outcome === outcome || head === undefined) return false;
   if (!COMPARED.includes(outcome)) return false;
   const threshold = rules.minPercentChange.value;
   const headAtMost = head + mostOmitted(rules.spec, paired.head);

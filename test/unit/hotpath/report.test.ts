@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isHotpathReport } from '../../../server/src/tools/hotpath/recognise';
 import { readHotpathReport } from '../../../server/src/tools/hotpath/report';
-import { exactValue, parseValue, roundingOf } from '../../../server/src/tools/hotpath/values';
+import { parseValue, readValue, roundingOf } from '../../../server/src/tools/hotpath/values';
 import { asRun } from '../../support/result-files';
 
 test.each([
@@ -82,18 +82,13 @@ test('an old site gets its location from `source`', () => {
   expect(table?.entries[0]?.location).toMatchObject({ file: 'src/a.rs', line: 7 });
 });
 
-test('the shortcut for exact values gives what parsing does, and takes no rounded one', () => {
-  const written = fc.stringMatching(/^\d{1,16}(\.\d{1,9})? (ns|µs|ms|s|B|KB)$/);
-  const exact = fc.stringMatching(/^\d{1,3}(\.\d{3} µs|\.\d{6} ms|\.\d{9} s| ns| B)$/);
-  let taken = 0;
+test('the shortcut for usual values gives what the general reading does', () => {
+  const written = fc.stringMatching(/^\d{0,16}\.?\d{0,9}( ns| µs| μs| ms| s| B| KB| GB|%|KB| x|\. B|)$/);
+  const usual = fc.stringMatching(/^\d{1,3}(\.\d{1,6})?( ns| µs| ms| s| B| KB| GB|%)$/);
   fc.assert(
-    fc.property(fc.oneof(written, exact), fc.constantFrom('duration', 'bytes'), (text, unit) => {
-      const value = exactValue(text, unit);
-      if (value === undefined) return;
-      taken++;
-      expect([value, 0]).toEqual([parseValue(text, unit), roundingOf(text, unit)]);
+    fc.property(fc.oneof(written, usual), fc.constantFrom('duration', 'bytes', 'percent'), (text, unit) => {
+      expect(readValue(text, unit)).toEqual({ value: parseValue(text, unit), rounding: roundingOf(text, unit) });
     }),
     { seed: 1, numRuns: 3000 },
   );
-  expect(taken).toBeGreaterThan(500);
 });

@@ -153,10 +153,10 @@ function lensOf({ judgement, rows }: Report): object {
       ? storable(run)
       : {
           ...storable(run),
-          tables: run.tables.map((table) => ({
-            ...table,
-            entries: table.entries.filter(({ key }) => listed.get(table.section)?.has(key)),
-          })),
+          tables: run.tables.map((table) => {
+            const keys = listed.get(table.section);
+            return { ...table, entries: keys ? table.entries.filter(({ key }) => keys.has(key)) : [] };
+          }),
         };
   // Rows that an earlier saved comparison left out were judged by its policy, not by this one.
   const inherited = recorded && (recorded.rows !== 'all' || !policy);

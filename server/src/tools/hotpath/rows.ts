@@ -3,7 +3,7 @@ import { findMetric, type SectionSpec, type Unit } from '../../policy/catalogue'
 import { countOf, isObject, type JsonObject, membersOf, textOf } from '../../results/input/json';
 import { unitIn } from '../../results/metric-value';
 import type { Entry, Location } from '../../results/model';
-import { Measures, parseValue } from './values';
+import { Measures, readValue } from './values';
 
 /** A report's row, or a part of one, with the fields that the catalogue's metrics are named after. */
 interface Row {
@@ -106,7 +106,7 @@ function entryOf({ key, fields, count, location }: Row, meanings: Meanings): Ent
       if (unit) measures.add(metric, unit, value);
     }
   }
-  const share = parseValue(fields.percent_total, 'percent');
+  const share = readValue(fields.percent_total, 'percent').value;
   const { metrics, rounding, unreadable, blank } = measures;
   return {
     key,

@@ -1,12 +1,13 @@
 import type { Unit } from '../../policy/catalogue';
 import { BYTE_UNITS, DURATION_UNITS } from '../../policy/units';
 
-const SPACE = ' '.charCodeAt(0);
 const ZERO = '0'.charCodeAt(0);
+const NINE = '9'.charCodeAt(0);
+const POINT = '.'.charCodeAt(0);
+/** A double holds this many digits exactly. */
+const EXACT_DIGITS = 15;
+const LONGEST_SUFFIX = 3;
 const PLAIN = /^\d+(?:\.\d+)?(?:e[+-]?\d+)?$/;
-/** An exact report's forms. Their digits, without the point, count nanoseconds or bytes. */
-const EXACT_DURATION = /^(?:\d{1,15} ns|\d{1,3}\.\d{3} \u00b5s|\d{1,3}\.\d{6} ms|\d{1,6}\.\d{9} s)$/;
-const EXACT_BYTES = /^\d{1,15} B$/;
 const GROUPED = /^\d{1,3}(?:,\d{3})+(?:\.\d+)?$/;
 
 /** hotpath's ways of saying that it has no value. */
@@ -14,15 +15,46 @@ function isAbsent(value: unknown): boolean {
   return value === undefined || value === null || value === '-' || value === 'N/A';
 }
 
-/** A shortcut for nearly every value of a large report. It gives what `parseValue` would, or nothing. */
-export function exactValue(value: unknown, unit: Unit): number | undefined {
-  const form = unit === 'duration' ? EXACT_DURATION : unit === 'bytes' ? EXACT_BYTES : undefined;
-  if (typeof value !== 'string' || !form?.test(value)) return undefined;
-  let amount = 0;
-  for (let at = 0, code = value.charCodeAt(0); code !== SPACE; code = value.charCodeAt(++at)) {
-    if (code >= ZERO) amount = amount * 10 + (code - ZERO);
+/** What each suffix multiplies by. The key is its characters as one number, which is quicker to look up than a string. */
+const SUFFIXES: Partial<Record<Unit, ReadonlyMap<number, number>>> = {
+  duration: bySuffix(DURATION_UNITS, ' '),
+  bytes: bySuffix(BYTE_UNITS, ' '),
+  percent: bySuffix(new Map([['%', 1]]), ''),
+};
+
+function bySuffix(units: ReadonlyMap<string, number>, gap: string): Map<number, number> {
+  const keyOf = (suffix: string) => [...suffix].reduce((key, character) => key * 256 + character.charCodeAt(0), 0);
+  return new Map([...units].map(([name, size]) => [keyOf(gap + name), size]));
+}
+
+interface Reading {
+  readonly value: number | undefined;
+  readonly rounding: number;
+}
+
+/** What `parseValue` and `roundingOf` give. It reads the usual forms, such as `1.5 KB`, in one pass and much sooner. */
+export function readValue(written: unknown, unit: Unit): Reading {
+  const text = typeof written === 'string' && written.length <= EXACT_DIGITS ? written : '';
+  let digits = 0;
+  let divisor = 0;
+  let at = 0;
+  for (; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code >= ZERO && code <= NINE) {
+      digits = digits * 10 + (code - ZERO);
+      divisor *= 10;
+    } else if (code === POINT && divisor === 0 && at > 0) divisor = 1;
+    else break;
   }
-  return amount;
+  const isPlain = at > 0 && divisor !== 1 && text.length - at <= LONGEST_SUFFIX;
+  let suffix = 0;
+  for (; isPlain && at < text.length; at++) suffix = suffix * 256 + Math.max(1, Math.min(255, text.charCodeAt(at)));
+  const size = SUFFIXES[unit]?.get(suffix);
+  if (size === undefined) return { value: parseValue(written, unit), rounding: roundingOf(written, unit) };
+  const amount = divisor === 0 ? digits : digits / divisor;
+  if (unit === 'percent') return { value: amount, rounding: 0 };
+  const halfStep = unit === 'bytes' ? size / 20 : divisor === 100 ? size / 200 : 0;
+  return { value: Math.round(amount * size), rounding: size > 1 ? halfStep : 0 };
 }
 
 /** A report's value in base units: nothing when it is absent, and NaN when it makes no sense. */
@@ -76,13 +108,7 @@ export class Measures {
   blank?: string[];
 
   add(metric: string, unit: Unit, written: unknown): void {
-    const exact = exactValue(written, unit);
-    if (exact === undefined) this.addParsed(metric, unit, written);
-    else this.metrics[metric] = exact;
-  }
-
-  private addParsed(metric: string, unit: Unit, written: unknown): void {
-    const value = parseValue(written, unit);
+    const { value, rounding } = readValue(written, unit);
     if (value === undefined) {
       if (typeof written === 'string') this.blank = [...(this.blank ?? []), metric];
       return;
@@ -92,7 +118,6 @@ export class Measures {
       return;
     }
     this.metrics[metric] = value;
-    const rounding = roundingOf(written, unit);
     if (rounding === 0) return;
     this.rounding ??= {};
     this.rounding[metric] = rounding;
