@@ -7,6 +7,7 @@ import type { Target } from '../source/target';
 import { isBlockingBudget, isBrokenBudget } from './budgets';
 import { changeOf } from './crossing';
 import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from './model';
+import { notableRows } from './section';
 
 export type Finding = {
   /** Absent for a budget that matched nothing. */
@@ -28,7 +29,7 @@ export function findingsOf(judgement: Judgement): Finding[] {
   for (const section of judgement.sections) {
     const { rules, counts } = section;
     if (!rules.judged.value || counts.regression + counts.inconclusive === 0) continue;
-    for (const row of section.rows) {
+    for (const row of notableRows(section)) {
       const kind = row.outcome;
       if ((kind !== 'regression' && kind !== 'inconclusive') || !row.rules.judged.value) continue;
       const blocking = isBlockingRow(row);

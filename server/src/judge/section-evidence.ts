@@ -40,11 +40,11 @@ export function* reviewSection(section: JudgedSection, log: NoticeLog, listsEver
     const { pair, outcome } = row;
     if (outcome === 'ignored' || outcome === 'below_floor' || outcome === 'too_few_calls') return;
     if (!row.rules.judged.value) return;
+    const { metrics, bounded } = row.rules === rules ? usual : demandsOf(row.rules);
+    if (bounded.length === 0 && isPlain(pair, metrics)) return;
     if (!pair.head || !pair.bases.every(Boolean)) uneven.push(pair);
     if (!pair.head || outcome === 'added') return;
 
-    const { metrics, bounded } = row.rules === rules ? usual : demandsOf(row.rules);
-    if (bounded.length === 0 && isPlain(pair, metrics)) return;
     const fault = faultOf(pair, pair.head, metrics, bounded);
     if (fault) log.add(problem('not-comparable', `${id}: \`${pair.key}\` ${fault}.`, { subject: pair.key, resource }));
     const unmeasured = fault || !listsEveryCell ? undefined : metrics.find(({ name }) => lacks(pair, name));

@@ -4,6 +4,7 @@ import type { SectionRules } from '../policy/model';
 import { ignoresOf, withOverride } from '../policy/model';
 import { matches } from '../policy/pattern';
 import {
+  NOTABLE_OUTCOMES,
   OUTCOMES,
   type Outcome,
   type OutcomeCounts,
@@ -90,6 +91,16 @@ export function* judgeSection(
     omittedFromBase: whole ? omittedFromBase.sort() : (recorded?.omittedFromBase ?? []),
     omittedFromHead: whole ? omittedFromHead.sort() : (recorded?.omittedFromHead ?? []),
   };
+}
+
+const notable = new WeakMap<readonly JudgedRow[], readonly JudgedRow[]>();
+
+/** The few rows in which something happened. Many ask for them, so the section is searched only once. */
+export function notableRows({ rows }: JudgedSection): readonly JudgedRow[] {
+  const found =
+    notable.get(rows) ?? rows.filter(({ outcome }) => outcome !== 'unchanged' && NOTABLE_OUTCOMES.includes(outcome));
+  notable.set(rows, found);
+  return found;
 }
 
 /** The names of the metrics that judge an entry with these rules. Those that an override names are never left out. */

@@ -1,6 +1,7 @@
 import type { BudgetCheck, JudgedRow, JudgedSection, Judgement } from '../judge/model';
+import { notableRows } from '../judge/section';
 import type { Span } from '../policy/model';
-import { NOTABLE_OUTCOMES, type Recorded } from '../results/comparison';
+import type { Recorded } from '../results/comparison';
 import type { Target } from '../source/target';
 import type { Causes } from './causes';
 import { BY_SEVERITY } from './describe';
@@ -33,9 +34,7 @@ export interface Report {
 /** The rows that a filter keeps, as hotpath's does. */
 export function listedRows(section: JudgedSection, rows: Report['rows']): readonly JudgedRow[] {
   if (rows === 'all') return section.rows;
-  return section.rules.judged.value || rows === 'advisory'
-    ? section.rows.filter(({ outcome }) => NOTABLE_OUTCOMES.includes(outcome))
-    : [];
+  return section.rules.judged.value || rows === 'advisory' ? notableRows(section) : [];
 }
 
 export function listedChecks({ judgement, rows }: Report): readonly BudgetCheck[] {

@@ -3,7 +3,7 @@ import { Job, type Steps } from '../../common/steps';
 import { COMPARED, type Comparison, isPartial } from '../../results/comparison';
 import { isRegression } from '../findings';
 import type { JudgedSection } from '../model';
-import { countRows } from '../section';
+import { countRows, notableRows } from '../section';
 import { unflaggedNewEntries } from './new-entries';
 import { tooShortToTime, unflaggedRows } from './rows';
 import { unflaggedRuns } from './runs';
@@ -53,7 +53,7 @@ function withoutRegressed(unflagged: readonly Unflagged[], sections: readonly Ju
   if (unflagged.length === 0) return unflagged;
   const regressed = new Set(
     sections.flatMap((section) =>
-      section.rows
+      notableRows(section)
         .filter((row) => isRegression({ section, row }))
         .map((row) => `${row.rules.spec.resource}\n${row.pair.key}`),
     ),

@@ -7,6 +7,7 @@ import { metricValue, unitIn } from '../../results/metric-value';
 import type { Entry } from '../../results/model';
 import { firstBase, isTruncated } from '../../results/pair';
 import type { JudgedSection } from '../model';
+import { notableRows } from '../section';
 import { describeWorsening, FAR_WORSE, type Unflagged, type Worsening, worseningOf } from './worsening';
 
 /** The removed entry that an added one probably continues. */
@@ -22,7 +23,7 @@ export function unflaggedNewEntries(section: JudgedSection, comparison: Comparis
   const predecessors = predecessorsIn(section.paired);
   const whole = isPartial(comparison) ? 0 : baselineTotal(section.paired);
   const timed = timedInBaseline(section.paired, comparison);
-  return section.rows
+  return notableRows(section)
     .filter(({ outcome }) => outcome === 'added')
     .flatMap(({ rules, pair: { head } }) => {
       if (!head) return [];
