@@ -38,6 +38,7 @@ export function judgeRow(context: RowContext, pair: Pair, ignoredBy: Setting<str
     doubt,
     rounds: moved?.rounds,
     byRanks: moved?.byRanks,
+    isWhole: moved?.isWhole && pair.bases.length === 1,
   };
 }
 
@@ -80,12 +81,14 @@ function againstOne(context: RowContext, pair: Pair, base: Entry, head: Entry): 
   let metricName: string | undefined;
   let deciding: Movement | undefined;
   let gap: Doubt | undefined;
+  let isWhole = !recorded && !paired.rounds;
   for (const metric of context.metrics) {
     const movement =
       recorded && pair.recorded
         ? recordedMovement(rules, recorded, metric, pair.recorded)
         : judgeMetric({ rules, paired, metric, base, head });
     if (!movement) {
+      isWhole = false;
       if (head.unreadable?.includes(metric.name) || base.unreadable?.includes(metric.name)) gap = 'unreadable';
       continue;
     }
@@ -111,5 +114,6 @@ function againstOne(context: RowContext, pair: Pair, base: Entry, head: Entry): 
     doubt: isOpen ? gap : deciding?.doubt,
     rounds: deciding?.rounds,
     byRanks: deciding?.byRanks,
+    isWhole,
   };
 }

@@ -41,7 +41,7 @@ export function* reviewSection(section: JudgedSection, log: NoticeLog, listsEver
     if (outcome === 'ignored' || outcome === 'below_floor' || outcome === 'too_few_calls') return;
     if (!row.rules.judged.value) return;
     const { metrics, bounded } = row.rules === rules ? usual : demandsOf(row.rules);
-    if (bounded.length === 0 && isPlain(pair, metrics)) return;
+    if (row.isWhole && bounded.length === 0) return;
     if (!pair.head || !pair.bases.every(Boolean)) uneven.push(pair);
     if (!pair.head || outcome === 'added') return;
 
@@ -65,14 +65,6 @@ export function* reviewSection(section: JudgedSection, log: NoticeLog, listsEver
     const message = `${id}: for ${someOf(lacking)}, a metric has no value on one side or both, so that metric was not judged.`;
     log.add(note('metric-lacking', message, { subject: id }));
   }
-}
-
-/** Nearly every entry has one baseline, and simply lists each metric on both sides. Seeing that is much quicker. */
-function isPlain({ head, bases }: Pair, metrics: readonly JudgedMetric[]): boolean {
-  const base = bases[0];
-  if (!head || !base || bases.length > 1 || head.basis !== base.basis || head.unreadable || base.unreadable)
-    return false;
-  return metrics.every(({ name }) => head.metrics[name] !== undefined && base.metrics[name] !== undefined);
 }
 
 function faultOf(
