@@ -46,6 +46,15 @@ describeWith('py-spy', 'pytest')('Python', () => {
   test('one test of pytest-benchmark', () => {
     expect(firstSuspect(regressed('pytest-benchmark'))).toBe('contacts.py:9');
   });
+
+  test('a program that crashes halfway is not explained', () => {
+    const workspace = committed({
+      'main.py': 'sum(range(30_000_000))\n',
+      'hotpath/benchmarks.toml': '[default]\ncommand = ["python3", "main.py"]\n',
+    });
+    workspace.write({ 'main.py': `${workspace.read('main.py')}raise SystemExit(3)\n` });
+    expect(firstSuspect(workspace)).toContain('exited with status 3');
+  });
 });
 
 test('TypeScript that is bundled on each side, behind `npm run`', () => {

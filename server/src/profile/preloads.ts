@@ -42,17 +42,18 @@ export function nodePreload(cost: Cost): string {
 
 /**
  * py-spy gives up unless it finds Python within a moment, which pyenv, uv or a script may take longer to start. So it is
- * given an interpreter that is already known, and that one starts any other command and waits for it.
+ * given an interpreter that is already known, and that one starts the command and waits for it. py-spy also hides the
+ * command's exit status, so that comes back through a file: the profile of a crash must not pass for a whole one.
  */
-export const PY_SPY_LAUNCHER = `import os, subprocess, sys
+export const PY_SPY_LAUNCHER = `import pathlib, subprocess, sys, tempfile
 
 at = sys.argv.index("--") + 1
 spy, command = sys.argv[1:at], sys.argv[at:]
-if os.path.basename(command[0]).startswith("python"):
-    arguments = command[1:]
-else:
-    arguments = ["-c", "import subprocess, sys; subprocess.call(sys.argv[1:])", *command]
-sys.exit(subprocess.call([*spy, sys.executable, *arguments]))
+waiter = "import pathlib, subprocess, sys; pathlib.Path(sys.argv[1]).write_text(str(subprocess.call(sys.argv[2:])))"
+with tempfile.TemporaryDirectory() as folder:
+    status = pathlib.Path(folder, "status")
+    own = subprocess.call([*spy, sys.executable, "-c", waiter, str(status), *command])
+    sys.exit(int(status.read_text()) or own if status.exists() else own or 1)
 `;
 
 /**
