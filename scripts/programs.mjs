@@ -5,9 +5,11 @@ import { spawnSync } from 'node:child_process';
  * Runs a program in this terminal, and ends the script if it fails.
  * @param {string} program
  * @param {readonly string[]} args
+ * @param {{ quiet?: boolean }} [options] With `quiet`, only a failure prints anything.
  */
-export function run(program, args) {
-  const { status, error } = spawnSync(program, args, { stdio: 'inherit' });
+export function run(program, args, { quiet = false } = {}) {
+  const { status, error, stderr } = spawnSync(program, args, { stdio: quiet ? 'pipe' : 'inherit' });
+  if (status !== 0 && stderr) process.stderr.write(stderr);
   if (error) console.error(`Could not run ${program}: ${error.message}`);
   if (status !== 0) process.exit(status ?? 1);
 }

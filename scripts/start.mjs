@@ -20,8 +20,9 @@ spawnSync(process.execPath, [resolve('dist/cli.js'), 'compare'], { cwd: example,
 console.log('\nThe cause, from `hotpath-lens explain` on two DHAT profiles:\n');
 const profiles = ['--base', 'profiles/base.json.gz', '--head', 'profiles/head.json.gz', '--diff', 'regression.patch'];
 spawnSync(process.execPath, [resolve('dist/cli.js'), 'explain', ...profiles], { cwd: example, stdio: 'inherit' });
-console.log();
-run(process.execPath, ['scripts/package.mjs', vsix]);
+console.log(`\nPacking ${vsix}`);
+// vsce lists every file, which would push the findings off the screen.
+run(process.execPath, ['scripts/package.mjs', vsix], { quiet: true });
 
 if (!(await openInDesktop()) && !(await serveInBrowser())) {
   console.log(`\nNo VS Code was found. In VS Code, run "Extensions: Install from VSIX..." and choose\n  ${vsix}`);

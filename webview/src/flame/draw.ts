@@ -138,7 +138,7 @@ class Painter {
     const room = Math.floor((width - 8) / this.#characterPx);
     const sign = Math.abs(change) < LEAST_CHANGE ? '' : change > 0 ? '▲' : '▼';
     const lead = `${ranks ? '◆' : ''}${sign}${ranks || sign ? ' ' : ''}`;
-    const figure = sign && ` ${changeText(tree, frame)}`;
+    const figure = sign && ` (${changeText(tree, frame)})`;
     const tail = room - lead.length - figure.length >= short.length ? figure : '';
     const fits = room - lead.length - tail.length;
     const whole = name.length <= fits && !name.includes('<') ? name : short;
