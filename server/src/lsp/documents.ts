@@ -54,7 +54,7 @@ export class Documents {
   }
 
   at(uri: string): OpenFile | undefined {
-    const path = pathOf(uri);
+    const path = this.all().find((file) => file.uri === uri)?.path ?? pathOf(uri);
     return path === undefined ? undefined : this.get(path);
   }
 

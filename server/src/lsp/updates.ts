@@ -1,3 +1,4 @@
+import { setTimeout as delay } from 'node:timers/promises';
 import { STATUS } from '../protocol/status';
 import { SerialTask } from '../service/serial-task';
 import type { DocumentEvent } from './documents';
@@ -35,6 +36,8 @@ export class Updates {
     // A policy's own problems are on their way before any judging starts.
     if (session.host.kindOf(event.path)) await problems.publish(event.path, true);
     else problems.touch(event.path);
+    // A keystroke is often followed by a request for completions, which should not wait for this either.
+    await delay(1);
     await this.#task.request();
   }
 

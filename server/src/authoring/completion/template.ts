@@ -35,14 +35,16 @@ export function stop(...choices: string[]): { stop: string[] } {
 /** A completion that writes a template in place of a word. */
 export function replacing(word: Word, template: Template, description: Description): Completion {
   const { start, end } = word;
-  const filterText = word.quote + (description.filterText ?? description.label);
+  const { label, kind, detail, documentation } = description;
+  const filterText = word.quote + (description.filterText ?? label);
   const text = template.map((part) => (typeof part === 'string' ? part : (part.stop[0] ?? ''))).join('');
   const firstStop = template.find((part) => typeof part !== 'string');
-  if (!firstStop) return { ...description, start, end, filterText, text };
+  if (!firstStop) return { label, kind, detail, documentation, start, end, filterText, text };
   const snippet = snippetOf(template);
   // After `[`, Enter must break the line, so no list is opened there.
   const continues = firstStop.stop.length === 0 && template[template.indexOf(firstStop) - 1] !== '[';
-  return { ...description, start, end, filterText, text: text.replace('{  }', '{}'), snippet, continues };
+  const plain = text.replace('{  }', '{}');
+  return { label, kind, detail, documentation, start, end, filterText, text: plain, snippet, continues };
 }
 
 function snippetOf(template: Template): string {
