@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isHotpathReport } from '../../../server/src/tools/hotpath/recognise';
 import { readHotpathReport } from '../../../server/src/tools/hotpath/report';
-import { parseValue, readValue, roundingOf } from '../../../server/src/tools/hotpath/values';
+import { parseValue, roundingOf, usualValue } from '../../../server/src/tools/hotpath/values';
 import { asRun } from '../../support/result-files';
 
 test.each([
@@ -77,6 +77,22 @@ test.each([
   [{ type: 'hotpath_report', sql: { data: 'none' } }, '`sql` has no list of rows'],
 ])('%j is refused with its cause', (report, cause) => expect(() => readHotpathReport(report)).toThrow(cause));
 
+test("a row is read whole, whatever fields the table's first row has", () => {
+  const data = [
+    { name: 'a', id: 1, avg: '1 ns' },
+    { name: 'b', p95: '3 ns', avg: '2 ns' },
+    { name: 'c', id: 3, avg: '-' },
+    { avg: '1.50 µs', name: 'd', id: 4 },
+  ];
+  const [table] = readHotpathReport({ functions_timing: { data } }).tables;
+  expect(table?.entries.map(({ metrics, rounding, blank }) => ({ metrics, rounding, blank }))).toEqual([
+    { metrics: { avg: 1 } },
+    { metrics: { avg: 2, p95: 3 } },
+    { metrics: {}, blank: ['avg'] },
+    { metrics: { avg: 1500 }, rounding: { avg: 5 } },
+  ]);
+});
+
 test('an old site gets its location from `source`', () => {
   const [table] = readHotpathReport({ mutexes: { data: [{ label: 'm', source: 'src/a.rs:7' }] } }).tables;
   expect(table?.entries[0]?.location).toMatchObject({ file: 'src/a.rs', line: 7 });
@@ -85,10 +101,15 @@ test('an old site gets its location from `source`', () => {
 test('the shortcut for usual values gives what the general reading does', () => {
   const written = fc.stringMatching(/^\d{0,16}\.?\d{0,9}( ns| µs| μs| ms| s| B| KB| GB|%|KB| x|\. B|)$/);
   const usual = fc.stringMatching(/^\d{1,3}(\.\d{1,6})?( ns| µs| ms| s| B| KB| GB|%)$/);
+  let taken = 0;
   fc.assert(
     fc.property(fc.oneof(written, usual), fc.constantFrom('duration', 'bytes', 'percent'), (text, unit) => {
-      expect(readValue(text, unit)).toEqual({ value: parseValue(text, unit), rounding: roundingOf(text, unit) });
+      const value = usualValue(text, unit);
+      if (value === undefined) return;
+      taken++;
+      expect(value).toBe(parseValue(text, unit));
     }),
     { seed: 1, numRuns: 3000 },
   );
+  expect(taken).toBeGreaterThan(500);
 });

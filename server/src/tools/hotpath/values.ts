@@ -6,7 +6,7 @@ const NINE = '9'.charCodeAt(0);
 const POINT = '.'.charCodeAt(0);
 /** A double holds this many digits exactly. */
 const EXACT_DIGITS = 15;
-const LONGEST_SUFFIX = 3;
+const SPACE = ' '.charCodeAt(0);
 const PLAIN = /^\d+(?:\.\d+)?(?:e[+-]?\d+)?$/;
 const GROUPED = /^\d{1,3}(?:,\d{3})+(?:\.\d+)?$/;
 
@@ -27,34 +27,25 @@ function bySuffix(units: ReadonlyMap<string, number>, gap: string): Map<number, 
   return new Map([...units].map(([name, size]) => [keyOf(gap + name), size]));
 }
 
-interface Reading {
-  readonly value: number | undefined;
-  readonly rounding: number;
-}
-
-/** What `parseValue` and `roundingOf` give. It reads the usual forms, such as `1.5 KB`, in one pass and much sooner. */
-export function readValue(written: unknown, unit: Unit): Reading {
-  const text = typeof written === 'string' && written.length <= EXACT_DIGITS ? written : '';
+/** A shortcut for nearly every value of a large report, such as `1.5 KB`. It gives what `parseValue` would, or nothing. */
+export function usualValue(text: unknown, unit: Unit): number | undefined {
+  if (typeof text !== 'string' || text.length > EXACT_DIGITS) return undefined;
   let digits = 0;
   let divisor = 0;
-  let at = 0;
-  for (; at < text.length; at++) {
+  let suffix = 0;
+  for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    if (code >= ZERO && code <= NINE) {
+    if (suffix === 0 && code >= ZERO && code <= NINE) {
       digits = digits * 10 + (code - ZERO);
       divisor *= 10;
-    } else if (code === POINT && divisor === 0 && at > 0) divisor = 1;
-    else break;
+    } else if (at === 0 || code === 0 || code > 255) return undefined;
+    else if (suffix === 0 && divisor === 0 && code === POINT) divisor = 1;
+    else suffix = suffix * 256 + code;
   }
-  const isPlain = at > 0 && divisor !== 1 && text.length - at <= LONGEST_SUFFIX;
-  let suffix = 0;
-  for (; isPlain && at < text.length; at++) suffix = suffix * 256 + Math.max(1, Math.min(255, text.charCodeAt(at)));
   const size = SUFFIXES[unit]?.get(suffix);
-  if (size === undefined) return { value: parseValue(written, unit), rounding: roundingOf(written, unit) };
-  const amount = divisor === 0 ? digits : digits / divisor;
-  if (unit === 'percent') return { value: amount, rounding: 0 };
-  const halfStep = unit === 'bytes' ? size / 20 : divisor === 100 ? size / 200 : 0;
-  return { value: Math.round(amount * size), rounding: size > 1 ? halfStep : 0 };
+  if (size === undefined || divisor === 1) return undefined;
+  const amount = (divisor === 0 ? digits : digits / divisor) * size;
+  return unit === 'percent' ? amount : Math.round(amount);
 }
 
 /** A report's value in base units: nothing when it is absent, and NaN when it makes no sense. */
@@ -71,13 +62,14 @@ export function parseValue(value: unknown, unit: Unit): number | undefined {
  */
 export function roundingOf(value: unknown, unit: Unit): number {
   if (typeof value !== 'string') return 0;
-  const space = value.indexOf(' ');
   if (unit === 'duration') {
+    const space = value.indexOf(' ');
     const size = value[space - 3] === '.' ? (DURATION_UNITS.get(value.slice(space + 1)) ?? 1) : 1;
     return size > 1 ? size / 200 : 0;
   }
-  if ((unit !== 'bytes' && unit !== 'throughput') || value.endsWith(' B')) return 0;
-  const size = BYTE_UNITS.get(value.slice(space + 1).replace('/s', '')) ?? 1;
+  if ((unit !== 'bytes' && unit !== 'throughput') || value.charCodeAt(value.length - 2) === SPACE) return 0;
+  const name = value.slice(value.indexOf(' ') + 1);
+  const size = BYTE_UNITS.get(name) ?? BYTE_UNITS.get(name.replace('/s', '')) ?? 1;
   return size > 1 ? size / 20 : 0;
 }
 
@@ -108,7 +100,7 @@ export class Measures {
   blank?: string[];
 
   add(metric: string, unit: Unit, written: unknown): void {
-    const { value, rounding } = readValue(written, unit);
+    const value = parseValue(written, unit);
     if (value === undefined) {
       if (typeof written === 'string') this.blank = [...(this.blank ?? []), metric];
       return;
@@ -118,6 +110,7 @@ export class Measures {
       return;
     }
     this.metrics[metric] = value;
+    const rounding = roundingOf(written, unit);
     if (rounding === 0) return;
     this.rounding ??= {};
     this.rounding[metric] = rounding;
