@@ -2,9 +2,7 @@ import { version } from '../../../package.json';
 import { InputError } from '../common/input-error';
 import { messagesOf } from '../common/notice';
 import { passes } from '../judge/judge';
-import { renderGithub, renderSarif } from '../render/annotations';
 import { renderJson } from '../render/json';
-import { renderMarkdown } from '../render/markdown';
 import type { Report } from '../render/report';
 import { renderText } from '../render/text';
 import type { Benchmark, Unjudged } from '../service/model';
@@ -22,9 +20,9 @@ export async function printVerdict(benchmark: Benchmark, options: VerdictOptions
   const report = await reportFor(root, benchmark, options);
   process.exitCode = passes(judgement, options) ? 0 : 1;
   if (format === 'json') printJson(renderJson(report));
-  else if (format === 'sarif') printJson(renderSarif(report, version));
-  else if (format === 'github') print(renderGithub(report));
-  else if (format === 'markdown') print(renderMarkdown(report));
+  else if (format === 'sarif') printJson((await import('../render/annotations')).renderSarif(report, version));
+  else if (format === 'github') print((await import('../render/annotations')).renderGithub(report));
+  else if (format === 'markdown') print((await import('../render/markdown')).renderMarkdown(report));
   else print(renderText(report, wantsColour()));
 
   for (const message of messagesOf(judgement.comparison.notices, 'problem')) printError(message);
@@ -48,7 +46,7 @@ export async function printVerdicts(
   process.exitCode = reports.every(({ judgement }) => passes(judgement, options)) ? 0 : 1;
   if (format === 'json') printJson(projectJson(reports));
   else if (format === 'sarif') printJson(projectSarif(reports, version));
-  else if (format === 'github') print(renderGithub(...reports));
+  else if (format === 'github') print((await import('../render/annotations')).renderGithub(...reports));
   else if (format === 'markdown') print(projectMarkdown(reports));
   else print(projectText(reports, wantsColour()));
 }
