@@ -19,12 +19,20 @@ const editor = useEditor({
 });
 const saved = (path: string) => readFile(join(editor().workspace, path), 'utf8').catch(() => '');
 
+/** On a busy machine VS Code may drop a request to format without a word, so it is repeated. */
+async function expectFormatted(path: string, text: string): Promise<void> {
+  const format = async () => {
+    await editor().command('Format Document');
+    return editor().visibleText(path);
+  };
+  await expect.poll(format, { interval: 500 }).toContain(text);
+}
+
 test('no server starts, even once Rust and TOML files have been open', async () => {
   await editor().open('src/main.rs');
   await editor().open('Cargo.toml');
   await editor().page.locator('.statusbar-item', { hasText: 'The other formatter is ready' }).waitFor();
-  await editor().command('Format Document');
-  await expect.poll(() => editor().visibleText('Cargo.toml')).toContain('name = "plain"');
+  await expectFormatted('Cargo.toml', 'name = "plain"');
   await editor().command('File: Save');
   expect(await editor().statusItem.count()).toBe(0);
   if (process.platform === 'linux') expect(await serversIn(editor().workspace)).toEqual([]);
@@ -95,8 +103,7 @@ test("the gate is highlighted and validated, and keeps the other extension's for
   await editor().press('Control+A');
   await editor().page.keyboard.insertText('# Wide enough\n[benchmarks.timing]\nmin_percent_chnage=50\n');
   await expect.poll(() => editor().squiggles(GATE, 'error')).toBe(1);
-  await editor().command('Format Document');
-  await expect.poll(() => editor().visibleText(GATE)).toContain('min_percent_chnage = 50');
+  await expectFormatted(GATE, 'min_percent_chnage = 50');
   const tokens = ['# Wide', 'benchmarks', 'min_percent_chnage', '50'];
   const colours = async () => new Set(await Promise.all(tokens.map((token) => editor().colourOf(GATE, token)))).size;
   await expect.poll(colours).toBe(tokens.length);
