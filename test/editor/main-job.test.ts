@@ -67,7 +67,7 @@ test('the preferred quick fix ignores it in a visible, unsaved policy, and undo 
   expect([first, second]).toEqual(['Explain this regression', expect.stringMatching(/^Ignore .*functions\.alloc/)]);
   await editor().screenshot('quick-fixes');
   await editor().press('Escape');
-  await editor().command('Auto Fix...');
+  await editor().autoFix(POLICY);
   await expect.poll(policyText).toContain('ignore = ["orders::pricing::price_order"');
   await expect.poll(() => editor().visibleText(PRICING)).toMatch(/pub fn price_order.*\{$/m);
   await expect.poll(errorsIn(PRICING)).toBe(0);

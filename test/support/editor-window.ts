@@ -152,6 +152,16 @@ export class Editor {
     return rows.locator('.title').allTextContents();
   }
 
+  /** Applies the preferred quick fix, which shows the file at `path`. A dropped request is repeated, as in `quickFixes`. */
+  async autoFix(path: string): Promise<void> {
+    const edited = this.editorOf(path);
+    const ask = async () => {
+      if (!(await edited.isVisible())) await this.command('Auto Fix...');
+      return appears(edited, 5000);
+    };
+    await expect.poll(ask, { message: 'no quick fix is applied' }).toBe(true);
+  }
+
   async applyQuickFix(title: RegExp): Promise<void> {
     const index = (await this.quickFixes()).findIndex((candidate) => title.test(candidate));
     expect(index, `the place of ${title} among the quick fixes`).not.toBe(-1);
