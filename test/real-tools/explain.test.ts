@@ -1,17 +1,10 @@
 // `explain` with its default profilers. A test is skipped when its programs are not on PATH.
 import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { findTool } from '../../scripts/tools.mjs';
 import { cli } from '../support/cli';
 import type { TestWorkspace } from '../support/lsp-workspace';
 import { commit, committed } from '../support/measuring';
-import { describeIf } from '../support/skipping';
-
-const describeWith = (...programs: string[]) =>
-  describeIf(
-    programs.every((program) => findTool(program)),
-    `It needs ${programs.join(' and ')} on PATH.`,
-  );
+import { describeWith } from '../support/skipping';
 
 /** An example in a repository of its own, with its regression not yet committed. */
 function regressed(example: string): TestWorkspace {

@@ -1,3 +1,4 @@
+import { remembered } from '../common/remembered';
 import { eachInSteps, type Steps } from '../common/steps';
 import { findMetric } from '../policy/catalogue';
 import type { SectionRules } from '../policy/model';
@@ -93,14 +94,13 @@ export function* judgeSection(
   };
 }
 
-const notable = new WeakMap<readonly JudgedRow[], readonly JudgedRow[]>();
+const notableAmong = remembered((rows: readonly JudgedRow[]) =>
+  rows.filter(({ outcome }) => outcome !== 'unchanged' && NOTABLE_OUTCOMES.includes(outcome)),
+);
 
 /** The few rows in which something happened. Many ask for them, so the section is searched only once. */
 export function notableRows({ rows }: JudgedSection): readonly JudgedRow[] {
-  const found =
-    notable.get(rows) ?? rows.filter(({ outcome }) => outcome !== 'unchanged' && NOTABLE_OUTCOMES.includes(outcome));
-  notable.set(rows, found);
-  return found;
+  return notableAmong(rows);
 }
 
 /** The names of the metrics that judge an entry with these rules. Those that an override names are never left out. */

@@ -1,5 +1,7 @@
 // What the text of an edit says about it, in any language, and whichever line the cost shows on.
+
 import { escapePattern } from '../common/escape-pattern';
+import { remembered } from '../common/remembered';
 import { SIDES, type Side } from './model';
 import { wordsOf } from './outline';
 import type { Edit } from './project';
@@ -156,13 +158,4 @@ export function statementOf({ file, routine }: Pick<Edit, 'file' | 'routine'>, l
     [first, depth] = [above, indent];
   }
   return first;
-}
-
-export function remembered<Key extends object, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new WeakMap<Key, Value>();
-  return (key) => {
-    const value = known.get(key) ?? compute(key);
-    known.set(key, value);
-    return value;
-  };
 }

@@ -1,4 +1,5 @@
-import { ACCUMULATION, CONDITION, definitionsIn, factsOf, LOOP, remembered, statementOf } from './edit-facts';
+import { remembered } from '../common/remembered';
+import { ACCUMULATION, CONDITION, definitionsIn, factsOf, LOOP, statementOf } from './edit-facts';
 import type { FramePlace } from './locate';
 import { SIDES } from './model';
 import { type Routine, wordsOf } from './outline';

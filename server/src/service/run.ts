@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../common/input-error';
 import { problem } from '../common/notice';
-import { type BenchmarkEntry, parseBenchmarks } from '../policy/benchmarks';
+import type { BenchmarkEntry } from '../policy/benchmarks';
 import type { Dialect } from '../policy/catalogue';
 import { dialectOf } from '../policy/catalogue';
 import type { Run } from '../results/model';
-import { BENCHMARKS_FILE, readBenchmarksFile } from '../workspace/benchmarks-file';
+import { BENCHMARKS_FILE, benchmarksAt, readBenchmarksFile } from '../workspace/benchmarks-file';
 import { resultsFolder } from '../workspace/disk';
-import { fileAtCommit, git } from '../workspace/git';
+import { git } from '../workspace/git';
 import { topOf } from '../workspace/root';
 import { findCommits } from '../workspace/run/commits';
 import { type Against, measureAgainst } from '../workspace/run/measure';
@@ -76,8 +76,7 @@ export async function runAll(root: string, request: RunRequest, progress: Progre
 async function removedBenchmarks(root: string, request: RunRequest, names: readonly string[]): Promise<Unjudged[]> {
   const target = await resolvePolicyFrom(root, request);
   if (!target) return [];
-  const namesAt = async (commit: string) =>
-    runnable(parseBenchmarks((await fileAtCommit(root, commit, join(root, BENCHMARKS_FILE))) ?? '').benchmarks ?? []);
+  const namesAt = async (commit: string) => runnable((await benchmarksAt(root, commit)) ?? []);
   // The target may have gained a benchmark since this branch left it.
   const { base } = await findCommits(root, request.against, request.exact ?? false);
   const [wanted, before] = [await namesAt(target.commit), await namesAt(base)];

@@ -5,6 +5,7 @@ import type { BenchmarkEntry } from '../policy/benchmarks';
 import { parseBenchmarks } from '../policy/benchmarks';
 import { firstError } from '../policy/problems';
 import { TREES } from '../tools/registry';
+import { fileAtCommit } from './git';
 import { readPolicyFile } from './policy-file';
 import { stampOf } from './stamp';
 
@@ -37,6 +38,11 @@ export async function readBenchmarksFile(
     if (error instanceof InputError) return { benchmarks: [], failure: `${BENCHMARKS_FILE}: ${error.message}.` };
     throw error;
   }
+}
+
+/** The benchmarks that a root declared at a commit: none if it had no such file, and nothing if that was broken. */
+export async function benchmarksAt(root: string, commit: string): Promise<readonly BenchmarkEntry[] | undefined> {
+  return parseBenchmarks((await fileAtCommit(root, commit, join(root, BENCHMARKS_FILE))) ?? '').benchmarks;
 }
 
 /** Where an entry says that its results are. A bare name that is no path names a baseline that a tool saved in its tree. */

@@ -3,12 +3,10 @@ import { basename, extname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { messageOf } from '../../common/input-error';
 import { type Notice, warning } from '../../common/notice';
-import { parseBenchmarks } from '../../policy/benchmarks';
 import type { RunRecord } from '../../results/stored/run-record';
-import { BENCHMARKS_FILE } from '../benchmarks-file';
+import { benchmarksAt } from '../benchmarks-file';
 import { watchCode } from '../code-changes';
 import { orNothing, resultsFolder } from '../disk';
-import { fileAtCommit } from '../git';
 import { thisMachine } from '../machine';
 import { isInside, labelOf } from '../paths';
 import { failedRunFile, sideRecordOf, writeFailedRun, writeRunRecord } from '../run-record';
@@ -97,8 +95,7 @@ const measureAlone: Schedule = async ({ workingTree }, { base, head, uncommitted
 
 /** A baseline that fails is excused only where git shows that the benchmark came later. Any other failure is an error. */
 async function isNewBenchmark(root: string, recipe: Recipe, commits: Commits): Promise<boolean> {
-  const text = await fileAtCommit(root, commits.base, join(root, BENCHMARKS_FILE));
-  const { benchmarks } = parseBenchmarks(text ?? '');
+  const benchmarks = await benchmarksAt(root, commits.base);
   const earlier = benchmarks?.find(({ name }) => name === recipe.benchmark)?.command;
   if (!benchmarks || (earlier && !isDeepStrictEqual(earlier, recipe.command))) return false;
   return (!earlier && !recipe.isTyped) || namesAddedFile(recipe, commits);
