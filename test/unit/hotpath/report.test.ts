@@ -1,8 +1,7 @@
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isHotpathReport } from '../../../server/src/tools/hotpath/recognise';
 import { readHotpathReport } from '../../../server/src/tools/hotpath/report';
-import { parseValue, roundingOf, usualValue } from '../../../server/src/tools/hotpath/values';
+import { parseValue, roundingOf } from '../../../server/src/tools/hotpath/values';
 import { asRun } from '../../support/result-files';
 
 test.each([
@@ -96,20 +95,4 @@ test("a row is read whole, whatever fields the table's first row has", () => {
 test('an old site gets its location from `source`', () => {
   const [table] = readHotpathReport({ mutexes: { data: [{ label: 'm', source: 'src/a.rs:7' }] } }).tables;
   expect(table?.entries[0]?.location).toMatchObject({ file: 'src/a.rs', line: 7 });
-});
-
-test('the shortcut for usual values gives what the general reading does', () => {
-  const written = fc.stringMatching(/^\d{0,16}\.?\d{0,9}( ns| µs| μs| ms| s| B| KB| GB|%|KB| x|\. B|)$/);
-  const usual = fc.stringMatching(/^\d{1,3}(\.\d{1,6})?( ns| µs| ms| s| B| KB| GB|%)$/);
-  let taken = 0;
-  fc.assert(
-    fc.property(fc.oneof(written, usual), fc.constantFrom('duration', 'bytes', 'percent'), (text, unit) => {
-      const value = usualValue(text, unit);
-      if (value === undefined) return;
-      taken++;
-      expect(value).toBe(parseValue(text, unit));
-    }),
-    { seed: 1, numRuns: 3000 },
-  );
-  expect(taken).toBeGreaterThan(500);
 });

@@ -1,51 +1,14 @@
 import type { Unit } from '../../policy/catalogue';
 import { BYTE_UNITS, DURATION_UNITS } from '../../policy/units';
+import { countOf, isObject } from '../../results/input/json';
+import type { Location } from '../../results/model';
 
-const ZERO = '0'.charCodeAt(0);
-const NINE = '9'.charCodeAt(0);
-const POINT = '.'.charCodeAt(0);
-/** A double holds this many digits exactly. */
-const EXACT_DIGITS = 15;
-const SPACE = ' '.charCodeAt(0);
 const PLAIN = /^\d+(?:\.\d+)?(?:e[+-]?\d+)?$/;
 const GROUPED = /^\d{1,3}(?:,\d{3})+(?:\.\d+)?$/;
 
 /** hotpath's ways of saying that it has no value. */
 function isAbsent(value: unknown): boolean {
   return value === undefined || value === null || value === '-' || value === 'N/A';
-}
-
-/** What each suffix multiplies by. The key is its characters as one number, which is quicker to look up than a string. */
-const SUFFIXES: Partial<Record<Unit, ReadonlyMap<number, number>>> = {
-  duration: bySuffix(DURATION_UNITS, ' '),
-  bytes: bySuffix(BYTE_UNITS, ' '),
-  percent: bySuffix(new Map([['%', 1]]), ''),
-};
-
-function bySuffix(units: ReadonlyMap<string, number>, gap: string): Map<number, number> {
-  const keyOf = (suffix: string) => [...suffix].reduce((key, character) => key * 256 + character.charCodeAt(0), 0);
-  return new Map([...units].map(([name, size]) => [keyOf(gap + name), size]));
-}
-
-/** A shortcut for nearly every value of a large report, such as `1.5 KB`. It gives what `parseValue` would, or nothing. */
-export function usualValue(text: unknown, unit: Unit): number | undefined {
-  if (typeof text !== 'string' || text.length > EXACT_DIGITS) return undefined;
-  let digits = 0;
-  let divisor = 0;
-  let suffix = 0;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (suffix === 0 && code >= ZERO && code <= NINE) {
-      digits = digits * 10 + (code - ZERO);
-      divisor *= 10;
-    } else if (at === 0 || code === 0 || code > 255) return undefined;
-    else if (suffix === 0 && divisor === 0 && code === POINT) divisor = 1;
-    else suffix = suffix * 256 + code;
-  }
-  const size = SUFFIXES[unit]?.get(suffix);
-  if (size === undefined || divisor === 1) return undefined;
-  const amount = (divisor === 0 ? digits : digits / divisor) * size;
-  return unit === 'percent' ? amount : Math.round(amount);
 }
 
 /** A report's value in base units: nothing when it is absent, and NaN when it makes no sense. */
@@ -67,7 +30,7 @@ export function roundingOf(value: unknown, unit: Unit): number {
     const size = value[space - 3] === '.' ? (DURATION_UNITS.get(value.slice(space + 1)) ?? 1) : 1;
     return size > 1 ? size / 200 : 0;
   }
-  if ((unit !== 'bytes' && unit !== 'throughput') || value.charCodeAt(value.length - 2) === SPACE) return 0;
+  if (unit !== 'bytes' && unit !== 'throughput') return 0;
   const name = value.slice(value.indexOf(' ') + 1);
   const size = BYTE_UNITS.get(name) ?? BYTE_UNITS.get(name.replace('/s', '')) ?? 1;
   return size > 1 ? size / 20 : 0;
@@ -90,6 +53,11 @@ function withUnit(text: string, units: ReadonlyMap<string, number>): number {
 
 function digits(text: string): number {
   return PLAIN.test(text) ? Number.parseFloat(text) : Number.NaN;
+}
+
+export function locationOf(value: unknown): Location | undefined {
+  if (!isObject(value) || typeof value.file !== 'string') return undefined;
+  return { file: value.file, line: countOf(value.line) ?? 0, column: countOf(value.column) };
 }
 
 /** Gathers an entry's values. The rarely needed records are made only when they are. */

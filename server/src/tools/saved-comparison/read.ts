@@ -18,8 +18,7 @@ import { restoredNotices } from '../../results/stored/notices';
 import { restored } from '../../results/stored/run';
 import { checked } from '../../results/stored/schema';
 import { requireKnownVersion } from '../../results/stored/version';
-import { locationOf } from '../hotpath/rows';
-import { parseValue, roundingOf } from '../hotpath/values';
+import { locationOf, parseValue, roundingOf } from '../hotpath/values';
 import { keyOf, runFromSaved, sectionId } from './runs';
 import { type SavedBudgetFinding, type SavedComparison, type SavedRow, type SavedSection, savedSchema } from './schema';
 

@@ -2,8 +2,7 @@ import { findMetric, findSection, resourceOf, type SectionSpec, type Unit } from
 import { at, textOf } from '../../results/input/json';
 import { unitIn } from '../../results/metric-value';
 import type { Entry, Run, RunTotals, Table } from '../../results/model';
-import { locationOf } from '../hotpath/rows';
-import { Measures, parseValue } from '../hotpath/values';
+import { locationOf, Measures, parseValue } from '../hotpath/values';
 import type { SavedComparison, SavedRow, SavedSection } from './schema';
 
 type Side = 'base' | 'head';
