@@ -50,15 +50,14 @@ const LITERAL_LENGTH = 64;
 export class KeySearch {
   readonly #joined: string;
   /** Where each key's successor starts in the joined text. */
-  readonly #ends: Uint32Array;
+  readonly #ends: readonly number[];
 
   constructor(private readonly keys: readonly string[]) {
     this.#joined = keys.join('\n');
-    this.#ends = new Uint32Array(keys.length);
     let end = 0;
-    keys.forEach((key, index) => {
+    this.#ends = keys.map((key) => {
       end += key.length + 1;
-      this.#ends[index] = end;
+      return end;
     });
   }
 
@@ -89,10 +88,12 @@ export class KeySearch {
   /** The keys in which a search of the joined text has a hit. */
   #holding(nextHit: (from: number) => number): number[] {
     const indexes: number[] = [];
-    for (let index = 0; index < this.keys.length; index++) {
-      const hit = nextHit(this.#ends[index - 1] ?? 0);
+    const ends = this.#ends;
+    for (let index = 0, from = 0; index < ends.length; from = ends[index++] ?? 0) {
+      const hit = nextHit(from);
       if (hit < 0) break;
-      while ((this.#ends[index] ?? Infinity) <= hit) index++;
+      // The last key ends after any hit.
+      while ((ends[index] as number) <= hit) index++;
       indexes.push(index);
     }
     return indexes;

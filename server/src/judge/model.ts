@@ -79,8 +79,8 @@ export interface JudgedRow {
   readonly rounds?: RoundsEvidence;
   /** The samples' ranks decided, and `change` is that of their median. */
   readonly byRanks?: boolean;
-  /** It has one baseline, and both sides have a value for each judged metric. */
-  readonly isWhole?: boolean;
+  /** It is known to deserve no finding and no notice. */
+  readonly isSteady?: boolean;
 }
 
 /** A figure of each side, for every round in which both have it. */

@@ -38,14 +38,18 @@ export function judgeRow(context: RowContext, pair: Pair, ignoredBy: Setting<str
     doubt,
     rounds: moved?.rounds,
     byRanks: moved?.byRanks,
-    isWhole: moved?.isWhole && pair.bases.length === 1,
+    isSteady: false,
   };
 }
 
+function belowOnEverySide({ head, bases }: Pair, figure: 'share' | 'count', limit: number): boolean {
+  if (head && !isBelow(head[figure], limit)) return false;
+  return bases.every((base) => !base || isBelow(base[figure], limit));
+}
+
 /** A side that does not state the figure is not known to be below the limit. */
-function belowOnEverySide(pair: Pair, figure: 'share' | 'count', limit: number): boolean {
-  if (pair.head && !((pair.head[figure] ?? limit) < limit)) return false;
-  return pair.bases.every((base) => !base || (base[figure] ?? limit) < limit);
+export function isBelow(figure: number | undefined, limit: number): boolean {
+  return figure !== undefined && figure < limit;
 }
 
 type Moved = Omit<JudgedRow, 'pair' | 'rules' | 'ignoredBy'>;
@@ -81,14 +85,12 @@ function againstOne(context: RowContext, pair: Pair, base: Entry, head: Entry): 
   let metricName: string | undefined;
   let deciding: Movement | undefined;
   let gap: Doubt | undefined;
-  let isWhole = !recorded && !paired.rounds;
   for (const metric of context.metrics) {
     const movement =
       recorded && pair.recorded
         ? recordedMovement(rules, recorded, metric, pair.recorded)
         : judgeMetric({ rules, paired, metric, base, head });
     if (!movement) {
-      isWhole = false;
       if (head.unreadable?.includes(metric.name) || base.unreadable?.includes(metric.name)) gap = 'unreadable';
       continue;
     }
@@ -114,6 +116,5 @@ function againstOne(context: RowContext, pair: Pair, base: Entry, head: Entry): 
     doubt: isOpen ? gap : deciding?.doubt,
     rounds: deciding?.rounds,
     byRanks: deciding?.byRanks,
-    isWhole,
   };
 }

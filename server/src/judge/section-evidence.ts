@@ -11,6 +11,7 @@ import type { JudgedSection } from './model';
 import type { NoticeLog } from './notice-log';
 import { reviewRounds } from './rounds-evidence';
 import { judgedMetrics, metricsFor } from './section';
+import { unsteadyRows } from './steady-rows';
 
 /** Says where a compared section rests on less than the policy asks for. A saved comparison may not list every cell. */
 export function* reviewSection(section: JudgedSection, log: NoticeLog, listsEveryCell: boolean): Steps<void> {
@@ -36,12 +37,11 @@ export function* reviewSection(section: JudgedSection, log: NoticeLog, listsEver
   const lacking: string[] = [];
   const unjudged: string[] = [];
   const uneven: Pair[] = [];
-  yield* eachInSteps(section.rows, (row) => {
+  yield* eachInSteps(unsteadyRows(section), (row) => {
     const { pair, outcome } = row;
     if (outcome === 'ignored' || outcome === 'below_floor' || outcome === 'too_few_calls') return;
     if (!row.rules.judged.value) return;
     const { metrics, bounded } = row.rules === rules ? usual : demandsOf(row.rules);
-    if (row.isWhole && bounded.length === 0) return;
     if (!pair.head || !pair.bases.every(Boolean)) uneven.push(pair);
     if (!pair.head || outcome === 'added') return;
 

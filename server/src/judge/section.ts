@@ -21,6 +21,7 @@ import { pairsMatchingEach } from './matching';
 import type { JudgedRow, JudgedSection } from './model';
 import { restsOnPartialSums } from './partial-sums';
 import { judgeRow, type RowContext } from './row';
+import { steadyJudge, unsteadyRows } from './steady-rows';
 
 /** Gives every entry of one section its outcome. `invalid` holds the keys whose harness is known to be broken. */
 export function* judgeSection(
@@ -62,23 +63,29 @@ export function* judgeSection(
   const counts = emptyCounts();
   const omittedFromBase: string[] = [];
   const omittedFromHead: string[] = [];
-  const add = (pair: Pair, index: number) => {
-    if (names && !names.has(pair.key)) return;
-    if (baseTruncated && !pair.recorded && !firstBase(pair)) omittedFromBase.push(pair.key);
-    else if (headTruncated && !pair.recorded && !pair.head) omittedFromHead.push(pair.key);
-    else {
-      const own = overridden[index];
-      const ignore =
-        ignoredBy[index] ?? own?.rules.override?.settings.ignore?.find(({ value }) => matches(value, pair.key));
-      let row = judgeRow(own ?? context, pair, ignore);
-      if ((row.outcome === 'regression' || row.outcome === 'improvement') && invalid.has(pair.key)) {
-        row = { ...row, outcome: 'inconclusive', doubt: 'invalid' };
-      } else if (restsOnPartialSums(rules, paired, row)) row = { ...row, outcome: 'inconclusive', doubt: 'truncated' };
-      rows.push(row);
-      counts[row.outcome]++;
+  const anyRow = (pair: Pair, index: number): JudgedRow | undefined => {
+    if (names && !names.has(pair.key)) return undefined;
+    const isOmittedFromBase = baseTruncated && !firstBase(pair);
+    if (!pair.recorded && (isOmittedFromBase || (headTruncated && !pair.head))) {
+      (isOmittedFromBase ? omittedFromBase : omittedFromHead).push(pair.key);
+      return undefined;
     }
+    const own = overridden[index];
+    const ignore =
+      ignoredBy[index] ?? own?.rules.override?.settings.ignore?.find(({ value }) => matches(value, pair.key));
+    const row = judgeRow(own ?? context, pair, ignore);
+    if ((row.outcome === 'regression' || row.outcome === 'improvement') && invalid.has(pair.key))
+      return { ...row, outcome: 'inconclusive', doubt: 'invalid' };
+    return restsOnPartialSums(rules, paired, row) ? { ...row, outcome: 'inconclusive', doubt: 'truncated' } : row;
   };
-  yield* eachInSteps(paired.pairs, add);
+  const steadyRow = steadyJudge(context);
+  yield* eachInSteps(paired.pairs, (pair, index) => {
+    const steady = names || overridden[index] ? undefined : steadyRow(pair, ignoredBy[index]);
+    const row = steady ?? anyRow(pair, index);
+    if (!row) return;
+    rows.push(row);
+    counts[row.outcome]++;
+  });
 
   if (partial && recorded?.counts) addUnlisted(counts, recorded.counts, paired, rules.judged.value);
   const whole = !saved || (saved.exact && !partial);
@@ -94,14 +101,10 @@ export function* judgeSection(
   };
 }
 
-const notableAmong = remembered((rows: readonly JudgedRow[]) =>
-  rows.filter(({ outcome }) => outcome !== 'unchanged' && NOTABLE_OUTCOMES.includes(outcome)),
+/** The few rows in which something happened. */
+export const notableRows = remembered((section: JudgedSection): readonly JudgedRow[] =>
+  unsteadyRows(section).filter(({ outcome }) => outcome !== 'unchanged' && NOTABLE_OUTCOMES.includes(outcome)),
 );
-
-/** The few rows in which something happened. Many ask for them, so the section is searched only once. */
-export function notableRows({ rows }: JudgedSection): readonly JudgedRow[] {
-  return notableAmong(rows);
-}
 
 /** The names of the metrics that judge an entry with these rules. Those that an override names are never left out. */
 export function metricsFor(section: JudgedSection, rules: SectionRules): readonly string[] {

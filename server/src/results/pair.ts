@@ -49,19 +49,23 @@ function pairSection(spec: SectionSpec, headRun: Run, baselines: readonly Run[])
   if (!head && bases.every((base) => !base)) return undefined;
 
   const pairs = new Map<string, { key: string; head: Entry | undefined; bases: (Entry | undefined)[] }>();
+  const noBases = bases.map<Entry | undefined>(() => undefined);
   const add = (key: string, entry?: Entry) => {
-    const pair = { key, head: entry, bases: bases.map<Entry | undefined>(() => undefined) };
+    const pair = { key, head: entry, bases: noBases.slice() };
     pairs.set(key, pair);
     return pair;
   };
-  for (const entry of head?.entries ?? []) add(entry.key, entry);
+  // On a long table, `forEach` is done before V8 has optimised a `for` loop.
+  head?.entries.forEach((entry) => {
+    add(entry.key, entry);
+  });
   bases.forEach((base, side) => {
     const unpaired: Entry[] = [];
-    for (const entry of base?.entries ?? []) {
+    base?.entries.forEach((entry) => {
       const pair = pairs.get(entry.key);
       if (pair) pair.bases[side] = entry;
       else unpaired.push(entry);
-    }
+    });
     const open = unpaired.length > 0 ? [...pairs.values()].filter((pair) => !pair.bases[side]) : [];
     const partners = partnersOf(unpaired, open);
     for (const entry of unpaired) (partners.get(entry) ?? add(entry.key)).bases[side] = entry;

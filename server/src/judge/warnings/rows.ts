@@ -7,12 +7,11 @@ import { metricValue } from '../../results/metric-value';
 import { firstBase } from '../../results/pair';
 import { reaches } from '../crossing';
 import type { Doubt, JudgedRow, JudgedSection } from '../model';
+import { MORE_CALLS, unsteadyRows } from '../steady-rows';
 import { byFactor, describeWorsening, FAR_WORSE, type Unflagged, type Worsening, worseningOf } from './worsening';
 
 /** A laptop's noise makes many rows inconclusive, but seldom one that is this much worse, in percent. */
 const POSSIBLE_REGRESSION = 50;
-/** Fewer extra calls than this do not explain a total. */
-const MORE_CALLS = 1.5;
 const LONGEST_PAUSE_NS = 1e9;
 /** No tool can time anything more finely than this. */
 const FINEST_STEP_NS = 1;
@@ -40,7 +39,7 @@ export function unflaggedRows(section: JudgedSection, comparison: Comparison): U
   const crossed = ({ outcome }: JudgedRow) => outcome === 'regression' || outcome === 'inconclusive';
   const isCalledMore = (row: JudgedRow) =>
     hasTotal && growthInCalls(row.pair) >= MORE_CALLS && COMPARED.includes(row.outcome);
-  return section.rows
+  return unsteadyRows(section)
     .filter((row) => crossed(row) || isCalledMore(row))
     .flatMap((row) => {
       const worsened = row.rules.judged.value ? possibleRegression : unjudgedRegression;
