@@ -5,7 +5,7 @@ import { metricValue, unitIn } from '../results/metric-value';
 import type { Entry } from '../results/model';
 import { firstBase } from '../results/pair';
 import { changeOf, type Movement, recordedMovement, worseDirection } from './crossing';
-import type { Cell, JudgedSection } from './model';
+import type { Cell, JudgedRow, JudgedSection } from './model';
 import { judgeMetric } from './movement';
 import { metricsFor } from './section';
 
@@ -16,6 +16,13 @@ export function cellsOf(paired: PairedSection, pair: Pair, section?: JudgedSecti
   const names = new Set(section && metricsFor(section, rulesFor(section.rules, pair.key)));
   for (const entry of [pair.head, ...pair.bases]) for (const name in entry?.metrics) names.add(name);
   return inCatalogueOrder(spec, names).flatMap((name) => cellOf(paired, pair, name, section) ?? []);
+}
+
+/** The cells of the metrics that judge a row. */
+export function judgedCells(section: JudgedSection, { pair, rules }: JudgedRow): Cell[] {
+  return metricsFor(section, rules)
+    .map((name) => cellOf(section.paired, pair, name, section))
+    .filter((cell) => cell !== undefined);
 }
 
 /** One metric of an entry, or nothing when no side has it. */
@@ -38,12 +45,12 @@ export function cellOf(paired: PairedSection, pair: Pair, name: string, section?
     crossed = recordedMovement(rules, section.recorded, { name, spec }, pair.recorded)?.crossed;
   else if (rules && comparable && baseEntry && pair.head)
     movement = judgeMetric({ rules, paired, metric: { name, spec }, base: baseEntry, head: pair.head });
-  const [before = base, after = head] = movement?.values ?? [];
+  const before = movement?.values?.[0] ?? base;
   // The tool's bounds are those of one round, and say nothing of the estimate.
   const boundsOf = (entry?: Entry) => (movement?.rounds ? undefined : entry?.bounds?.[name]);
   return {
     metric: name,
-    head: after,
+    head: movement?.values?.[1] ?? head,
     base: before,
     judged,
     unit: unitIn(spec, paired.head ?? paired.bases.find(Boolean), pair.head ?? baseEntry),

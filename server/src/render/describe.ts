@@ -1,9 +1,8 @@
 import { counted } from '../common/wording';
-import { cellOf } from '../judge/cells';
+import { judgedCells } from '../judge/cells';
 import { reaches } from '../judge/crossing';
 import type { Finding } from '../judge/findings';
 import type { BudgetCheck, Cell, JudgedRow, JudgedSection } from '../judge/model';
-import { metricsFor } from '../judge/section';
 import { findResource, resourceOf, type SectionSpec } from '../policy/catalogue';
 import { formatApart, formatChange, formatExact, formatValue } from '../policy/units';
 import type { Outcome, OutcomeCounts } from '../results/comparison';
@@ -35,9 +34,7 @@ export function describeCounts(counts: OutcomeCounts): string {
 
 /** The cell that decided a row's outcome, then any other that crossed its threshold. */
 export function decidingCells(section: JudgedSection, row: JudgedRow): Cell[] {
-  const cells = metricsFor(section, row.rules).flatMap(
-    (metric) => cellOf(section.paired, row.pair, metric, section) ?? [],
-  );
+  const cells = judgedCells(section, row);
   const deciding = cells.find(({ metric }) => metric === row.metric) ?? cells[0];
   return deciding ? [deciding, ...cells.filter((cell) => cell !== deciding && cell.crossed)] : [];
 }

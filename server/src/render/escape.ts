@@ -1,8 +1,11 @@
 import { unicodeEscape } from '../common/wording';
 
+const CONTROLS = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
+
 /** Text with nothing that a terminal would obey, on one line. */
 export function escapeControls(text: string): string {
-  return text.replace(/[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu, unicodeEscape);
+  // Every cell of a table comes here, and a search is much quicker than a replacement that finds nothing.
+  return text.search(CONTROLS) < 0 ? text : text.replace(CONTROLS, unicodeEscape);
 }
 
 /** Text that Markdown shows as it is: no markup, link, mention or icon. */

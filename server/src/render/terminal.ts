@@ -47,13 +47,14 @@ export function plainRows(columns: readonly Column[], rows: readonly (readonly s
     };
   });
   return table.map((row) => {
-    let [line, end] = ['', 0];
-    for (const { kind, index, width } of used) {
+    let line = '';
+    let end = 0;
+    used.forEach(({ kind, index, width }) => {
       const cell = row[index] ?? '';
       end += 2 + width;
       line += `  ${kind === 'figure' ? cell.padStart(width) : cell.padEnd(width)}`;
       if (cell.length > width && index < lastFigure) line += `\n${' '.repeat(end)}`;
-    }
+    });
     return line.trimEnd();
   });
 }

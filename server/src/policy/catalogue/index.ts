@@ -1,3 +1,4 @@
+import { remembered } from '../../common/remembered';
 import { gateResources } from './gates';
 import { hotpathResources } from './hotpath';
 import type { Dialect, MetricSpec, ResourceSpec, SectionSpec } from './types';
@@ -43,12 +44,18 @@ export function splitPercentile(name: string): { prefix: string; percentile: num
   return String(percentile) === digits && percentile <= 100 ? { prefix, percentile } : undefined;
 }
 
+// Each cell of a long list of findings asks for the same few.
+const metricsFoundIn = remembered((_: SectionSpec) => new Map<string, MetricSpec>());
+
 /** The row for a metric as a policy spells it: `avg`, or `p95` for the row `P`. */
 export function findMetric(section: SectionSpec, name: string): MetricSpec | undefined {
-  if (name.endsWith('P')) return undefined;
+  const known = metricsFoundIn(section).get(name);
+  if (known || name.endsWith('P')) return known;
   const split = splitPercentile(name);
   const rowName = split ? `${split.prefix}P` : name;
-  return section.metrics.find((metric) => metric.name === rowName);
+  const row = section.metrics.find((metric) => metric.name === rowName);
+  if (row) metricsFoundIn(section).set(name, row);
+  return row;
 }
 
 /** Metric names in the order of their rows, with percentiles ascending. */

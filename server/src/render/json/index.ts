@@ -2,8 +2,8 @@ import { messagesOf } from '../../common/notice';
 import { changeOf } from '../../judge/crossing';
 import type { BudgetCheck, Judgement } from '../../judge/model';
 import { findResource } from '../../policy/catalogue';
-import type { Recorded, Verdict } from '../../results/comparison';
-import type { Run } from '../../results/model';
+import type { Pair, Recorded, Verdict } from '../../results/comparison';
+import type { Entry, Run } from '../../results/model';
 import { sharedRounds } from '../../results/rounds';
 import { publicWarning, storedNotices, storedProblem } from '../../results/stored/notices';
 import { type StoredRun, storable } from '../../results/stored/run';
@@ -142,22 +142,15 @@ function checkJson(check: BudgetCheck, figures: Figures, exact: boolean): object
 function lensOf({ judgement, rows }: Report): object {
   const { comparison, policy, sections } = judgement;
   const { recorded } = comparison;
-  const listed = new Map(
-    sections.map((section) => [
-      section.rules.spec.id,
-      new Set(listedRows(section, rows).flatMap(({ pair }) => [pair.key, ...pair.bases.map((base) => base?.key)])),
-    ]),
-  );
-  const reduced = (run: Run): StoredRun =>
-    rows === 'all'
-      ? storable(run)
-      : {
-          ...storable(run),
-          tables: run.tables.map((table) => {
-            const keys = listed.get(table.section);
-            return { ...table, entries: keys ? table.entries.filter(({ key }) => keys.has(key)) : [] };
-          }),
-        };
+  const reduced = (run: Run, entryOf: (pair: Pair) => Entry | undefined): StoredRun => {
+    if (rows === 'all') return storable(run);
+    const tables = run.tables.map((table) => {
+      const section = sections.find(({ paired }) => paired.id === table.section);
+      const entries = section ? listedRows(section, rows).map(({ pair }) => entryOf(pair)) : [];
+      return { ...table, entries: entries.filter((entry) => entry !== undefined) };
+    });
+    return { ...storable(run), tables };
+  };
   // Rows that an earlier saved comparison left out were judged by its policy, not by this one.
   const inherited = recorded && (recorded.rows !== 'all' || !policy);
   return {
@@ -167,8 +160,8 @@ function lensOf({ judgement, rows }: Report): object {
       recorded?.exact === false
         ? undefined
         : {
-            head: reduced(comparison.head),
-            baselines: comparison.baselines.map(reduced),
+            head: reduced(comparison.head, ({ head }) => head),
+            baselines: comparison.baselines.map((run, side) => reduced(run, ({ bases }) => bases[side])),
             ...storedNotices(comparison.notices),
           },
   };

@@ -1,7 +1,6 @@
-import { cellOf, cellsOf } from '../../judge/cells';
+import { cellsOf, judgedCells } from '../../judge/cells';
 import { changeOf } from '../../judge/crossing';
-import type { JudgedRow, JudgedSection } from '../../judge/model';
-import { metricsFor } from '../../judge/section';
+import type { Cell, JudgedRow, JudgedSection } from '../../judge/model';
 import { findMetric, resourceOf, type SectionSpec, type Unit } from '../../policy/catalogue';
 import { formatExact, formatValue } from '../../policy/units';
 import { COUNT_NAMES, OUTCOMES } from '../../results/comparison';
@@ -53,44 +52,13 @@ function inHotpathOrder(rows: readonly JudgedRow[]): JudgedRow[] {
   return rows.toSorted((a, b) => weight(b) - weight(a) || volume(b) - volume(a));
 }
 
-function rowJson(
-  section: JudgedSection,
-  { pair, outcome, rules }: JudgedRow,
-  filter: Report['rows'],
-  figures: Figures,
-) {
-  const { paired } = section;
+function rowJson(section: JudgedSection, row: JudgedRow, filter: Report['rows'], figures: Figures) {
+  const { pair, outcome, rules } = row;
   const { head } = pair;
   const base = firstBase(pair);
-  const judgedCells = () => metricsFor(section, rules).flatMap((metric) => cellOf(paired, pair, metric, section) ?? []);
-  // A row that is listed for another reason than its first baseline's cells keeps them all.
-  const crossedOr = (cells: ReturnType<typeof judgedCells>) =>
-    cells.some(({ crossed }) => crossed) ? cells.filter(({ crossed }) => crossed) : cells;
-  const cells = (filter === 'all' ? cellsOf(paired, pair, section) : crossedOr(judgedCells())).map((cell) => ({
-    column: cell.metric,
-    unit: cell.unit,
-    base: figures.value(cell.base, cell.unit),
-    head: figures.value(cell.head, cell.unit),
-    change_percent: figures.change(cell.change),
-    crossed: cell.crossed,
-    interval_percent: cell.rounds?.interval.map(figures.change),
-  }));
-  const context = (figure: 'count' | 'share', column: string, unit: 'calls' | 'percent', role: string) => {
-    const [before, after] = [base?.[figure], head?.[figure]];
-    if (before === undefined && after === undefined) return [];
-    const change = before === undefined || after === undefined ? undefined : changeOf(before, after);
-    return [
-      {
-        column,
-        unit,
-        base: figures.value(before, unit),
-        head: figures.value(after, unit),
-        change_percent: figures.change(change),
-        role,
-      },
-    ];
-  };
-  const unreadable = [...new Set([...(base?.unreadable ?? []), ...(head?.unreadable ?? [])])];
+  const cells = filter === 'all' ? cellsOf(section.paired, pair, section) : crossedOrAll(judgedCells(section, row));
+  const volume = { column: rules.resource.spec.countKey, unit: 'calls', role: 'volume' } as const;
+  const isReadable = !base?.unreadable?.length && !head?.unreadable?.length;
   return {
     key: pair.key,
     name: pair.key,
@@ -103,11 +71,56 @@ function rowJson(
       min_percent_change: rules.minPercentChange.value,
     },
     cells: [
-      ...context('count', rules.resource.spec.countKey, 'calls', 'volume'),
-      ...cells,
-      ...context('share', 'percent_total', 'percent', 'floor'),
-    ],
-    unreadable: unreadable.length > 0 ? unreadable : undefined,
+      contextJson(volume, base?.count, head?.count, figures),
+      ...cells.map((cell) => cellJson(cell, figures)),
+      contextJson(SHARE, base?.share, head?.share, figures),
+    ].filter((cell) => cell !== undefined),
+    unreadable: isReadable ? undefined : [...new Set([...(base?.unreadable ?? []), ...(head?.unreadable ?? [])])],
+  };
+}
+
+/** A row that is listed for another reason than its first baseline's cells keeps them all. */
+function crossedOrAll(cells: readonly Cell[]): readonly Cell[] {
+  const crossed = cells.filter((cell) => cell.crossed);
+  return crossed.length > 0 ? crossed : cells;
+}
+
+function cellJson({ metric, unit, base, head, change, crossed, rounds }: Cell, figures: Figures) {
+  return {
+    column: metric,
+    unit,
+    base: figures.value(base, unit),
+    head: figures.value(head, unit),
+    change_percent: figures.change(change),
+    crossed,
+    interval_percent: rounds?.interval.map(figures.change),
+  };
+}
+
+/** A column that is shown beside the metrics, and never judged. */
+interface Context {
+  readonly column: string;
+  readonly unit: Unit;
+  readonly role: 'volume' | 'floor';
+}
+
+const SHARE: Context = { column: 'percent_total', unit: 'percent', role: 'floor' };
+
+function contextJson(
+  { column, unit, role }: Context,
+  base: number | undefined,
+  head: number | undefined,
+  figures: Figures,
+) {
+  if (base === undefined && head === undefined) return undefined;
+  const change = base === undefined || head === undefined ? undefined : changeOf(base, head);
+  return {
+    column,
+    unit,
+    base: figures.value(base, unit),
+    head: figures.value(head, unit),
+    change_percent: figures.change(change),
+    role,
   };
 }
 
@@ -134,8 +147,10 @@ export interface Figures {
 export function figuresFor(precise: boolean): Figures {
   return {
     // hotpath writes rates without their `/s`.
-    value: (value, unit) =>
-      value === undefined ? null : (precise ? formatExact : formatValue)(value, unit).replace(/\/s$/, ''),
+    value(value, unit) {
+      const text = value === undefined ? null : (precise ? formatExact : formatValue)(value, unit);
+      return text?.endsWith('/s') ? text.slice(0, -2) : text;
+    },
     change: (percent) => (percent === undefined ? null : precise ? percent : Number(percent.toFixed(2))),
   };
 }
