@@ -15,7 +15,7 @@ import { requireValid } from './policies';
 import { ProjectHost, type ProjectOptions } from './project';
 
 /** What a command asks for. With no path, it means the latest results. */
-export interface Request extends Pick<ProjectOptions, 'policy' | 'skip'> {
+export interface Request extends Pick<ProjectOptions, 'policy' | 'skip' | 'load'> {
   readonly benchmark?: string;
   readonly head?: string;
   readonly base?: readonly string[];
@@ -78,10 +78,11 @@ export async function resolvePolicyFrom(root: string, { policyFrom: name }: Pick
 }
 
 async function findBenchmark(root: string, request: Request): Promise<Benchmark> {
-  const { benchmark, head, comparison, policy, skip } = request;
+  const { benchmark, head, comparison, policy, skip, load } = request;
   const host = new ProjectHost(root, {
     policy,
     skip,
+    load,
     only: { benchmark },
     policyFrom: await resolvePolicyFrom(root, request),
   });
