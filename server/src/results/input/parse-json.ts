@@ -45,7 +45,11 @@ export function opensWithoutEnd(text: string): boolean {
 export function nestsTooDeep(value: unknown, levelsLeft: number = READ_LIMITS.nesting): boolean {
   if (typeof value !== 'object' || value === null) return false;
   if (levelsLeft === 0) return true;
-  if (Array.isArray(value)) return value.some((item) => nestsTooDeep(item, levelsLeft - 1));
+  // This runs on every report, so it makes no lists and no closures.
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index += 1) if (nestsTooDeep(value[index], levelsLeft - 1)) return true;
+    return false;
+  }
   for (const key in value) {
     const member = (value as JsonObject)[key];
     if (typeof member === 'object' && nestsTooDeep(member, levelsLeft - 1)) return true;
