@@ -9,6 +9,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(1);
 });
 
+// All is done and written by then, and Node need not take its memory apart first.
+process.once('beforeExit', () => process.exit());
+
 program.parseAsync(process.argv.slice(2), { from: 'user' }).catch((error: unknown) => {
   if (error instanceof FlagError && startedByEditor) printError(error.withoutFlag);
   else printError(error instanceof InputError ? error.message : `hotpath-lens failed: ${messageOf(error)}.`);
