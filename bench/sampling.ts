@@ -23,6 +23,15 @@ export function median(samples: readonly number[]): number {
   return percentile(samples, 50);
 }
 
+/** The round whose ratio is the median. Where the machine's speed jumps, two separate medians may be of unlike moments. */
+export function medianRound(ours: readonly number[], theirs: readonly number[]): { ours: number; theirs: number } {
+  const rounds = ours.map((each, round) => ({ ours: each, theirs: theirs[round] ?? Number.NaN }));
+  const ratios = rounds.map((round) => round.ours / round.theirs);
+  const middle = rounds[ratios.indexOf(median(ratios))];
+  if (!middle) throw new Error('the sides have unequal numbers of samples');
+  return middle;
+}
+
 export function medianOf<Figure extends string>(samples: readonly Record<Figure, number>[], figure: Figure): number {
   return median(samples.map((sample) => sample[figure]));
 }

@@ -1,7 +1,7 @@
 import { type Project, project } from '../data/project';
 import { countPattern } from '../editing';
 import { CLI, program, runNode } from '../processes';
-import { alternate, median } from '../sampling';
+import { alternate, medianRound } from '../sampling';
 import type { Row } from '../table';
 
 export async function compareRows(): Promise<Row[]> {
@@ -19,12 +19,12 @@ async function compareRow(work: string, measured: Project, format: 'json' | 'tex
   const { root, reports, regressions } = measured;
   const proof =
     format === 'json' ? new RegExp(`"verdict":{[^}]*"regressions":${regressions}\\b`) : countPattern(regressions);
-  const { ours, theirs } = await alternate(41, {
+  const { ours, theirs } = await alternate(61, {
     ours: () => runNode([...compareArguments(measured), '--format', format], root, proof).ms,
     theirs: () => runNode([program('parse-only'), ...reports], root, /^\d{4,} \d{4,}$/m).ms,
   });
   const against = 'Node reading and parsing the two files';
-  return { work, against, ours: median(ours), theirs: median(theirs), unit: 'ms', atMost: 3 };
+  return { work, against, ...medianRound(ours, theirs), unit: 'ms', atMost: 3 };
 }
 
 export function compareArguments({ reports: [base, head] }: Project): string[] {
