@@ -1,6 +1,6 @@
 // Bundles the product into dist/.
 import { chmod, copyFile, mkdir, readdir, rm, writeFile } from 'node:fs/promises';
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import * as esbuild from 'esbuild';
 import * as rolldown from 'rolldown';
 import { thirdPartyNotices } from './notices.mjs';
@@ -53,12 +53,7 @@ async function forNode(name, entry, options) {
     input: { [name]: entry },
     platform: 'node',
     transform: { target: 'node20' },
-    // The package's own bundle computes a table as it loads. From its source, only what is imported is kept.
-    resolve: {
-      mainFields: ['module', 'main'],
-      alias: { 'simple-statistics': resolve('node_modules/simple-statistics/index.js') },
-    },
-    treeshake: { moduleSideEffects: [{ test: /simple-statistics/, sideEffects: false }] },
+    resolve: { mainFields: ['module', 'main'] },
     external: ['vscode', ...apart.map(([, library]) => library)],
     moduleTypes: { '.css': 'text' },
     // web-tree-sitter uses `eval`, and an `import()` that spares one bundle may be of no use in another.
