@@ -19,7 +19,7 @@ async function compareRow(work: string, measured: Project, format: 'json' | 'tex
   const { root, reports, regressions } = measured;
   const proof =
     format === 'json' ? new RegExp(`"verdict":{[^}]*"regressions":${regressions}\\b`) : countPattern(regressions);
-  const { ours, theirs } = await alternate(61, {
+  const { ours, theirs } = await alternate(101, {
     ours: () => runNode([...compareArguments(measured), '--format', format], root, proof).ms,
     theirs: () => runNode([program('parse-only'), ...reports], root, /^\d{4,} \d{4,}$/m).ms,
   });
