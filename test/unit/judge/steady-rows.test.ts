@@ -1,8 +1,11 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { judgeRow } from '../../../server/src/judge/row';
 import { judgedMetrics } from '../../../server/src/judge/section';
-import { allocations, fn, judged } from '../../support/judging';
+import { steadyJudge } from '../../../server/src/judge/steady-rows';
+import { allocations, bodyOf, fn, judged } from '../../support/judging';
+
+vi.mock('../../../server/src/judge/steady-rows', { spy: true });
 
 const size = fc.constantFrom('0 B', '100 B', '101 B', '110 B', '128 B', '129 B', '71 B', '1.0 KB', '1.1 KB', '-', '?');
 const rows = fc.uniqueArray(
@@ -40,4 +43,22 @@ test('a steady row is judged as any other would be', () => {
     { seed: 1, numRuns: 1500 },
   );
   expect([...seen].sort()).toEqual(['below_floor', 'ignored', 'too_few_calls', 'unchanged']);
+});
+
+test('no finding or notice is lost because steady rows are not reviewed', () => {
+  const warned = new Set<string>();
+  fc.assert(
+    fc.property(policy, rows, rows, (text, base, head) => {
+      const judge = () => judged(text, allocations(base), allocations(head));
+      const quick = judge();
+      vi.mocked(steadyJudge).mockReturnValueOnce(() => undefined);
+      const thorough = judge();
+      expect(thorough.sections.flatMap(({ rows }) => rows).filter(({ isSteady }) => isSteady)).toEqual([]);
+      expect(bodyOf(quick, { rows: 'all' })).toEqual(bodyOf(thorough, { rows: 'all' }));
+      expect(quick.notes).toEqual(thorough.notes);
+      for (const { code } of thorough.warnings) warned.add(code);
+    }),
+    { seed: 1, numRuns: 1500 },
+  );
+  expect(warned).toContain('more-calls');
 });
