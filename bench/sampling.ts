@@ -23,13 +23,12 @@ export function median(samples: readonly number[]): number {
   return percentile(samples, 50);
 }
 
-/** The round whose ratio is the median. Where the machine's speed jumps, two separate medians may be of unlike moments. */
+/** The round whose ratio is the median. With a median for each side, one could be from a slow minute and one from a fast. */
 export function medianRound(ours: readonly number[], theirs: readonly number[]): { ours: number; theirs: number } {
-  const rounds = ours.map((each, round) => ({ ours: each, theirs: theirs[round] ?? Number.NaN }));
-  const ratios = rounds.map((round) => round.ours / round.theirs);
-  const middle = rounds[ratios.indexOf(median(ratios))];
-  if (!middle) throw new Error('the sides have unequal numbers of samples');
-  return middle;
+  if (ours.length !== theirs.length) throw new Error('the sides have unequal numbers of samples');
+  const ratios = ours.map((each, round) => each / (theirs[round] as number));
+  const middle = ratios.indexOf(median(ratios));
+  return { ours: ours[middle] as number, theirs: theirs[middle] as number };
 }
 
 export function medianOf<Figure extends string>(samples: readonly Record<Figure, number>[], figure: Figure): number {

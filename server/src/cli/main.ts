@@ -9,7 +9,8 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(1);
 });
 
-// All is done and written by then, and Node need not take its memory apart first.
+// Node would free all its memory before it ends, which takes a while after a large comparison. By this event, all work
+// is done and all output is written.
 process.once('beforeExit', () => process.exit());
 
 program.parseAsync(process.argv.slice(2), { from: 'user' }).catch((error: unknown) => {

@@ -89,8 +89,8 @@ export class KeySearch {
   #holding(nextHit: (from: number) => number): number[] {
     const indexes: number[] = [];
     const ends = this.#ends;
-    for (let index = 0, from = 0; index < ends.length; from = ends[index++] ?? 0) {
-      const hit = nextHit(from);
+    for (let index = 0; index < ends.length; index++) {
+      const hit = nextHit(index === 0 ? 0 : (ends[index - 1] as number));
       if (hit < 0) break;
       // The last key ends after any hit.
       while ((ends[index] as number) <= hit) index++;

@@ -7,7 +7,7 @@ import { changeOf } from './crossing';
 import type { JudgedRow, JudgedSection } from './model';
 import { isBelow, type RowContext } from './row';
 
-/** Fewer extra calls than this do not explain a total. */
+/** An entry that is called this many times as often as in its baseline may get the `more-calls` warning. */
 export const MORE_CALLS = 1.5;
 
 type SteadyJudge = (pair: Pair, ignoredBy: Setting<string> | undefined) => JudgedRow | undefined;

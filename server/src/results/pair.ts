@@ -55,7 +55,7 @@ function pairSection(spec: SectionSpec, headRun: Run, baselines: readonly Run[])
     pairs.set(key, pair);
     return pair;
   };
-  // On a long table, `forEach` is done before V8 has optimised a `for` loop.
+  // `for…of` would allocate an object for each entry until V8 has optimised the loop, which is slow on a long table.
   head?.entries.forEach((entry) => {
     add(entry.key, entry);
   });

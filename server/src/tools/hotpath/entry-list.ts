@@ -1,9 +1,9 @@
 import { findMetric, type SectionSpec } from '../../policy/catalogue';
-import { countOf, type JsonObject, membersOf } from '../../results/input/json';
+import { countOf, isObject, type JsonObject, membersOf } from '../../results/input/json';
 import { unitIn } from '../../results/metric-value';
-import type { Entry } from '../../results/model';
+import type { Entry, Location } from '../../results/model';
 import { type Column, UsualRows, type Values } from './usual-rows';
-import { locationOf, Measures, parseValue } from './values';
+import { Measures, parseValue } from './values';
 
 /** Gathers the entries of one table, and knows which fields of a row hold metrics. */
 export class EntryList {
@@ -60,6 +60,11 @@ export class EntryList {
     this.#columns.set(field, column);
     return column;
   }
+}
+
+export function locationOf(value: unknown): Location | undefined {
+  if (!isObject(value) || typeof value.file !== 'string') return undefined;
+  return { file: value.file, line: countOf(value.line) ?? 0, column: countOf(value.column) };
 }
 
 function holdsPercentiles(field: string): boolean {

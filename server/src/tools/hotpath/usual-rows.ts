@@ -1,4 +1,8 @@
 // The quick way through a long table. It gives what `Measures` would, or nothing.
+//
+// Rows that are rounded alike share one record of their rounding, which is found by a signature. The signature has one
+// digit for each of the row's values: 0 for an exact value, and otherwise the number of its unit. So
+// `12 B, 1.5 KB, 2.0 MB` has the digits 0, 2 and 3.
 import type { Unit } from '../../policy/catalogue';
 import { BYTE_UNITS, DURATION_UNITS } from '../../policy/units';
 import type { JsonObject } from '../../results/input/json';
@@ -23,8 +27,8 @@ interface Field {
 
 interface Suffix {
   readonly size: number;
-  /** The sum of these over a row's rounded values says which fields are rounded, and to which units. */
-  readonly code: number;
+  /** What a rounded value with this suffix adds to its row's signature. */
+  readonly signature: number;
 }
 
 const SHARE = 'percent_total';
@@ -43,6 +47,9 @@ const SUFFIXES: Partial<Record<Unit, readonly (readonly [suffix: string, size: n
   instructions: [['', 1]],
 };
 
+/** A digit of a signature must tell all of a unit's suffixes apart, and 0 is taken. */
+const RADIX = 1 + Math.max(...Object.values(SUFFIXES).map(({ length }) => length));
+
 /** Reads rows that have the given fields, with a plain value such as `1.5 KB` for each metric. */
 export class UsualRows {
   /** `null` for a field that is passed over. */
@@ -50,7 +57,7 @@ export class UsualRows {
   readonly #valuesPerRow: number;
   /** Entries whose metrics are copies of this all have one shape, which makes every later step quicker. */
   readonly #zeros: Readonly<Record<string, number>>;
-  /** Rows that are rounded alike share one record. */
+  /** By signature. */
   readonly #roundings = new Map<number, Entry['rounding']>();
 
   constructor(private readonly columns: readonly (readonly [field: string, column: Column | undefined])[]) {
@@ -71,7 +78,7 @@ export class UsualRows {
     const metrics = { ...this.#zeros };
     let share: number | undefined;
     let found = 0;
-    let rounded = 0;
+    let signature = 0;
     for (const name in row) {
       const field = fields.get(name);
       if (field === null) continue;
@@ -79,6 +86,7 @@ export class UsualRows {
       if (!field || typeof text !== 'string' || text === '' || text.length > EXACT_DIGITS) return undefined;
 
       let digits = 0;
+      // It is 0 until the decimal point, and then 1, 10, 100 and so on.
       let divisor = 0;
       let key = 0;
       for (let at = 0; at < text.length; at++) {
@@ -92,34 +100,40 @@ export class UsualRows {
       }
       const { metric, unit, suffixes } = field;
       const suffix = suffixes.get(key);
-      if (!suffix || divisor === 1) return undefined;
+      const endsInPoint = divisor === 1;
+      if (!suffix || endsInPoint) return undefined;
 
       const amount = (digits / (divisor || 1)) * suffix.size;
-      if (suffix.size > 1 && (unit === 'bytes' || divisor === 100)) rounded += suffix.code;
+      const hasTwoDecimals = divisor === 100;
+      // This is the rule of `roundingOf`.
+      if (suffix.size > 1 && (unit === 'bytes' || hasTwoDecimals)) signature += suffix.signature;
       if (metric) metrics[metric] = unit === 'bytes' || unit === 'duration' ? Math.round(amount) : amount;
       if (name === SHARE) share = amount;
       found++;
     }
-    if (found < this.#valuesPerRow || !Number.isSafeInteger(rounded)) return undefined;
-    const rounding = rounded === 0 ? undefined : (this.#roundings.get(rounded) ?? this.#roundingIn(row, rounded));
+    if (found < this.#valuesPerRow || !Number.isSafeInteger(signature)) return undefined;
+    const rounding = signature === 0 ? undefined : (this.#roundings.get(signature) ?? this.#roundingIn(row, signature));
     return { share, metrics, rounding, unreadable: undefined, blank: undefined };
   }
 
-  #roundingIn(row: JsonObject, rounded: number): Entry['rounding'] {
+  #roundingIn(row: JsonObject, signature: number): Entry['rounding'] {
     const rounding: Record<string, number> = {};
     for (const [name, column] of this.columns) {
       const halfStep = column && roundingOf(row[name], column.unit);
       if (halfStep) rounding[column.metric] = halfStep;
     }
-    this.#roundings.set(rounded, rounding);
+    this.#roundings.set(signature, rounding);
     return rounding;
   }
 }
 
-/** Each of a row's values has one octal digit of the codes, at its `position`. */
+/** `position` says which digit of the signature belongs to the field. */
 function suffixesOf(unit: Unit, position: number): Map<number, Suffix> {
   const keyOf = (suffix: string) => [...suffix].reduce((key, character) => key * 256 + character.charCodeAt(0), 0);
   return new Map(
-    SUFFIXES[unit]?.map(([suffix, size], index) => [keyOf(suffix), { size, code: (index + 1) * 8 ** position }]),
+    SUFFIXES[unit]?.map(([suffix, size], index) => [
+      keyOf(suffix),
+      { size, signature: (index + 1) * RADIX ** position },
+    ]),
   );
 }

@@ -1,7 +1,5 @@
 import type { Unit } from '../../policy/catalogue';
 import { BYTE_UNITS, DURATION_UNITS } from '../../policy/units';
-import { countOf, isObject } from '../../results/input/json';
-import type { Location } from '../../results/model';
 
 const PLAIN = /^\d+(?:\.\d+)?(?:e[+-]?\d+)?$/;
 const GROUPED = /^\d{1,3}(?:,\d{3})+(?:\.\d+)?$/;
@@ -53,11 +51,6 @@ function withUnit(text: string, units: ReadonlyMap<string, number>): number {
 
 function digits(text: string): number {
   return PLAIN.test(text) ? Number.parseFloat(text) : Number.NaN;
-}
-
-export function locationOf(value: unknown): Location | undefined {
-  if (!isObject(value) || typeof value.file !== 'string') return undefined;
-  return { file: value.file, line: countOf(value.line) ?? 0, column: countOf(value.column) };
 }
 
 /** Gathers an entry's values. The rarely needed records are made only when they are. */

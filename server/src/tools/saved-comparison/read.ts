@@ -18,7 +18,8 @@ import { restoredNotices } from '../../results/stored/notices';
 import { restored } from '../../results/stored/run';
 import { checked } from '../../results/stored/schema';
 import { requireKnownVersion } from '../../results/stored/version';
-import { locationOf, parseValue, roundingOf } from '../hotpath/values';
+import { locationOf } from '../hotpath/entry-list';
+import { parseValue, roundingOf } from '../hotpath/values';
 import { keyOf, runFromSaved, sectionId } from './runs';
 import { type SavedBudgetFinding, type SavedComparison, type SavedRow, type SavedSection, savedSchema } from './schema';
 

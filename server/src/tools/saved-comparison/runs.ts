@@ -2,7 +2,8 @@ import { findMetric, findSection, resourceOf, type SectionSpec, type Unit } from
 import { at, textOf } from '../../results/input/json';
 import { unitIn } from '../../results/metric-value';
 import type { Entry, Run, RunTotals, Table } from '../../results/model';
-import { locationOf, Measures, parseValue } from '../hotpath/values';
+import { locationOf } from '../hotpath/entry-list';
+import { Measures, parseValue } from '../hotpath/values';
 import type { SavedComparison, SavedRow, SavedSection } from './schema';
 
 type Side = 'base' | 'head';
